@@ -1,0 +1,47 @@
+# Needs only Python 3.11 or later. Options go in ARGS: make run ARGS="--host 0.0.0.0"
+
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+DEMO := env -u DATABASE_URL -u CELERY_BROKER_URL SPOOFLEAGUE_DATA_DIR=.local/demo
+
+.PHONY: run test demo bench drills lint
+
+run: $(VENV)/has-site
+	@exec $(BIN)/spoofleague serve $(ARGS)
+
+test: $(VENV)/has-test
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+
+demo: $(VENV)/has-site
+	@$(DEMO) $(BIN)/spoofleague demo
+	@exec $(DEMO) $(BIN)/spoofleague serve $(ARGS)
+
+bench: $(VENV)/has-site
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+drills: $(VENV)/has-site
+	$(BIN)/python -m benchmarks.drills $(ARGS)
+
+# The JavaScript linter also needs Node.js.
+lint: export SPOOFLEAGUE_DATA_DIR = .local/lint
+lint: $(VENV)/has-test $(VENV)/has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/spoofleague makemigrations --check --dry-run
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
+
+$(VENV)/has-site: requirements.txt pyproject.toml
+	$(if $(PYTHON),,$(error Spoof League needs Python 3.11 or later. Name one with PYTHON=/path/to/python))
+	@echo "Installing Spoof League and its requirements in $(VENV)/"
+	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/has-test $(VENV)/has-lint: $(VENV)/has-%: $(VENV)/has-site
+	$(INSTALL) --editable ".[$*]"
+	@touch $@
