@@ -1,0 +1,1 @@
+"""The site: settings, the command line, leagues and announcements."""

@@ -1,0 +1,90 @@
+"""The pieces that Django REST framework's settings name: sign-in, parsing and errors."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import ValidationError as Refusal
+from django.http import Http404
+from rest_framework import exceptions, parsers
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from spoofleague.leagues import access, keys
+from spoofleague.leagues.models import Key, Member
+from spoofleague.refusals import Conflict
+
+
+def slug_of(request: Request) -> str:
+    return request.resolver_match.kwargs["slug"] if request.resolver_match else ""
+
+
+class KeyAuthentication(SessionAuthentication):
+    """A bearer token, or the league's sign-in cookie with a CSRF token."""
+
+    def authenticate(self, request: Request) -> tuple[Member, Key] | None:
+        if header := request.META.get("HTTP_AUTHORIZATION"):
+            scheme, _, secret = header.partition(" ")
+            is_bearer = scheme.lower() == "bearer"
+            key = keys.find_key(secret.strip(), Key.Kind.TOKEN) if is_bearer else None
+            if key is None:
+                raise exceptions.AuthenticationFailed("That token is wrong, or was revoked.")
+        else:
+            key = access.device_key(request, slug_of(request))
+            if key is None:
+                return None
+            self.enforce_csrf(request)
+        return key.member, key
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().parse(*args, **kwargs)
+        except RecursionError:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from None
+
+
+class OneFormat(DefaultContentNegotiation):
+    """Each route has one format, so a client that asks for another still gets an answer."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+def _sentences(detail: Any, item: str, where: str = "") -> Iterator[str]:
+    """Flatten nested errors, saying where each one is."""
+    if isinstance(detail, str):
+        yield f"{where}{detail}"
+        return
+    for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        if isinstance(inner, str) or key == "non_field_errors":
+            yield from _sentences(inner, item, where)
+        elif isinstance(key, int):
+            yield from _sentences(inner, "Item", f"{where}{item} {key + 1}: ")
+        else:
+            yield from _sentences(inner, "Item", f"{where}{key}: ")
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    from rest_framework.views import exception_handler  # which imports this module
+
+    if isinstance(error, Refusal):
+        fields = error.message_dict if hasattr(error, "error_dict") else None
+        return Response(fields or {"detail": " ".join(error.messages)}, status=400)
+    if isinstance(error, Conflict):
+        return Response({"detail": str(error), **error.details}, status=409)
+    if isinstance(error, exceptions.ValidationError) and isinstance(error.detail, dict):
+        errors = {
+            field: list(_sentences(detail, "Round" if field == "rounds" else "Item"))
+            for field, detail in error.detail.items()
+        }
+        general = errors.pop("non_field_errors", [])
+        return Response(errors or {"detail": " ".join(general)}, status=400)
+    if isinstance(error, Http404):
+        error = exceptions.NotFound("That is not in this league.")
+    return exception_handler(error, context)

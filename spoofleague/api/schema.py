@@ -1,0 +1,76 @@
+"""The OpenAPI schema's shared parts."""
+
+from functools import cache
+from typing import Any
+
+from drf_spectacular import openapi
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import OpenApiParameter, inline_serializer
+from rest_framework import serializers
+
+CURSOR = OpenApiParameter("cursor", str, description="A place in the list, taken from `next`.")
+ERRORS = {
+    "400": "Bad input. Each key names a field, and lists what is wrong with it.",
+    "401": "No token, or a wrong one.",
+    "403": "Not your role.",
+    "404": "Not in this league.",
+    "409": "A conflict with what is already in the book.",
+    "413": "Too large.",
+    "415": "Not JSON.",
+    "429": "Too fast. Retry-After says how long to wait.",
+    "503": "The database is away. Try again.",
+}
+ERROR_SCHEMA = {
+    "type": "object",
+    "properties": {"detail": {"type": "string"}},
+    "additionalProperties": {"type": "array", "items": {"type": "string"}},
+}
+
+
+@cache
+def list_of(item: type[serializers.BaseSerializer[Any]]) -> serializers.BaseSerializer[Any]:
+    name = item.__name__.removesuffix("Serializer")
+    fields = {"results": item(many=True), "next": serializers.CharField(allow_null=True)}
+    return inline_serializer(f"{name}List", fields)
+
+
+class AutoSchema(openapi.AutoSchema):
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        return False  # lists say so themselves, with `list_of`
+
+    def get_operation_id(self) -> str:
+        route = self.path.removeprefix("/api/v1/").removeprefix("leagues/{slug}/") or "league"
+        words = route.replace("{", "by_").replace("}", "").replace(".", "/").replace("-", "/")
+        return "_".join([self.method.lower(), *filter(None, words.split("/"))])
+
+    def get_tags(self) -> list[str]:
+        route = self.path.partition("{slug}/")[2]
+        return [route.replace(".", "/").partition("/")[0] or "leagues"]
+
+    def get_summary(self) -> str | None:
+        return self.get_description().partition(". ")[0].partition("\n")[0].rstrip(".") or None
+
+
+def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    result["components"]["schemas"]["Error"] = ERROR_SCHEMA
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    result["components"]["responses"] = {
+        status: {"description": text, "content": content} for status, text in ERRORS.items()
+    }
+    for operations in result["paths"].values():
+        for method, operation in operations.items():
+            for status in ERRORS:
+                if method != "get" or status not in ("409", "415", "429"):
+                    operation["responses"].setdefault(
+                        status, {"$ref": f"#/components/responses/{status}"}
+                    )
+    return result
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = "spoofleague.api.protocol.KeyAuthentication"
+    name = "token"
+    priority = 1
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}

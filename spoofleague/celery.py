@@ -1,0 +1,61 @@
+"""The Celery app and its timetable. `celery -A spoofleague worker` and `beat` find it here.
+
+Pending work is rows in the database and every task means "all that is due", so a message may
+be lost, dropped or doubled without harm.
+"""
+
+import os
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+from kombu import Queue
+
+HOUR = 3600
+
+
+def every(seconds: int, task: str, *, expires: int) -> dict[str, Any]:
+    """Run at start-up and then at this interval. A tick that waits too long is dropped."""
+    return {
+        "task": task,
+        "schedule": seconds,
+        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
+        "options": {"expires": expires},
+    }
+
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spoofleague.settings")
+app = Celery("spoofleague")
+app.conf.update(
+    beat_schedule={
+        "crowns": every(10, "standings.tasks.sweep_leagues", expires=15),
+        "announcements": every(5, "spoofleague.announcements.tasks.send_due", expires=15),
+        "heartbeat": every(20, "spoofleague.tasks.record_heartbeat", expires=60),
+        "backup": every(HOUR, "spoofleague.tasks.back_up_daily", expires=HOUR),
+        "imports": every(HOUR, "games.tasks.clear_stale_imports", expires=HOUR),
+        "expired": every(HOUR, "spoofleague.leagues.tasks.clear_expired", expires=HOUR),
+    },
+    beat_scheduler="celery.beat:Scheduler",  # in memory: there is nothing worth remembering
+    # Workers take from both queues in turn, so announcements leave while thousands of leagues
+    # wait for a crown. A sweep queues behind the last one's chunks, and so does not repeat them.
+    task_queues=[Queue(name, routing_key=name) for name in ("celery", "crowns")],
+    task_routes={"standings.tasks.*": {"queue": "crowns"}},
+    task_ignore_result=True,
+    result_expires=None,
+    worker_prefetch_multiplier=1,
+    worker_hijack_root_logger=False,
+    # Kombu warns of a URL with no host, even one that needs none.
+    broker_url=re.sub("^memory://$", "memory://localhost", settings.CELERY_BROKER_URL),
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    broker_transport_options={"socket_connect_timeout": 5, "socket_timeout": 30},
+)
+if settings.CELERY_BROKER_URL.startswith("redis"):
+    from kombu.transport import redis
+
+    # A worker that loses Redis tries to put back the message in hand, and kombu 5.7 then crashes.
+    redis.QoS.restore_at_shutdown = False
+app.set_default()
+app.autodiscover_tasks()

@@ -1,0 +1,54 @@
+"""Error replies: a page for people, JSON for the API. None of them touches the database."""
+
+import logging
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+logger = logging.getLogger(__name__)
+
+
+def problem(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": detail}, status=status)
+    context = {"status": status, "title": title, "detail": detail}
+    if status != 404 and request.resolver_match and "slug" in request.resolver_match.kwargs:
+        context["slug"] = request.resolver_match.kwargs["slug"]
+    return HttpResponse(render_to_string("site/problem.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The request could not be read."
+    if isinstance(exception, DisallowedHost):
+        detail = "This site does not answer to that address. Its operator can set SPOOFLEAGUE_URL."
+    return problem(request, 400, "That didn't work", detail)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "Not yours to do", str(exception) or "Only an owner can do that.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "There is nothing at this address, or it belongs to a league that you are not in."
+    return problem(request, 404, "Nothing in this fist", detail)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, 500, "We dropped a coin", "Something broke on our side. Try again.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = "That form is too old, or cookies are off. Go back, reload the page and send it again."
+    return problem(request, 403, "That form has gone stale", detail)
+
+
+def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database is unavailable: %s", error)
+    detail = (
+        "The record book can't be reached just now. Try again shortly: "
+        "games waiting on a phone are kept, and will be sent."
+    )
+    response = problem(request, 503, "Back in a moment", detail)
+    response["Retry-After"] = "5"
+    return response

@@ -1,0 +1,42 @@
+"""What every form on the site shares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.forms import BaseForm
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from spoofleague.refusals import Conflict
+
+
+class Renderer(TemplatesSetting):
+    field_template_name = "site/field.html"
+
+
+@contextmanager
+def reporting_to(form: BaseForm) -> Iterator[None]:
+    """Show a refused write on the form, beside what was typed."""
+    try:
+        yield
+    except ValidationError as error:
+        for field, problems in error.update_error_dict({}).items():
+            form.add_error(field if field in form.fields else None, ValidationError(problems))
+    except Conflict as conflict:
+        form.add_error(None, str(conflict))
+
+
+@contextmanager
+def flashing(request: HttpRequest, done: str = "") -> Iterator[None]:
+    """For a one-tap action: say on the next page that it was done, or why not."""
+    try:
+        yield
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+    else:
+        if done:
+            messages.success(request, done)

@@ -1,0 +1,35 @@
+"""What a load balancer or an uptime monitor asks."""
+
+from datetime import timedelta
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from spoofleague.models import Heartbeat
+
+LONGEST_SILENCE = timedelta(minutes=2)
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return _plain("ok")
+
+
+def scheduler(request: HttpRequest) -> HttpResponse:
+    """200 while beat, the broker and a worker all do their part; 503 once one does not."""
+    heartbeat = Heartbeat.objects.first()
+    if heartbeat is None:
+        return _plain("down: the scheduler has never run", status=503)
+    silence = max(timezone.now() - heartbeat.at, timedelta())
+    last_ran = f"the scheduler last ran {silence.total_seconds():.0f} s ago"
+    if silence > LONGEST_SILENCE:
+        return _plain(f"down: {last_ran}", status=503)
+    return _plain(f"ok: {last_ran}")
+
+
+def _plain(line: str, status: int = 200) -> HttpResponse:
+    return HttpResponse(
+        f"{line}\n", status=status, content_type="text/plain", headers={"Cache-Control": "no-store"}
+    )

@@ -1,0 +1,67 @@
+"""Facts about this installation that the settings are made from."""
+
+import hashlib
+import ipaddress
+import os
+import secrets
+import socket
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "utun")
+
+
+def secret_key(data_dir: Path) -> str:
+    """The key in the data folder, made on first use. Of processes that race, one wins."""
+    path = data_dir / "secret_key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=data_dir, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(64))
+            draft.flush()
+            os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
+        os.unlink(draft.name)
+    return path.read_text().strip()
+
+
+def release(folders: Iterable[Path]) -> str:
+    """A digest of the code, templates and static files. It changes when any of them does."""
+    digest = hashlib.sha256()
+    for folder in folders:
+        for path in sorted(folder.rglob("*")):
+            if path.suffix in {".py", ".html", ".css", ".js", ".svg", ".png"}:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses that a phone might reach, the likeliest first."""
+    stats = psutil.net_if_stats()
+    found = [
+        (name.startswith(VIRTUAL_INTERFACES), ipaddress.ip_address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        if name in stats and stats[name].isup
+        for entry in entries
+        if entry.family == socket.AF_INET
+    ]
+    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
+    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def own_hosts() -> list[str]:
+    """Every name and address of this machine, as a Host header would spell it."""
+    name = socket.gethostname().lower()
+    short = name.partition(".")[0]
+    hosts = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]", name, short, f"{short}.local"]
+    for entries in psutil.net_if_addrs().values():
+        for entry in entries:
+            if entry.family == socket.AF_INET:
+                hosts.append(entry.address)
+            elif entry.family == socket.AF_INET6:
+                hosts.append(f"[{entry.address.partition('%')[0]}]")
+    return list(dict.fromkeys(hosts))

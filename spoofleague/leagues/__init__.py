@@ -1,0 +1,1 @@
+"""Leagues, their calendars, their players, and who may open them."""

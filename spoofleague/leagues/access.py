@@ -1,0 +1,119 @@
+"""Who is asking, and whether this page is theirs to see."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.utils import timezone
+
+from spoofleague.leagues import keys
+from spoofleague.leagues.models import Key, League, Member
+from spoofleague.leagues.signals import coronation_due
+
+# A cookie for each league, so that signing in to one can never disturb another.
+COOKIE_PREFIX = "league_"
+OWNERS_ONLY = "Only an owner of this league can do that."
+View = Callable[..., HttpResponseBase]
+Reply = TypeVar("Reply", bound=HttpResponseBase)
+
+
+def device_key(request: HttpRequest, slug: str) -> Key | None:
+    secret = request.COOKIES.get(COOKIE_PREFIX + slug)
+    key = keys.find_key(secret, Key.Kind.DEVICE) if secret else None
+    return key if key and key.member.league.slug == slug else None
+
+
+def leagues_signed_in(request: HttpRequest) -> list[League]:
+    slugs = [n.removeprefix(COOKIE_PREFIX) for n in request.COOKIES if n.startswith(COOKIE_PREFIX)]
+    return [key.member.league for slug in slugs[:50] if (key := device_key(request, slug))]
+
+
+def _set_cookie(response: HttpResponseBase, slug: str, secret: str) -> None:
+    response.set_cookie(
+        COOKIE_PREFIX + slug,
+        secret,
+        max_age=keys.DEVICE_LIFE,
+        secure=settings.HTTPS,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def sign_in(response: Reply, member: Member) -> Reply:
+    _set_cookie(response, member.league.slug, keys.make_device_key(member))
+    return response
+
+
+def sign_out(request: HttpRequest, response: Reply, slug: str) -> Reply:
+    if key := device_key(request, slug):
+        key.delete()
+    response.delete_cookie(COOKIE_PREFIX + slug, samesite="Lax")
+    return response
+
+
+def _roll(request: HttpRequest, response: HttpResponseBase, key: Key, slug: str) -> None:
+    """Renew the year, at most once a day."""
+    renewed = timezone.now() + keys.DEVICE_LIFE
+    if key.expires_at and renewed - key.expires_at > timedelta(days=1) and request.method == "GET":
+        Key.objects.filter(pk=key.pk).update(expires_at=renewed)
+        _set_cookie(response, slug, request.COOKIES[COOKIE_PREFIX + slug])
+
+
+def open_league(league: League) -> League:
+    """Everything that shows a league calls this first, so that nobody sees an overdue king."""
+    if league.overdue:
+        coronation_due.send(League, league=league)
+    return league
+
+
+def _page(view: View, owners_only: bool) -> View:
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        key = device_key(request, slug)
+        if key is None:
+            raise Http404
+        if owners_only and not key.member.is_owner:
+            raise PermissionDenied(OWNERS_ONLY)
+        request.member = key.member  # type: ignore[attr-defined]
+        with timezone.override(open_league(key.member.league).calendar.zone):
+            response = view(request, key.member, **kwargs)
+        response.setdefault("Cache-Control", "private, no-cache")
+        _roll(request, response, key, slug)
+        return response
+
+    return page
+
+
+def member_page(view: View) -> View:
+    """The view takes the member in place of the slug, and runs in the league's time zone."""
+    return _page(view, owners_only=False)
+
+
+def owner_page(view: View) -> View:
+    return _page(view, owners_only=True)
+
+
+def board_page(view: View) -> View:
+    """The view takes the league in place of the board link's code."""
+
+    @wraps(view)
+    def page(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponseBase:
+        league = League.objects.filter(board_code=code).first()
+        if league is None:
+            raise Http404
+        with timezone.override(open_league(league).calendar.zone):
+            response = view(request, league, **kwargs)
+        response.setdefault("Cache-Control", "private, no-cache")
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return page
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    member = getattr(request, "member", None)
+    return {"member": member, "league": member.league} if member else {}

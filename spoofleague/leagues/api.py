@@ -1,0 +1,61 @@
+from django.conf import settings
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from spoofleague.api.base import LeagueView, parse
+from spoofleague.api.schema import list_of
+from spoofleague.leagues import keys, membership
+from spoofleague.leagues.serializers import LeagueSerializer, NewLeagueSerializer, TokenSerializer
+from spoofleague.leagues.views.entry import SIGNUP_CLOSED
+from spoofleague.links import link_to
+
+
+class Leagues(APIView):
+    authentication_classes = ()
+
+    @extend_schema(request=NewLeagueSerializer, responses={201: NewLeagueSerializer})
+    def post(self, request: Request) -> Response:
+        """Create a league. Its secrets are given only here."""
+        if not settings.OPEN_SIGNUP:
+            raise PermissionDenied(SIGNUP_CLOSED)
+        owner = membership.create_league(**parse(NewLeagueSerializer, request.data))
+        signin_path = reverse("signin_link", args=[keys.make_signin_code(owner)])
+        site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+        secrets = {
+            "token": keys.make_token(owner, "Made with the league")[1],
+            "signin_url": site + signin_path,
+            "invite_url": link_to(request, reverse("join", args=[owner.league.invite_code])).url,
+            "recovery_code": keys.make_recovery_code(owner),
+        }
+        return Response({**LeagueSerializer(owner.league).data, **secrets}, status=201)
+
+
+class Tokens(LeagueView):
+    owner_methods = ("GET", "POST")
+
+    @extend_schema(responses=list_of(TokenSerializer))
+    def get(self, request: Request) -> Response:
+        """List the league's tokens."""
+        tokens = TokenSerializer(keys.tokens_of(self.league), many=True).data
+        return Response({"results": tokens, "next": None})
+
+    @extend_schema(request=TokenSerializer, responses={201: TokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Make a token, which acts as the member who made it."""
+        key, secret = keys.make_token(self.member, parse(TokenSerializer, request.data)["name"])
+        return Response({**TokenSerializer(key).data, "token": secret}, status=201)
+
+
+class Token(LeagueView):
+    owner_methods = ("DELETE",)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, token_id: int) -> Response:
+        """Revoke a token."""
+        get_object_or_404(keys.tokens_of(self.league), pk=token_id).delete()
+        return Response(status=204)

@@ -1,0 +1,103 @@
+"""Making and checking secrets: device cookies, API tokens, sign-in links and recovery codes."""
+
+import hashlib
+import re
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from spoofleague import rows
+from spoofleague.leagues.models import Key, League, Member
+from spoofleague.leagues.text import clean_name
+from spoofleague.refusals import blaming
+
+DEVICE_LIFE = timedelta(days=365)
+LINK_LIFE = timedelta(minutes=30)
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no letter that reads as a digit
+FIND_KEY = f"""
+    SELECT {rows.columns(Key)}, {rows.columns(Member)}, {rows.columns(League)} FROM leagues_key
+    JOIN leagues_member ON leagues_member.id = member_id
+    JOIN leagues_league ON leagues_league.id = league_id
+    WHERE digest = %s AND kind = %s AND active
+"""
+MEMBER_AT = len(Key._meta.concrete_fields)
+LEAGUE_AT = MEMBER_AT + len(Member._meta.concrete_fields)
+
+
+def digest_of(secret: str) -> str:
+    # Every secret is random and long, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _typable(groups: int) -> str:
+    return "-".join("".join(secrets.choice(ALPHABET) for _ in range(4)) for _ in range(groups))
+
+
+def _as_stored(code: str) -> str:
+    return re.sub(r"[\W_]", "", code).upper().translate(str.maketrans("OIL", "011"))
+
+
+def _store(
+    member: Member, kind: Key.Kind, secret: str, life: timedelta | None = None, name: str = ""
+) -> Key:
+    expires_at = timezone.now() + life if life else None
+    return member.keys.create(kind=kind, digest=digest_of(secret), expires_at=expires_at, name=name)
+
+
+def make_device_key(member: Member) -> str:
+    secret = secrets.token_urlsafe(24)
+    _store(member, Key.Kind.DEVICE, secret, DEVICE_LIFE)
+    return secret
+
+
+def make_token(member: Member, name: str) -> tuple[Key, str]:
+    with blaming("name"):
+        name = clean_name(name)
+    secret = f"spoof_{secrets.token_urlsafe(30)}"
+    return _store(member, Key.Kind.TOKEN, secret, name=name), secret
+
+
+def tokens_of(league: League) -> QuerySet[Key]:
+    return Key.objects.filter(member__league=league, kind=Key.Kind.TOKEN).order_by("pk")
+
+
+def make_signin_code(member: Member) -> str:
+    code = _typable(3)
+    _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE)
+    return code
+
+
+@transaction.atomic
+def make_recovery_code(member: Member) -> str:
+    """The member's earlier code stops working."""
+    member.keys.filter(kind=Key.Kind.RECOVERY).delete()
+    code = _typable(5)
+    _store(member, Key.Kind.RECOVERY, _as_stored(code))
+    return code
+
+
+def find_key(secret: str, kind: Key.Kind) -> Key | None:
+    """The live key for a secret, with its member and league."""
+    for row in rows.select(FIND_KEY, [digest_of(secret), kind.value]):
+        key = rows.reader(Key)(row[:MEMBER_AT])
+        key.member = rows.reader(Member)(row[MEMBER_AT:LEAGUE_AT])
+        key.member.league = rows.reader(League)(row[LEAGUE_AT:])
+        if key.expires_at is None or key.expires_at > timezone.now():
+            return key
+    return None
+
+
+def find_link(code: str) -> Key | None:
+    return find_key(_as_stored(code), Key.Kind.LINK)
+
+
+def redeem(code: str) -> Member | None:
+    """Use up a sign-in code, or check a recovery code, which lasts until it is replaced."""
+    if link := find_link(code):
+        deleted, _ = Key.objects.filter(pk=link.pk).delete()
+        return link.member if deleted else None  # of two who race, one deletes the row
+    recovery = find_key(_as_stored(code), Key.Kind.RECOVERY)
+    return recovery.member if recovery else None

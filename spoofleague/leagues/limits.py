@@ -1,0 +1,88 @@
+"""Rate limits, counted for each address in the database, so that every process shares them."""
+
+import ipaddress
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
+
+from spoofleague.errors import problem, unavailable
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    requests: int
+    seconds: int
+
+
+# Each leaves room for forty people behind one pub's address.
+LEAGUES = Limit("new leagues", 100, 3600)
+JOINS = Limit("attempts to join", 300, 600)
+CODES = Limit("sign-in attempts", 300, 600)
+IMPORTS = Limit("imports", 200, 3600)
+WRITES = Limit("changes", 1200, 60)
+POSTS = {
+    "start": LEAGUES,
+    "api_leagues": LEAGUES,
+    "join": JOINS,
+    "signin_code": CODES,
+    "imports": IMPORTS,
+    "api_imports": IMPORTS,
+}
+# One statement, so that racing requests are each counted.
+COUNT = """
+    INSERT INTO leagues_ratecount AS rate (key, requests, ends) VALUES (%(key)s, 1, %(ends)s)
+    ON CONFLICT (key) DO UPDATE SET
+        requests = CASE WHEN rate.ends <= %(now)s THEN 1 ELSE rate.requests + 1 END,
+        ends = CASE WHEN rate.ends <= %(now)s THEN excluded.ends ELSE rate.ends END
+    RETURNING requests, ends
+"""
+
+
+def limit_for(request: HttpRequest) -> Limit | None:
+    name = request.resolver_match.url_name if request.resolver_match else None
+    if name == "signin_link":  # even a GET tells whether a code is good
+        return CODES
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return None
+    return POSTS.get(name or "", WRITES)
+
+
+def _network_of(address: str) -> str:
+    """One IPv6 subscriber has a whole /64."""
+    try:
+        ip = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(ip.ipv4_mapped or ipaddress.ip_network((ip, 64), strict=False))
+
+
+def seconds_to_wait(limit: Limit, address: str) -> int:
+    """Count one request. Zero if it may go ahead."""
+    now = int(time.time())
+    key = salted_hmac(limit.what, _network_of(address)).hexdigest()
+    with connection.cursor() as cursor:
+        cursor.execute(COUNT, {"key": key, "now": now, "ends": now + limit.seconds})
+        [(requests, ends)] = cursor.fetchall()
+    return ends - now if requests > limit.requests else 0
+
+
+class RateLimits(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        if not settings.RATE_LIMITS or (limit := limit_for(request)) is None:
+            return None
+        try:
+            wait = seconds_to_wait(limit, request.META.get("REMOTE_ADDR", ""))
+        except (OperationalError, InterfaceError) as error:
+            return unavailable(request, error)
+        if not wait:
+            return None
+        detail = f"Too many {limit.what} from your address. Try again in {wait} seconds."
+        response = problem(request, 429, "Not so fast", detail)
+        response["Retry-After"] = str(wait)
+        return response

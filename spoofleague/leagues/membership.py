@@ -1,0 +1,124 @@
+"""Founding a league, and who is in it."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from spoofleague.leagues.calendar import time_zones
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import Key, League, Member, new_code
+from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.text import clean_name
+from spoofleague.refusals import Conflict, blaming, refuse
+
+
+def check_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    checked = dict(settings)
+    if "name" in checked:
+        with blaming("name"):
+            checked["name"] = clean_name(checked["name"])
+    if "time_zone" in checked and checked["time_zone"] not in time_zones():
+        raise refuse("time_zone", "That time zone is unknown. Use a name such as Europe/London.")
+    return checked
+
+
+def new_slug(name: str) -> str:
+    """Never the name alone: names repeat, and an outsider should not learn which are taken."""
+    suffix = "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(7))
+    return f"{slugify(name)[:24].strip('-_') or 'league'}-{suffix}"
+
+
+@transaction.atomic
+def create_league(name: str, players: Sequence[str] = (), **settings: Any) -> Member:
+    """Found a league, and return its owner."""
+    league = League(**check_settings({"name": name, **settings}))
+    league.slug = new_slug(league.name)
+    league.turn_to_this_week()
+    league.save()
+    add_players(league, players, field="players")
+    return league.members.create(number=1, is_owner=True)
+
+
+def _next_number(league: League) -> int:
+    return league.members.latest("number").number + 1
+
+
+def join_league(league: League, player_id: int | None = None, new_name: str = "") -> Member:
+    with writing(league):
+        member = league.members.create(number=_next_number(league))
+        claim_name(member, player_id, new_name)
+    return member
+
+
+def claimed_players(league: League) -> set[int | None]:
+    return set(league.members.filter(active=True).values_list("player_id", flat=True))
+
+
+def claim_name(member: Member, player_id: int | None = None, new_name: str = "") -> None:
+    """Take an unclaimed name or a new one. With neither, give up the present one."""
+    league = member.league
+    with writing(league):
+        member.refresh_from_db(fields=["player", "is_owner", "active"])
+        if not member.active:
+            raise Conflict("Your name was changed a moment ago. Reload the page.")
+        player = None
+        if player_id is None and (typed := roster_of(league).named(new_name)):
+            player_id = typed.pk
+        if player_id is not None:
+            player = roster_of(league).get(player_id)
+            if player is None or player.forgotten:
+                raise refuse("player", "That player is not in this league.")
+            if player.pk != member.player_id and player.pk in claimed_players(league):
+                raise refuse(
+                    "player",
+                    f"Somebody has already picked {player.name}. If that was you, sign in with "
+                    "a code from your other device or an owner, or go on without a name.",
+                )
+        elif new_name:
+            [player] = add_players(league, [new_name], field="new_name")
+        if member.player_id and member.player_id != (player and player.pk):
+            _carry_on_as_new_member(member)
+        member.player = player
+        member.save(update_fields=["player"])
+
+
+def _carry_on_as_new_member(member: Member) -> None:
+    """What was done under the old name stays under it, in the history."""
+    old = member.pk
+    Member.objects.filter(pk=old).update(active=False, is_owner=False)
+    member.pk, member.player, member._state.adding = None, None, True
+    member.number = _next_number(member.league)
+    member.save()
+    Key.objects.filter(member_id=old).update(member=member)
+
+
+def _keep_an_owner(member: Member) -> None:
+    if not member.league.members.filter(active=True, is_owner=True).exclude(pk=member.pk).exists():
+        raise Conflict("A league needs an owner. Make somebody else an owner first.")
+
+
+def set_owner(member: Member, is_owner: bool) -> None:
+    with writing(member.league):
+        if not is_owner:
+            _keep_an_owner(member)
+        member.is_owner = is_owner
+        member.save(update_fields=["is_owner"])
+
+
+def remove_member(member: Member) -> None:
+    """Their devices, codes and tokens stop working at once, and their name is free to claim."""
+    with writing(member.league):
+        _keep_an_owner(member)
+        member.active = member.is_owner = False
+        member.save(update_fields=["active", "is_owner"])
+        member.keys.all().delete()
+
+
+def replace_link(league: League, field: str) -> None:
+    """Renew `invite_code` or `board_code`."""
+    with writing(league):
+        setattr(league, field, new_code())
+        league.save(update_fields=[field])

@@ -1,0 +1,159 @@
+import secrets
+from datetime import date
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from spoofleague.leagues.calendar import WEEKDAYS, Calendar
+from spoofleague.leagues.text import NAME_LENGTH
+
+MAX_COINS = 10
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(15)
+
+
+def new_stamp() -> int:
+    return secrets.randbits(48)
+
+
+class CrownRule(models.TextChoices):
+    LOSS_RATE = "loss_rate", "Worst loss rate"
+    OVER_PAR = "over_par", "Furthest over par"
+    MOST_LOSSES = "most_losses", "Most losses"
+
+
+class CallingOrder(models.TextChoices):
+    MILITARY = "military", "Military"
+    PUB = "pub", "Pub"
+
+
+class League(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    created_at = models.DateTimeField(default=timezone.now)
+    made_up = models.BooleanField(default=False)
+
+    time_zone = models.CharField(max_length=64, default="UTC")
+    week_starts_on = models.CharField(
+        max_length=9, choices=[(day, day.title()) for day in WEEKDAYS], default="monday"
+    )
+    week_start_hour = models.PositiveSmallIntegerField(default=0)
+    crown_rule = models.CharField(max_length=11, choices=CrownRule, default="loss_rate")
+
+    calling_order = models.CharField(max_length=8, choices=CallingOrder, default="military")
+    coins = models.PositiveSmallIntegerField(default=3)
+    no_gloating = models.BooleanField(default=False)
+    left_handed = models.BooleanField(default=False)
+    keeps_tab = models.BooleanField(default=False)
+    announce_games = models.BooleanField(default=False)
+
+    # These two are shown again and again, so they cannot be stored hashed.
+    invite_code = models.CharField(max_length=32, unique=True, default=new_code)
+    board_code = models.CharField(max_length=32, unique=True, default=new_code)
+
+    # Cache keys: every write raises the version, and a change of players renews the stamp.
+    version = models.BigIntegerField(default=new_stamp)
+    roster_stamp = models.BigIntegerField(default=new_stamp)
+    # Every week before the running one has been settled.
+    running_week = models.DateField()
+    next_coronation = models.DateTimeField(db_index=True)
+    king = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(week_start_hour__lte=23), name="hour_of_the_day"),
+            models.CheckConstraint(condition=Q(coins__range=(1, MAX_COINS)), name="coins_in_range"),
+        ]
+
+    @property
+    def path(self) -> str:
+        return f"/l/{self.slug}/"
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.time_zone, self.week_starts_on, self.week_start_hour)
+
+    @property
+    def today(self) -> date:
+        return self.calendar.day_of(timezone.now())
+
+    @property
+    def overdue(self) -> bool:
+        return self.next_coronation <= timezone.now()
+
+    def turn_to_this_week(self) -> None:
+        self.running_week = self.calendar.week_at(timezone.now())
+        self.next_coronation = self.calendar.end_of_week(self.running_week)
+
+
+class Player(models.Model):
+    """Ids rise in the order in which players were added, which is the crown's last tie-break."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="players", db_index=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    # Null once merged, which frees the name.
+    name_key = models.TextField(null=True)  # noqa: DJ001
+    former_names = models.JSONField(default=list)
+    archived = models.BooleanField(default=False)
+    forgotten = models.BooleanField(default=False)
+    grade = models.IntegerField(null=True)
+    born = models.DateField(null=True)
+    # The row stays, so that history and games still waiting on a phone can find their player.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="aliases")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("league", "name_key", name="one_player_a_name")]
+
+
+class Member(models.Model):
+    """Somebody with access. One who has left is kept as the author of their changes."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="members")
+    number = models.PositiveIntegerField()
+    is_owner = models.BooleanField(default=False)
+    active = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("player", condition=Q(active=True), name="one_claim_a_name"),
+            models.UniqueConstraint("league", "number", name="one_member_a_number"),
+        ]
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.name
+        return "The founder" if self.number == 1 else f"Guest {self.number}"
+
+    def speaks_for(self, player: Player) -> bool:
+        return self.is_owner or self.player_id == player.pk
+
+
+class Key(models.Model):
+    """A secret that opens one league as one member. Only its digest is stored."""
+
+    class Kind(models.TextChoices):
+        DEVICE = "device"
+        TOKEN = "token"
+        LINK = "link"
+        RECOVERY = "recovery"
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="keys")
+    kind = models.CharField(max_length=8, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, db_index=True)
+
+
+class RateCount(models.Model):
+    """How many requests one address has made against one limit. The address is not stored."""
+
+    key = models.CharField(max_length=40, primary_key=True)
+    requests = models.IntegerField()
+    ends = models.BigIntegerField()  # Unix time

@@ -1,0 +1,65 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from spoofleague.leagues.models import MAX_COINS, Key, League, Player
+
+
+class LeagueSerializer(serializers.ModelSerializer[League]):
+    class Meta:
+        model = League
+        fields = [
+            "slug",
+            "name",
+            "time_zone",
+            "week_starts_on",
+            "week_start_hour",
+            "crown_rule",
+            "calling_order",
+            "coins",
+            "no_gloating",
+            "left_handed",
+            "keeps_tab",
+            "announce_games",
+        ]
+        read_only_fields = ["slug"]
+        extra_kwargs: dict[str, dict[str, Any]] = {
+            "time_zone": {"help_text": "An IANA name, such as Europe/London."},
+            "week_start_hour": {"min_value": 0, "max_value": 23},
+            "coins": {"min_value": 1, "max_value": MAX_COINS},
+        }
+
+
+class NewLeagueSerializer(LeagueSerializer):
+    players = serializers.ListField(child=serializers.CharField(), required=False, write_only=True)
+    token = serializers.CharField(read_only=True, help_text="An owner's API token.")
+    signin_url = serializers.CharField(read_only=True, help_text="Signs an owner in, once.")
+    invite_url = serializers.CharField(read_only=True)
+    recovery_code = serializers.CharField(read_only=True)
+
+    class Meta(LeagueSerializer.Meta):
+        fields = [
+            *LeagueSerializer.Meta.fields,
+            *["players", "token", "signin_url", "invite_url", "recovery_code"],
+        ]
+
+
+class NamedPlayerSerializer(serializers.Serializer[Player]):
+    """A player as other replies mention them."""
+
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+def named(player: Player) -> dict[str, Any]:
+    return {"id": player.pk, "name": player.name}
+
+
+class TokenSerializer(serializers.ModelSerializer[Key]):
+    name = serializers.CharField()
+    token = serializers.CharField(read_only=True, allow_null=True, help_text="Given only once.")
+
+    class Meta:
+        model = Key
+        fields = ["id", "name", "created_at", "token"]
+        read_only_fields = ["created_at"]

@@ -1,0 +1,8 @@
+"""How the apps above hear from this one. Receivers run at once, and their errors propagate."""
+
+from django.dispatch import Signal
+
+# league. Somebody is about to read a league whose week has ended.
+coronation_due = Signal()
+# league, player, scrub. Inside the transaction; `scrub` takes the person's names out of a text.
+player_forgotten = Signal()

@@ -1,0 +1,42 @@
+"""What people may type as a name or a note. Pure; a ValueError says what is wrong."""
+
+import re
+import unicodedata
+
+NAME_LENGTH = 40
+NOTE_LENGTH = 500
+# C0 and C1 controls, halves of surrogate pairs, non-characters, and direction overrides.
+CONTROLS = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
+)
+
+
+def clean_note(text: str, what: str = "A note", limit: int = NOTE_LENGTH) -> str:
+    """Free text, which may run over several lines."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if CONTROLS.search(text):
+        raise ValueError(f"{what} can't contain control characters.")
+    text = text.strip()
+    if len(text) > limit:
+        raise ValueError(f"{what} can have at most {limit} characters; this one has {len(text)}.")
+    return text
+
+
+def clean_name(text: str) -> str:
+    if CONTROLS.search(text) or re.search("[\t\n]", text.strip()):
+        raise ValueError("A name can't contain control characters.")
+    name = clean_note(unicodedata.normalize("NFC", " ".join(text.split())), "A name", NAME_LENGTH)
+    if not name_key(name):
+        raise ValueError("A name can't be empty.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Two names are the same name when their keys are equal."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
+
+
+def split_names(text: str) -> list[str]:
+    """A typed or pasted list: a name to a line, or with commas, semicolons or tabs between."""
+    return [name.strip() for name in re.split("[\r\n\t,;，、،]", text) if name.strip()]

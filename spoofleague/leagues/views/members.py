@@ -1,0 +1,85 @@
+"""Letting people in and out: the invitation, the board link, members and tokens."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from spoofleague.forms import flashing, reporting_to
+from spoofleague.leagues import keys, membership
+from spoofleague.leagues.access import member_page, owner_page
+from spoofleague.leagues.forms import TokenForm
+from spoofleague.leagues.models import Member
+from spoofleague.leagues.views.you import show_signin_code
+from spoofleague.links import link_to
+
+
+@member_page
+def invite(request: HttpRequest, member: Member) -> HttpResponse:
+    link = link_to(request, reverse("join", args=[member.league.invite_code]))
+    return render(request, "leagues/invite.html", {"link": link})
+
+
+@member_page
+def board_link(request: HttpRequest, member: Member) -> HttpResponse:
+    link = link_to(request, reverse("board", args=[member.league.board_code]))
+    return render(request, "leagues/board_link.html", {"link": link})
+
+
+@owner_page
+@require_POST
+def replace_link(request: HttpRequest, member: Member, field: str, back_to: str) -> HttpResponse:
+    with flashing(request, "Here is the new link. The old one no longer works."):
+        membership.replace_link(member.league, field)
+    return redirect(back_to, member.league.slug)
+
+
+@owner_page
+def members(request: HttpRequest, member: Member) -> HttpResponse:
+    everyone = member.league.members.filter(active=True).select_related("player").order_by("number")
+    return render(request, "leagues/members.html", {"members": everyone})
+
+
+@never_cache
+@owner_page
+@require_POST
+def change_member(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
+    other = get_object_or_404(member.league.members, pk=member_id, active=True)
+    match request.POST.get("action"):
+        case "signin":
+            return show_signin_code(request, other)
+        case "promote":
+            with flashing(request, f"{other.name} is now an owner."):
+                membership.set_owner(other, True)
+        case "demote":
+            with flashing(request, f"{other.name} is no longer an owner."):
+                membership.set_owner(other, False)
+        case "remove":
+            done = f"{other.name} is out. Replace the invitation too, or they can use it again."
+            with flashing(request, done):
+                membership.remove_member(other)
+    if other == member and not other.is_owner:
+        return redirect("start")
+    return redirect("members", member.league.slug)
+
+
+@never_cache
+@owner_page
+def tokens(request: HttpRequest, member: Member) -> HttpResponse:
+    form, secret = TokenForm(request.POST if request.method == "POST" else None), None
+    if form.is_valid():
+        with reporting_to(form):
+            _, secret = keys.make_token(member, form.cleaned_data["name"])
+            form = TokenForm()
+    context = {"form": form, "secret": secret, "tokens": keys.tokens_of(member.league)}
+    return render(request, "leagues/tokens.html", context, status=400 if form.errors else 200)
+
+
+@owner_page
+@require_POST
+def revoke_token(request: HttpRequest, member: Member, token_id: int) -> HttpResponse:
+    get_object_or_404(keys.tokens_of(member.league), pk=token_id).delete()
+    messages.success(request, "That token no longer works.")
+    return redirect("tokens", member.league.slug)

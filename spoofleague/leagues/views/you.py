@@ -1,0 +1,82 @@
+"""A member's own name, devices and way out."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from spoofleague.forms import flashing, reporting_to
+from spoofleague.leagues import access, keys, membership
+from spoofleague.leagues.forms import PickNameForm
+from spoofleague.leagues.models import Member
+from spoofleague.leagues.views.entry import name_choices
+from spoofleague.links import link_to
+
+
+@access.member_page
+def more(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "leagues/more.html")
+
+
+@access.member_page
+def you(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "leagues/you.html")
+
+
+@access.member_page
+def pick_name(request: HttpRequest, member: Member) -> HttpResponse:
+    form = PickNameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with reporting_to(form):
+            membership.claim_name(
+                member, form.cleaned_data["player"], form.cleaned_data["new_name"]
+            )
+            return redirect("home", member.league.slug)
+    context = {"form": form, "joining": member.league, **name_choices(member.league)}
+    return render(request, "leagues/join.html", context, status=400 if form.errors else 200)
+
+
+def show_signin_code(request: HttpRequest, for_member: Member) -> HttpResponse:
+    code = keys.make_signin_code(for_member)
+    link = link_to(request, reverse("signin_link", args=[code]))
+    context = {"code": code, "link": link, "for_member": for_member}
+    return render(request, "leagues/new_device.html", context)
+
+
+@never_cache
+@access.member_page
+@require_POST
+def new_device(request: HttpRequest, member: Member) -> HttpResponse:
+    return show_signin_code(request, member)
+
+
+@never_cache
+@access.owner_page
+@require_POST
+def new_recovery_code(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "leagues/you.html", {"recovery_code": keys.make_recovery_code(member)})
+
+
+@access.member_page
+@require_POST
+def sign_out(request: HttpRequest, member: Member) -> HttpResponse:
+    return access.sign_out(request, redirect("start"), member.league.slug)
+
+
+@access.member_page
+@require_POST
+def leave(request: HttpRequest, member: Member) -> HttpResponse:
+    with flashing(request, f"You have left {member.league.name}."):
+        membership.remove_member(member)
+        return access.sign_out(request, redirect("start"), member.league.slug)
+    return redirect("you", member.league.slug)
+
+
+@never_cache
+@access.member_page
+def handshake(request: HttpRequest, member: Member) -> HttpResponse:
+    """What a phone needs before it sends its queue: a fresh CSRF token, and the true time."""
+    return JsonResponse({"csrf": get_token(request), "now": timezone.now()})

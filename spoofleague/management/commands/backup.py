@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.utils import timezone
+
+from spoofleague import backups
+
+
+class Command(BaseCommand):
+    help = "Copy the SQLite database to one file. It is safe to run while the site is in use."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "target",
+            nargs="?",
+            help="a new file, or a folder to put one in (default: backups/ in the data folder)",
+        )
+
+    def handle(self, *args: Any, target: str | None, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError(
+                "This site keeps its data in PostgreSQL, and `backup` copies only SQLite. "
+                'Run: pg_dump --format=custom --file=spoofleague.dump "$DATABASE_URL"'
+            )
+        if not backups.database_file().exists():
+            raise CommandError(
+                f"There is no database at {backups.database_file()}. "
+                "Is SPOOFLEAGUE_DATA_DIR the folder that `serve` uses?"
+            )
+        path = Path(target).expanduser() if target else backups.folder()
+        if not target or target.endswith("/") or path.is_dir():
+            path /= f"manual-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3"
+        if path.exists():
+            raise CommandError(f"{path} already exists. Give the name of a new file.")
+        try:
+            self.stdout.write(str(backups.copy_database(path)))
+        except backups.BackupFailed as error:
+            raise CommandError(error) from error

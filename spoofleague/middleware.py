@@ -1,0 +1,80 @@
+"""What stands between every request and its view."""
+
+import ipaddress
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
+
+from spoofleague.errors import problem, unavailable
+
+UPLOADS = ("imports", "api_imports")
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def _is_trusted(address: str) -> bool:
+    try:
+        ip = ipaddress.ip_address(address)
+    except ValueError:
+        return False
+    return any(ip in network for network in settings.TRUSTED_PROXIES)
+
+
+def believe_proxy(get_response: Handler) -> Handler:
+    """Take the visitor's address and scheme from the trusted proxy, and from nobody else."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        meta = request.META
+        # An https site is behind TLS unless its proxy says otherwise: assuming http would
+        # redirect in a circle.
+        scheme = "https" if settings.HTTPS else None
+        if settings.TRUSTED_PROXIES and _is_trusted(meta.get("REMOTE_ADDR", "")):
+            scheme = meta.get("HTTP_X_FORWARDED_PROTO", "").rpartition(",")[2].strip() or scheme
+            # Read from the right: whatever is left of our own proxies came from the visitor.
+            for hop in reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(",")):
+                meta["REMOTE_ADDR"] = hop.strip() or meta["REMOTE_ADDR"]
+                if not _is_trusted(hop.strip()):
+                    break
+        if scheme in ("http", "https"):
+            meta["wsgi.url_scheme"] = scheme
+        return get_response(request)
+
+    return middleware
+
+
+class SameRequestRedirect(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class AppendSlash(CommonMiddleware):
+    """After a 301 a client repeats a POST as a GET, whose 200 would read as "already logged"."""
+
+    response_redirect_class = SameRequestRedirect
+
+
+class PlainFailures:
+    """Answers an oversized body, a bad query string or an absent database in plain words."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return None
+        if request.resolver_match and request.resolver_match.url_name in UPLOADS:
+            return None  # imports have a limit of their own
+        return problem(request, 413, "Too large", "The request's body is over the limit of 1 MB.")
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, ValidationError):
+            return problem(request, 400, "That didn't work", " ".join(error.messages))
+        if isinstance(error, OperationalError | InterfaceError):
+            return unavailable(request, error)
+        return None

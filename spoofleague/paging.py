@@ -1,0 +1,46 @@
+"""Newest-first lists, paged by position so that the last page costs what the first does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Generic, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+
+from spoofleague.refusals import refuse
+
+Row = TypeVar("Row", bound=Model)
+
+
+@dataclass(frozen=True)
+class Page(Generic[Row]):
+    rows: list[Row]
+    next_cursor: str | None
+
+
+def page_of(
+    sources: Sequence[QuerySet[Row]], field: str, cursor: str | None, size: int = 25
+) -> Page[Row]:
+    """The rows after the cursor, by `field` then id. Each source should follow one index."""
+    if cursor:
+        value, pk = _read_cursor(sources[0].model, field, cursor)
+        sources = [
+            source.filter(**{f"{field}__lte": value}).exclude(**{field: value, "pk__gte": pk})
+            for source in sources
+        ]
+    rows = [row for source in sources for row in source.order_by(f"-{field}", "-pk")[: size + 1]]
+    rows.sort(key=lambda row: (getattr(row, field), row.pk), reverse=True)
+    if len(rows) <= size:
+        return Page(rows, None)
+    last = rows[size - 1]
+    return Page(rows[:size], f"{getattr(last, field).isoformat().replace('+00:00', 'Z')}_{last.pk}")
+
+
+def _read_cursor(model: Any, field: str, cursor: str) -> tuple[Any, int]:
+    text, _, pk = cursor.rpartition("_")
+    try:
+        value = model._meta.get_field(field).to_python(text)
+        return (value.astimezone(UTC) if isinstance(value, datetime) else value), int(pk)
+    except (ValidationError, ValueError, OverflowError):
+        raise refuse("cursor", "That is not a place in this list. Start from the top.") from None

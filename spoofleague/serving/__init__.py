@@ -1,0 +1,1 @@
+"""The processes behind `spoofleague serve`: a supervisor, web servers and the scheduler."""

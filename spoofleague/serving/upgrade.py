@@ -1,0 +1,60 @@
+"""Migrating at start-up: one server at a time, and with a way back."""
+
+import fcntl
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import psycopg
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from spoofleague import backups
+
+ADVISORY_LOCK = int.from_bytes(b"spoof")
+
+
+def bring_up_to_date(say: Callable[[str], object]) -> None:
+    try:
+        with _sqlite_lock() if connection.vendor == "sqlite" else _postgresql_lock():
+            _migrate(say)
+    except backups.BackupFailed as error:
+        raise CommandError(f"{error} The database was not upgraded.") from error
+    except (DatabaseError, OSError) as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Cannot use the database {name}: {error}") from error
+    finally:
+        connection.close()
+
+
+def _migrate(say: Callable[[str], object]) -> None:
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if not plan:
+        return
+    if executor.loader.applied_migrations:
+        if connection.vendor == "sqlite":
+            # Named for the step, so an upgrade that keeps failing cannot fill the disk.
+            first_step, _ = plan[0]
+            copy = backups.copy_database(backups.folder() / f"before-{first_step}.sqlite3")
+            say(f"Saved a copy of the database as {copy}")
+        say("Upgrading the database.")
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _sqlite_lock() -> Iterator[None]:
+    with backups.database_file().with_name("migrate.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _postgresql_lock() -> Iterator[None]:
+    # Not from the pool, which reports every failure to connect as a time-out.
+    with (
+        connection.wrap_database_errors,
+        psycopg.connect(**connection.get_connection_params(), autocommit=True) as session,
+    ):
+        session.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        yield

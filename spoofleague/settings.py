@@ -1,0 +1,217 @@
+"""The one settings file. docs/settings.md lists the environment variables that drive it."""
+
+import ipaddress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from spoofleague import installation
+
+env = environ.Env()
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries the templates inside the package; a checkout has them beside it.
+TEMPLATE_DIR = PACKAGE_DIR / "templates"
+if not TEMPLATE_DIR.is_dir():
+    TEMPLATE_DIR = PACKAGE_DIR.parent / "templates"
+
+DATA_DIR = (
+    Path(env.str("SPOOFLEAGUE_DATA_DIR", "") or platformdirs.user_data_dir("spoofleague", False))
+    .expanduser()
+    .resolve()
+)
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY = installation.secret_key(DATA_DIR)
+RELEASE = installation.release(
+    [PACKAGE_DIR, PACKAGE_DIR.parent / "games", PACKAGE_DIR.parent / "standings", TEMPLATE_DIR]
+)
+DEBUG = False
+
+PUBLIC_URL = env.str("SPOOFLEAGUE_URL", "").strip().rstrip("/")
+OPEN_SIGNUP = env.bool("SPOOFLEAGUE_OPEN_SIGNUP", True)
+RATE_LIMITS = env.bool("SPOOFLEAGUE_RATE_LIMITS", True)
+PRIVATE_WEBHOOKS = env.bool("SPOOFLEAGUE_PRIVATE_WEBHOOKS", False)
+try:
+    TRUSTED_PROXIES = [
+        ipaddress.ip_network(proxy.strip(), strict=False)
+        for proxy in env.list("SPOOFLEAGUE_TRUSTED_PROXY", default=[])
+    ]
+except ValueError as error:
+    raise ImproperlyConfigured(f"SPOOFLEAGUE_TRUSTED_PROXY: {error}.") from None
+# The address that `serve` listens on, which it hands to its web processes.
+LISTEN_HOST = env.str("SPOOFLEAGUE_LISTEN_HOST", "127.0.0.1")
+
+if PUBLIC_URL:
+    _url = urlsplit(PUBLIC_URL)
+    if _url.scheme not in {"http", "https"} or not _url.hostname or _url.path or _url.query:
+        raise ImproperlyConfigured(
+            "SPOOFLEAGUE_URL must be a scheme and a host with no path, "
+            f"such as https://spoof.example.org, not {PUBLIC_URL!r}."
+        )
+    _host = f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname
+    ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+else:
+    ALLOWED_HOSTS = installation.own_hosts()
+
+HTTPS = PUBLIC_URL.startswith("https://")
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz"]
+SECURE_REFERRER_POLICY = "same-origin"  # no-referrer would break the CSRF origin check
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'"],
+        "img-src": ["'self'"],
+        "connect-src": ["'self'"],
+        "manifest-src": ["'self'"],
+        "worker-src": ["'self'"],
+        "form-action": ["'self'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url("DATABASE_URL")}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "spoofleague.sqlite3",
+        }
+    }
+_database = DATABASES["default"]
+if "sqlite" in _database["ENGINE"]:
+    # docs/architecture.md says why each of these is needed.
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+elif "postgresql" in _database["ENGINE"]:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {
+        "pool": {"min_size": 1, "max_size": 12, "timeout": 4, "reconnect_timeout": 4},
+        "connect_timeout": 4,
+        **_database.get("OPTIONS", {}),
+    }
+else:
+    raise ImproperlyConfigured(
+        "DATABASE_URL must start with postgresql://, or be unset for SQLite."
+    )
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
+
+INSTALLED_APPS = [
+    "spoofleague",
+    "spoofleague.leagues",
+    "spoofleague.announcements",
+    "games",
+    "standings",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "spoofleague.middleware.believe_proxy",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "spoofleague.middleware.AppendSlash",
+    "spoofleague.middleware.PlainFailures",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "spoofleague.leagues.limits.RateLimits",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "spoofleague.urls"
+WSGI_APPLICATION = "spoofleague.wsgi.application"
+CSRF_FAILURE_VIEW = "spoofleague.errors.csrf_failure"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+FORM_RENDERER = "spoofleague.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATE_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "spoofleague.templatetags.site"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "spoofleague.offline.messages_for_people",
+                "spoofleague.leagues.access.template_context",
+            ],
+        },
+    }
+]
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 24 * 3600,
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    }
+}
+
+USE_I18N = False
+USE_TZ = True
+TIME_ZONE = "UTC"
+
+# The release is part of the address, so files never go stale and there is nothing to collect.
+STATIC_URL = f"/static/{RELEASE}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "."
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["spoofleague.api.protocol.KeyAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["spoofleague.api.protocol.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "spoofleague.api.protocol.OneFormat",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "spoofleague.api.schema.AutoSchema",
+    "EXCEPTION_HANDLER": "spoofleague.api.protocol.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Spoof League",
+    "DESCRIPTION": "Log games of Spoof, read the table, and see who wears the crown.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "COMPONENT_SPLIT_PATCH": True,
+    "POSTPROCESSING_HOOKS": ["spoofleague.api.schema.add_errors"],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "redacting": {
+            "()": "spoofleague.logs.RedactingFormatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "django.server": {"handlers": [], "propagate": True},
+        "urllib3": {"level": "CRITICAL"},  # its warnings quote webhook URLs
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,18 @@
+from celery import shared_task
+from django.db import connection
+from django.utils import timezone
+
+from spoofleague import backups
+from spoofleague.models import Heartbeat
+
+
+@shared_task
+def record_heartbeat() -> None:
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+
+
+@shared_task
+def back_up_daily() -> None:
+    """Asked hourly, so that a laptop that sleeps through midnight still gets its day's copy."""
+    if connection.vendor == "sqlite":
+        backups.make_daily(timezone.now().date())

@@ -1,0 +1,100 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+from rest_framework.test import APIClient
+
+from spoofleague.leagues.models import Key, League
+
+pytestmark = pytest.mark.django_db
+FORM = {"name": "B Shift", "time_zone": "UTC", "week_starts_on": "monday", "week_start_hour": 0}
+
+
+def create(**body):
+    return APIClient().post("/api/v1/leagues/", {"name": "B Shift", **body})
+
+
+def test_the_api_creates_a_league_whose_secrets_all_work_and_are_not_stored():
+    league = create(players=["Bo", "Ash"], time_zone="Europe/Berlin", week_start_hour=6).json()
+    assert (league["week_start_hour"], league["crown_rule"]) == (6, "loss_rate")
+    api = APIClient(HTTP_AUTHORIZATION=f"Bearer {league['token']}")
+    players = api.get(f"/api/v1/leagues/{league['slug']}/players/").json()["results"]
+    assert [player["name"] for player in players] == ["Bo", "Ash"]
+
+    by_link, by_code = Client(), Client()
+    assert by_link.get(league["signin_url"]).text.count("<form") == 1
+    by_link.post(league["signin_url"])
+    by_code.post("/signin/", {"code": league["recovery_code"].lower().replace("-", " ")})
+    for client in (by_link, by_code):
+        assert client.get(f"/l/{league['slug']}/settings/").status_code == 200
+    assert Client().get(league["invite_url"]).status_code == 200
+    stored = str(list(Key.objects.values()))
+    assert league["token"] not in stored
+    assert league["recovery_code"].replace("-", "") not in stored
+
+
+def test_league_names_may_repeat_and_be_in_any_script():
+    slugs = {create(name=name).json()["slug"] for name in ("夜勤", "夜勤", "Crew", "Crew")}
+    assert len(slugs) == 4
+
+
+@pytest.mark.parametrize(
+    ("body", "field", "cause"),
+    [
+        ({"name": ""}, "name", "blank"),
+        ({"name": "\u200b"}, "name", "empty"),
+        ({"name": "x" * 41}, "name", "40"),
+        ({"name": "a\x07b"}, "name", "control"),
+        ({"time_zone": "Mars/Olympus"}, "time_zone", "unknown"),
+        ({"time_zone": "../../etc/passwd"}, "time_zone", "unknown"),
+        ({"week_start_hour": 24}, "week_start_hour", "23"),
+        ({"crown_rule": "vibes"}, "crown_rule", "valid choice"),
+        ({"players": ["Zoë", " ZOE\u0308 "]}, "players", "twice"),
+        ({"players": ["Straße", "STRASSE"]}, "players", "twice"),
+        ({"players": ["Bo", "Ｂｏ"]}, "players", "twice"),
+        ({"players": ["Bo", "a\nb"]}, "players", "control"),
+        ({"players": ["Bo", None]}, "players", "Item 2"),
+        ({"players": ["y" * 41]}, "players", "40"),
+        ({"players": [f"P{n}" for n in range(501)]}, "players", "500"),
+    ],
+)
+def test_bad_input_names_the_field_and_the_cause_and_saves_nothing(body, field, cause):
+    reply = create(**body)
+    assert reply.status_code == 400
+    assert cause in reply.json()[field][0]
+    assert not League.objects.exists()
+
+
+def test_the_page_keeps_what_was_typed(client):
+    page = client.post("/", {**FORM, "players": "Ash, Bo\nash"})
+    assert page.status_code == 400
+    assert "ash is in the list twice" in page.text
+    assert "Ash, Bo\nash</textarea>" in page.text
+
+
+def test_with_signup_closed_only_the_operator_creates_leagues(client, settings, capsys):
+    settings.OPEN_SIGNUP = False
+    assert create().status_code == client.post("/", FORM).status_code == 403
+    call_command("create_league", "B Shift")
+    link = re.search(r"http\S+", capsys.readouterr().out)[0]
+    assert client.post(urlsplit(link).path).url == League.objects.get().path
+
+
+@pytest.mark.parametrize(
+    ("listening", "public", "expected"),
+    [
+        ("127.0.0.1", "", "Other phones can't open this link"),
+        ("0.0.0.0", "", "http://192.0.2.7:80/join/"),
+        ("127.0.0.1", "http://spoof.example.org", "http://spoof.example.org/join/"),
+    ],
+)
+def test_an_invitation_is_reachable_or_says_that_it_is_not(
+    crew, owner, settings, monkeypatch, listening, public, expected
+):
+    monkeypatch.setattr("spoofleague.links.lan_addresses", lambda: ["192.0.2.7"])
+    settings.LISTEN_HOST, settings.PUBLIC_URL = listening, public
+    page = owner.get(crew.page("invite/"), HTTP_HOST="localhost").text
+    assert expected in page
+    assert ("QR code of the link" in page) == expected.startswith("http")

@@ -1,0 +1,70 @@
+import pytest
+import segno
+from django.core.management import CommandError, call_command
+
+from spoofleague import installation
+from spoofleague.serving import address
+
+
+@pytest.fixture(autouse=True)
+def lan(monkeypatch):
+    addresses = ["192.168.1.20"]
+    monkeypatch.setattr(installation, "lan_addresses", lambda: addresses)
+    return addresses
+
+
+def dark_modules(greeting):
+    """Read the drawing back: each character is two modules, and ink is a light one."""
+    rows = []
+    for line in greeting.splitlines():
+        if "█" in line:
+            rows += [[mark not in ink for mark in line[2:-2]] for ink in ("█▀", "█▄")]
+    return rows[2 : 2 + len(rows[0])]
+
+
+def test_on_loopback_it_says_how_to_let_phones_in():
+    greeting = address.greeting("127.0.0.1", 8000, "utf-8")
+    assert "http://127.0.0.1:8000/" in greeting
+    assert "--host 0.0.0.0" in greeting
+    assert "█" not in greeting
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.168.1.20"])
+def test_on_a_network_the_qr_code_holds_the_address_for_phones(host):
+    url = "http://192.168.1.20:8123/"
+    greeting = address.greeting(host, 8123, "utf-8")
+    assert f"On a phone, open {url}" in greeting
+    assert dark_modules(greeting) == [list(map(bool, row)) for row in segno.make_qr(url).matrix]
+
+
+def test_the_public_address_comes_before_the_lan(settings):
+    settings.PUBLIC_URL = "https://spoof.example.org"
+    assert "open https://spoof.example.org/\n" in address.greeting("0.0.0.0", 8000, "utf-8")
+
+
+def test_a_machine_on_no_network_says_so(lan):
+    lan.clear()
+    assert "on no network" in address.greeting("0.0.0.0", 8000, "utf-8")
+
+
+def test_a_terminal_without_unicode_gets_no_drawing():
+    assert address.greeting("0.0.0.0", 8000, "ascii").isascii()
+
+
+def test_a_taken_port_is_explained():
+    with address.listen("127.0.0.1", 0) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(CommandError, match=f"port {port}: it is already in use.*--port"):
+            call_command("serve", port=port)
+
+
+@pytest.mark.parametrize(("option", "value"), [("port", 70000), ("port", -1), ("workers", 0)])
+def test_a_number_out_of_range_is_refused_by_name(option, value):
+    with pytest.raises(CommandError, match=f"--{option} must be from"):
+        call_command("serve", **{option: value})
+
+
+def test_an_unknown_broker_is_refused(settings):
+    settings.CELERY_BROKER_URL = "localhost:6379"
+    with pytest.raises(CommandError, match="CELERY_BROKER_URL must start with redis://"):
+        call_command("serve")

@@ -1,0 +1,94 @@
+"""The real `serve`, as processes."""
+
+import os
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from benchmarks import services
+from benchmarks.book import Book
+from benchmarks.services import is_alive, status_of, wait_until
+from benchmarks.stalling import stalled_connections
+from tests.spoofleague.serving.conftest import run
+
+
+def children(site, role):
+    name = f"spoofleague.serving.{role}"
+    return [child for child in site.family() if is_alive(child) and name in child.cmdline()]
+
+
+def test_ctrl_c_stops_every_process_without_a_complaint(folder):
+    site = services.serve(folder, None, "--workers", "2")
+    site.popen_options["start_new_session"] = True
+    with site:
+        wait_until(lambda: Book(folder).rows("SELECT 1 FROM spoofleague_heartbeat"), "a heartbeat")
+        assert status_of(site.port, "/healthz/scheduler") == 200
+        family = site.family()
+        assert (len(children(site, "web")), len(children(site, "scheduler"))) == (2, 1)
+        os.killpg(site.process.pid, signal.SIGINT)  # a terminal signals the whole group
+        assert site.process.wait(30) == 0
+    assert not any(map(is_alive, family))
+    assert site.output().startswith(f"Spoof League is at {site.url}/")
+    assert site.output().endswith("Ctrl-C stops the site.\n")
+
+
+def test_dead_children_are_replaced_and_a_killed_parent_leaves_no_orphan(folder):
+    with services.serve(folder) as site:
+        first_children = site.family()[1:]
+        for child in first_children:
+            child.kill()
+        wait_until(lambda: not any(map(is_alive, first_children)), "the children to die")
+        assert status_of(site.port, "/healthz") == 200  # the caller waits, and is not refused
+        wait_until(lambda: children(site, "scheduler"), "a new scheduler")
+        assert "The web process was ended by signal 9. Starting another." in site.output()
+
+        family = site.family()
+        site.process.kill()
+        wait_until(lambda: not any(map(is_alive, family)), "the orphans to leave")
+        assert status_of(site.port, "/healthz") is None
+
+
+def test_sigterm_lets_the_request_in_hand_finish(folder):
+    with (
+        services.serve(folder, None, "--no-scheduler") as site,
+        closing(sqlite3.connect(folder / "data/spoofleague.sqlite3")) as other_writer,
+        closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as client,
+    ):
+        assert not children(site, "scheduler")
+        other_writer.execute("BEGIN IMMEDIATE")
+        client.request(
+            "POST", "/api/v1/leagues/", '{"name": "Last"}', {"Content-Type": "application/json"}
+        )
+        assert status_of(site.port, "/healthz") == 200  # so the earlier request has been read
+        site.process.terminate()
+        wait_until(lambda: status_of(site.port, "/healthz") is None, "the port to close")
+        other_writer.rollback()
+        assert client.getresponse().status == 201
+        assert site.process.wait(30) == 0
+
+
+def test_idle_and_half_sent_connections_stall_nobody(folder):
+    with services.serve(folder, None, "--no-scheduler") as site, stalled_connections(site.port):
+        assert [status_of(site.port, "/healthz") for _ in range(20)] == [200] * 20
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("SPOOFLEAGUE_URL", "spoof.example.org", "SPOOFLEAGUE_URL must be a scheme and a host"),
+        ("SPOOFLEAGUE_DATA_DIR", f"{__file__}/data", "Cannot use the data folder"),
+        ("DATABASE_URL", "postgresql://127.0.0.1:{port}/spoof", "Cannot use the database spoof"),
+    ],
+)
+def test_a_bad_setting_is_explained_without_a_traceback(tmp_path, name, value, message):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        settings = {name: value.format(port=deaf.getsockname()[1])}
+        result = run(tmp_path, "serve", "--port", "0", settings=settings)
+    assert result.returncode == 1
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr

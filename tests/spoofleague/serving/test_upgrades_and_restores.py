@@ -1,0 +1,80 @@
+"""Migrating at start-up, and restoring each kind of backup the way that docs/hosting.md says."""
+
+import json
+import re
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from benchmarks import services
+from benchmarks.book import Book
+from benchmarks.drills.crowd import call
+from tests.spoofleague.serving.conftest import run, started
+
+
+def restore(folder, backup):
+    manual = (services.ROOT / "docs/hosting.md").read_text()
+    recipe = re.search(r"^mv spoofleague.*\ncp .*", manual, re.MULTILINE)[0]
+    subprocess.run(re.sub(r"daily-\S+", backup.name, recipe), shell=True, cwd=folder / "data")
+
+
+def games_in(site, crew):
+    status, reply = call(site.port, crew, "games/")
+    assert status == 200
+    return len(json.loads(reply)["results"])
+
+
+def log_a_game(site, crew):
+    assert call(site.port, crew, "games/", {"players": crew.players, "loser": crew.king})[0] == 201
+
+
+def test_each_kind_of_backup_restores_the_site_as_it_was(folder):
+    (crew,) = Book(folder).seed(1)
+    run(folder, "migrate", "spoofleague", "zero").check_returncode()  # as an older release left it
+    backups = folder / "data/backups"
+    with services.serve(folder) as site:
+        (daily,) = services.wait_until(lambda: list(backups.glob("daily-*")), "the daily backup")
+        log_a_game(site, crew)
+        run(folder, "backup").check_returncode()
+        log_a_game(site, crew)
+        site.kill()  # which leaves a -wal file behind
+    (manual,) = backups.glob("manual-*")
+    before = backups / "before-spoofleague.0001_initial.sqlite3"
+    assert f"Saved a copy of the database as {before}" in site.output()
+
+    for backup, games in [(manual, crew.games + 1), (daily, crew.games), (before, crew.games)]:
+        restore(folder, backup)
+        tables = Book(folder).rows("SELECT name FROM sqlite_master")
+        assert (("spoofleague_heartbeat",) in tables) == (backup != before)
+        with services.serve(folder, None, "--no-scheduler") as site:
+            assert games_in(site, crew) == games
+            log_a_game(site, crew)
+
+
+def test_without_a_backup_there_is_no_upgrade(folder):
+    with Book(folder).transaction() as database:
+        database.execute("DROP TABLE spoofleague_heartbeat")
+        database.execute("DELETE FROM django_migrations WHERE app = 'spoofleague'")
+    (folder / "data/backups").write_text("a file in the folder's place")
+    result = run(folder, "serve", "--port", "0")
+    assert result.returncode == 1
+    assert "Could not write the backup" in result.stderr
+    assert not Book(folder).rows("SELECT 1 FROM django_migrations WHERE app = 'spoofleague'")
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_two_servers_that_start_together_on_a_new_database_both_come_up(tmp_path, database):
+    with ExitStack() as running:
+        settings = {}
+        if database == "postgresql":
+            settings["DATABASE_URL"] = started(lambda: services.postgres(tmp_path), running).url
+        sites = [services.serve(tmp_path, settings, "--no-scheduler", name=name) for name in "ab"]
+        for site in sites:
+            site.launch()
+            running.callback(site.stop)
+        for site in sites:
+            site.wait_until_ready()
+        applied = Book(tmp_path, settings).rows("SELECT app, name FROM django_migrations")
+    assert len(applied) == len(set(applied)) > 0
+    assert not (tmp_path / "data/backups").exists()

@@ -1,0 +1,54 @@
+"""Waitress as `serve` sets it up, around a stand-in application."""
+
+import socket
+import threading
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+from waitress import wasyncore
+
+from spoofleague.serving import web
+
+
+def application(environ, start_response):
+    if environ["PATH_INFO"].startswith("/fails/"):
+        raise RuntimeError("broken")
+    start_response("200 OK", [])
+    seen = ("REMOTE_ADDR", "HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "CONTENT_LENGTH")
+    return [" ".join(environ[name] for name in seen if name in environ).encode()]
+
+
+@pytest.fixture
+def client():
+    server = web.make_server(application, socket.create_server(("127.0.0.1", 0)))
+    loop = threading.Thread(target=server.run)
+    loop.start()
+    with closing(HTTPConnection("127.0.0.1", int(server.effective_port), timeout=30)) as client:
+        yield client
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+    loop.join()
+
+
+def test_forwarded_headers_reach_the_application_unjudged(client):
+    client.request("GET", "/", headers={"X-Forwarded-For": "a, b", "X-Forwarded-Proto": "https"})
+    assert client.getresponse().read() == b"127.0.0.1 a, b https"
+
+
+def test_a_failure_is_logged_without_its_path(client, caplog):
+    client.request("GET", "/fails/a-sign-in-code")
+    assert client.getresponse().status == 500
+    assert "RuntimeError: broken" in caplog.text
+    assert "a-sign-in-code" not in caplog.text
+
+
+def test_a_body_just_past_the_import_limit_reaches_the_application(client):
+    size = 21 * 1024 * 1024
+    client.request("POST", "/", body=bytes(size))
+    assert client.getresponse().read() == f"127.0.0.1 {size}".encode()
+
+
+def test_a_far_larger_body_is_refused_before_it_is_sent(client):
+    client.request("POST", "/", headers={"Content-Length": str(10**9)})
+    assert client.getresponse().status == 413
