@@ -1,0 +1,1 @@
+"""The record book: games, their history, the rules of play and importing."""

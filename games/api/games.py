@@ -1,0 +1,99 @@
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import correcting, queries
+from games.api.serializers import (
+    ActivitySerializer,
+    CorrectionSerializer,
+    GameSerializer,
+    NewGameSerializer,
+    present_activity,
+    present_game,
+)
+from games.drafts import GameDraft
+from games.models import Game
+from games.recording import record_game
+from spoofleague.api.base import PAGE_SIZE, LeagueView, flag, parse
+from spoofleague.api.schema import CURSOR, list_of
+from spoofleague.leagues.roster import roster_of
+
+
+class GameView(LeagueView):
+    def reply(self, game: Game, status: int = 200) -> Response:
+        return Response(present_game(game, roster_of(self.league)), status=status)
+
+
+class Games(GameView):
+    @extend_schema(
+        parameters=[OpenApiParameter("voided", bool, description="Include voided games."), CURSOR],
+        responses=list_of(GameSerializer),
+    )
+    def get(self, request: Request) -> Response:
+        """List games, newest first."""
+        cursor, voided = request.query_params.get("cursor"), flag(request.query_params, "voided")
+        page = queries.games_page(self.league, cursor, voided, PAGE_SIZE)
+        return self.paged(page, lambda game: present_game(game, roster_of(self.league)))
+
+    @extend_schema(request=NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer})
+    def post(self, request: Request) -> Response:
+        """Log a game. The same request again gives 200; another game under its id, 409."""
+        draft = GameDraft(**parse(NewGameSerializer, request.data))
+        game, created = record_game(self.league, draft, self.member)
+        return self.reply(game, 201 if created else 200)
+
+
+class OneGame(GameView):
+    @extend_schema(responses=GameSerializer)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """Read a game."""
+        return self.reply(queries.find_game(self.league, game_id))
+
+    @extend_schema(request=CorrectionSerializer, responses=GameSerializer)
+    def patch(self, request: Request, game_id: UUID) -> Response:
+        """Correct a game. Rounds that no longer fit its players or result are dropped."""
+        queries.find_game(self.league, game_id)
+        changes = parse(CorrectionSerializer, request.data)
+        revision = changes.pop("revision")
+        return self.reply(
+            correcting.correct_game(self.league, game_id, revision, changes, self.member)
+        )
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, game_id: UUID) -> Response:
+        """Void a game."""
+        correcting.void_game(self.league, game_id, self.member)
+        return Response(status=204)
+
+
+class Restore(GameView):
+    @extend_schema(request=None, responses=GameSerializer)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Restore a voided game."""
+        return self.reply(correcting.restore_game(self.league, game_id, self.member))
+
+
+class Confirm(GameView):
+    @extend_schema(request=None, responses=GameSerializer)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Confirm that a possible duplicate was a rematch."""
+        return self.reply(correcting.confirm_rematch(self.league, game_id, self.member))
+
+
+class History(LeagueView):
+    @extend_schema(responses=list_of(ActivitySerializer))
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """List a game's revisions, newest first."""
+        history = queries.history_of(queries.find_game(self.league, game_id))
+        entries = [present_activity(entry, roster_of(self.league)) for entry in history]
+        return Response({"results": entries, "next": None})
+
+
+class LeagueActivity(LeagueView):
+    @extend_schema(parameters=[CURSOR], responses=list_of(ActivitySerializer))
+    def get(self, request: Request) -> Response:
+        """List who changed what, newest first."""
+        page = queries.activity_page(self.league, request.query_params.get("cursor"), PAGE_SIZE)
+        return self.paged(page, lambda entry: present_activity(entry, roster_of(self.league)))

@@ -1,0 +1,185 @@
+"""What the API reads and writes of games and players.
+
+Replies are built by plain functions, which is several times quicker than a serializer; the
+serializers beside them describe those replies in the schema, and tests hold the two together.
+"""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from games.describing import amount_of, cents_of, differences, summary_of
+from games.models import Action, Activity, Game, Kind
+from games.players import GRADES
+from spoofleague.leagues.models import MAX_COINS, CallingOrder, Member, Player
+from spoofleague.leagues.roster import Roster
+from spoofleague.leagues.serializers import NamedPlayerSerializer, named
+
+MAX_ROUNDS = 5000
+
+
+class TimeField(serializers.DateTimeField):
+    """Keeps a time with no offset as it was sent; the league's calendar places it."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        moment = super().to_internal_value(value)
+        if isinstance(value, str) and len(value.strip()) <= len("2026-03-04"):
+            raise serializers.ValidationError("Give the time of day too: it can decide the week.")
+        return moment
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value
+
+
+def _ids(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **options)
+
+
+def _optional_id(help_text: str | None = None) -> serializers.IntegerField:
+    return serializers.IntegerField(required=False, allow_null=True, help_text=help_text)
+
+
+class RoundSerializer(serializers.Serializer[Any]):
+    out = _optional_id("Who called the total, or null for a miss.")
+    calls = _ids(required=False, allow_null=True, help_text="In calling order.")
+    total = serializers.IntegerField(required=False, allow_null=True)
+    gloated = _optional_id("Who hit, and was put back for celebrating.")
+
+
+class GameContentSerializer(serializers.Serializer[Any]):
+    players = _ids(help_text="Clockwise, if there are rounds.")
+    loser = _optional_id("The stuckee of a forfeit game.")
+    winner = _optional_id("The winner of a prize game.")
+    kind = serializers.ChoiceField(Kind.values, required=False)
+    played_at = TimeField(required=False, help_text="Now, if left out.")
+    stake = serializers.CharField(required=False, allow_blank=True)
+    amount = serializers.DecimalField(
+        8, 2, min_value=Decimal(0), required=False, allow_null=True, help_text="To each player."
+    )
+    note = serializers.CharField(required=False, allow_blank=True)
+    newcomers = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="Names to add with the game. Their ids in it are -1, -2 and so on.",
+    )
+    out_order = _ids(required=False, allow_null=True, help_text="Who got out first, second…")
+    calling_order = serializers.ChoiceField(CallingOrder.values, required=False)
+    coins = serializers.IntegerField(required=False, min_value=1, max_value=MAX_COINS)
+    no_gloating = serializers.BooleanField(required=False)
+    left_handed = serializers.BooleanField(required=False)
+    first_caller = _optional_id()
+    rounds = serializers.ListField(
+        child=RoundSerializer(), required=False, allow_null=True, max_length=MAX_ROUNDS
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "amount" in attrs:
+            attrs["amount_cents"] = cents_of(attrs.pop("amount"))
+        return attrs
+
+
+class NewGameSerializer(GameContentSerializer):
+    id = serializers.UUIDField(required=False, help_text="Make one, and a retry is safe.")
+    sent_at = TimeField(
+        required=False, help_text="Your clock as you send. If it is wrong, played_at is corrected."
+    )
+
+
+class CorrectionSerializer(GameContentSerializer):
+    players = _ids(required=False)
+    revision = serializers.IntegerField(help_text="The revision that you saw.")
+
+
+class GameSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    played_at = serializers.DateTimeField()
+    kind = serializers.ChoiceField(Kind.values)
+    players = NamedPlayerSerializer(many=True)
+    loser = NamedPlayerSerializer(allow_null=True)
+    winner = NamedPlayerSerializer(allow_null=True)
+    stake = serializers.CharField()
+    amount = serializers.DecimalField(8, 2, allow_null=True)
+    owed = serializers.BooleanField(help_text="Whether the forfeit is still on the tab.")
+    note = serializers.CharField()
+    revision = serializers.IntegerField()
+    voided = serializers.BooleanField()
+    possible_duplicate = serializers.BooleanField()
+    out_order = NamedPlayerSerializer(many=True, allow_null=True)
+    calling_order = serializers.ChoiceField(CallingOrder.values)
+    coins = serializers.IntegerField()
+    no_gloating = serializers.BooleanField()
+    left_handed = serializers.BooleanField()
+    first_caller = NamedPlayerSerializer(allow_null=True)
+    rounds = RoundSerializer(many=True, allow_null=True)
+
+
+def present_game(game: Game, roster: Roster) -> dict[str, Any]:
+    decided, amount = named(roster[game.decided]), amount_of(game.amount_cents)
+    return {
+        "id": str(game.uuid),
+        "played_at": timezone.localtime(game.played_at).isoformat(),
+        "kind": game.kind,
+        "players": [named(roster[player]) for player in game.lineup],
+        "loser": None if game.prize else decided,
+        "winner": decided if game.prize else None,
+        "stake": game.stake,
+        "amount": amount and str(amount),
+        "owed": bool(game.owed) and not game.voided,
+        "note": game.note,
+        "revision": game.revision,
+        "voided": game.voided,
+        "possible_duplicate": game.duplicate_of_id is not None,
+        "out_order": game.out_order and [named(roster[player]) for player in game.out_order],
+        "calling_order": game.calling_order,
+        "coins": game.coins,
+        "no_gloating": game.no_gloating,
+        "left_handed": game.left_handed,
+        "first_caller": named(roster[game.first_caller]) if game.first_caller else None,
+        "rounds": game.rounds,
+    }
+
+
+class DifferenceSerializer(serializers.Serializer[Any]):
+    what = serializers.CharField()
+    before = serializers.CharField()
+    after = serializers.CharField()
+
+
+class ActivitySerializer(serializers.Serializer[Any]):
+    at = serializers.DateTimeField()
+    by = serializers.CharField(allow_null=True)
+    action = serializers.ChoiceField(Action.values)
+    game = serializers.UUIDField(allow_null=True)
+    summary = serializers.CharField()
+    changes = DifferenceSerializer(many=True)
+
+
+def present_activity(entry: Activity, roster: Roster) -> dict[str, Any]:
+    return {
+        "at": timezone.localtime(entry.at).isoformat(),
+        "by": entry.by.name if entry.by else None,
+        "action": entry.action,
+        "game": str(entry.game.uuid) if entry.game else None,
+        "summary": summary_of(entry, roster),
+        "changes": [vars(difference) for difference in differences(entry, roster)],
+    }
+
+
+class PlayerSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField()
+    archived = serializers.BooleanField(required=False)
+    grade = serializers.IntegerField(
+        required=False, allow_null=True, min_value=GRADES[0], max_value=GRADES[1]
+    )
+    born = serializers.DateField(
+        required=False, allow_null=True, help_text="Seen only by that player and the owners."
+    )
+
+
+def present_player(player: Player, viewer: Member) -> dict[str, Any]:
+    born = player.born if viewer.speaks_for(player) else None
+    return {**named(player), "archived": player.archived, "grade": player.grade, "born": born}

@@ -1,0 +1,119 @@
+"""Changing a game that is already in the book. Each change leaves a revision."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+
+from games.drafts import GameDraft, check_game
+from games.models import Action, Game, Seat, State
+from games.queries import find_game
+from games.recording import leave_revision, seat_newcomers
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
+from spoofleague.refusals import Conflict
+
+
+class StaleRevision(Conflict):
+    def __init__(self, game: Game) -> None:
+        super().__init__(
+            f"Somebody changed this game while you were editing it. It is now at revision "
+            f"{game.revision}: look at it again, then make your change."
+        )
+        self.game = game
+
+
+def draft_of(game: Game) -> GameDraft:
+    content = {f: getattr(game, f) for f in Game.CONTENT if f not in ("lineup", "decided")}
+    content["winner" if game.prize else "loser"] = game.decided
+    return GameDraft(players=game.lineup, **content)
+
+
+def correct_game(
+    league: League, game_id: UUID, revision: int, changes: Mapping[str, Any], by: Member | None
+) -> Game:
+    """Apply `changes`, which are fields of a GameDraft. If nothing differs, nothing is saved."""
+    with writing(league):
+        game = find_game(league, game_id)
+        if game.revision != revision:
+            raise StaleRevision(game)
+        corrected = _corrected(league, game, changes)
+        before, was = game.snapshot(), game.counted
+        if corrected.snapshot() == before:
+            return game
+        for field in Game.CONTENT:
+            setattr(game, field, getattr(corrected, field))
+        game.owed = game.owed is not False if game.has_forfeit else None
+        if any(before[f] != game.snapshot()[f] for f in ("lineup", "decided", "kind", "played_at")):
+            _drop_duplicate_flags(game)
+            game.seats.all().delete()
+            Seat.objects.bulk_create(game.new_seats())
+        game.revision += 1
+        game.save()
+        leave_revision(league, game, Action.CORRECTED, by, was, before)
+    return game
+
+
+def _corrected(league: League, game: Game, changes: Mapping[str, Any]) -> Game:
+    draft = draft_of(game)
+    if any(changes.get(field) is not None for field in ("loser", "winner")):
+        draft = replace(draft, loser=None, winner=None, kind=None)
+    elif changes.get("rounds") is not None or changes.get("kind", game.kind) != game.kind:
+        draft = replace(draft, loser=None, winner=None)
+    if any(round_.get("gloated") is not None for round_ in changes.get("rounds") or ()):
+        draft = replace(draft, no_gloating=None)
+    draft = seat_newcomers(league, replace(draft, **changes))
+    try:
+        return check_game(league, roster_of(league), draft)
+    except ValidationError:
+        if changes.get("rounds") is not None or _outcome(draft) == _outcome(draft_of(game)):
+            raise
+    # The story of how the game went no longer fits its result, so the story goes.
+    draft = replace(draft, rounds=None, first_caller=None, out_order=changes.get("out_order"))
+    return check_game(league, roster_of(league), draft)
+
+
+def _outcome(draft: GameDraft) -> tuple[object, ...]:
+    return list(draft.players), draft.kind_meant, draft.loser, draft.winner
+
+
+def _drop_duplicate_flags(game: Game) -> None:
+    """A copy of a copy is still a copy of the original."""
+    Game.objects.filter(duplicate_of=game).update(duplicate_of=game.duplicate_of_id)
+    game.duplicate_of = None
+
+
+def _mark(league: League, game_id: UUID, action: Action, by: Member | None, **to: Any) -> Game:
+    """Set one flag of a game. If it is set already, as after a double tap, do nothing."""
+    with writing(league):
+        game = find_game(league, game_id)
+        [(field, value)] = to.items()
+        if getattr(game, field) in (value, None):
+            return game
+        was = game.counted
+        setattr(game, field, value)
+        if action == Action.VOIDED:
+            _drop_duplicate_flags(game)
+        game.revision += 1
+        game.save()
+        leave_revision(league, game, action, by, was)
+    return game
+
+
+def void_game(league: League, game_id: UUID, by: Member | None = None) -> Game:
+    return _mark(league, game_id, Action.VOIDED, by, state=State.VOIDED)
+
+
+def restore_game(league: League, game_id: UUID, by: Member | None = None) -> Game:
+    return _mark(league, game_id, Action.RESTORED, by, state=State.LIVE)
+
+
+def confirm_rematch(league: League, game_id: UUID, by: Member | None = None) -> Game:
+    return _mark(league, game_id, Action.CONFIRMED, by, duplicate_of_id=None)
+
+
+def tick_off(league: League, game_id: UUID, by: Member | None = None, paid: bool = True) -> Game:
+    return _mark(league, game_id, Action.PAID if paid else Action.UNPAID, by, owed=not paid)

@@ -1,0 +1,67 @@
+"""Games and their changes, in words."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from games.models import Activity, Kind
+from spoofleague.leagues.roster import Roster
+from spoofleague.templatetags.site import when
+
+
+@dataclass(frozen=True)
+class Difference:
+    what: str
+    before: str
+    after: str
+
+
+def amount_of(cents: int | None) -> Decimal | None:
+    return None if cents is None else Decimal(cents).scaleb(-2)
+
+
+def cents_of(amount: Decimal | None) -> int | None:
+    return None if amount is None else int(amount * 100)
+
+
+def _in_words(snapshot: dict[str, Any], roster: Roster) -> dict[str, str]:
+    def names(players: list[int] | None) -> str:
+        return ", ".join(roster[player].name for player in players or ())
+
+    def told(round_: dict[str, Any]) -> str:
+        out = roster[round_["out"]].name if round_["out"] else "miss"
+        gloated = f"{roster[round_['gloated']].name} gloated" if "gloated" in round_ else out
+        calls = "-".join(map(str, round_.get("calls", ())))
+        return " ".join(
+            filter(None, [gloated, calls, f"={round_['total']}" if "total" in round_ else ""])
+        )
+
+    house = [rule.replace("_", " ") for rule in ("no_gloating", "left_handed") if snapshot[rule]]
+    verb = "won the prize" if snapshot["kind"] == Kind.PRIZE else "was stuck"
+    return {
+        "Result": f"{roster[snapshot['decided']].name} {verb}",
+        "Players": names(snapshot["lineup"]),
+        "Time": when(datetime.fromisoformat(snapshot["played_at"])),
+        "Stake": snapshot["stake"],
+        "Amount": str(amount_of(snapshot["amount_cents"]) or ""),
+        "Note": snapshot["note"],
+        "Order out": names(snapshot["out_order"]),
+        "Rules": ", ".join([snapshot["calling_order"], f"{snapshot['coins']} coins", *house]),
+        "First caller": roster.names.get(snapshot["first_caller"], ""),
+        "Rounds": "; ".join(map(told, snapshot["rounds"] or ())),
+    }
+
+
+def differences(entry: Activity, roster: Roster) -> list[Difference]:
+    if not (entry.before and entry.after):
+        return []
+    before, after = _in_words(entry.before, roster), _in_words(entry.after, roster)
+    return [Difference(k, before[k], after[k]) for k in before if before[k] != after[k]]
+
+
+def summary_of(entry: Activity, roster: Roster) -> str:
+    if not entry.after:
+        return entry.summary
+    words = _in_words(entry.after, roster)
+    return f"{words['Result']}, at a table of {words['Players']}."

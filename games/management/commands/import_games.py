@@ -1,0 +1,95 @@
+import io
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
+
+from games.importing.planning import Plan, plan_import
+from games.importing.readers.reading import MAX_BYTES, Unreadable
+from games.importing.staging import GAMES_A_BATCH, import_games
+from spoofleague.leagues.commandline import league_called
+from spoofleague.refusals import Conflict
+
+LONG_FILE = 100_000  # bytes
+
+
+class Command(BaseCommand):
+    help = "Import games from a CSV, TSV, xlsx or BG Stats JSON file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="what follows /l/ in the league's address")
+        parser.add_argument("file")
+        parser.add_argument("--dry-run", action="store_true", help="report, and save nothing")
+        parser.add_argument("--skip-bad-rows", action="store_true")
+        parser.add_argument("--date-order", choices=["dmy", "mdy", "ymd"])
+        parser.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="answer a question about the file, or overrule its reading: column_3=loser",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show
+            sys.stdout.reconfigure(errors="backslashreplace")
+        league, answers = league_called(options["slug"]), _answers(options)
+        try:
+            with open(options["file"], "rb") as file:
+                content = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise CommandError(f"{options['file']}: {error.strerror}.") from None
+        if len(content) > LONG_FILE:
+            self.stderr.write("Reading and checking the file...", str)
+        try:
+            if options["dry_run"]:
+                plan = plan_import(league, content, answers)
+                plan.check(options["skip_bad_rows"])
+            else:
+                plan, _ = import_games(
+                    league, content, answers, options["skip_bad_rows"], progress=self._progress
+                )
+        except (Unreadable, Conflict) as refusal:
+            raise CommandError(str(refusal)) from None
+        except ValidationError as refusal:
+            message = "\n".join(refusal.messages).replace("skip_bad_rows", "--skip-bad-rows")
+            if "file" not in refusal.message_dict:
+                message += "\nNothing was saved. Answer with --set NAME=VALUE."
+            raise CommandError(message) from None
+        self._report(plan, options["dry_run"])
+
+    def _progress(self, done: int, total: int) -> None:
+        if total <= GAMES_A_BATCH:
+            return
+        line = f"Stored {done:,} of {total:,} games"
+        if self.stderr.isatty():
+            self.stderr.write(f"\r{line}", str, ending="\n" if done == total else "")
+        elif 10 * done // total > 10 * (done - GAMES_A_BATCH) // total:
+            self.stderr.write(line, str)
+
+    def _report(self, plan: Plan, is_dry_run: bool) -> None:
+        reading, say = plan.reading, self.stdout.write
+        for question in reading.questions if is_dry_run else ():
+            say(f"{question.name}={question.answer}  {question.text}")
+        for notice in reading.notices:
+            say(notice)
+        for skipped in reading.skipped:
+            say(f"Skipped row {skipped.row}: {skipped.reason}")
+        if plan.newcomers:
+            say(f"New players: {', '.join(plan.newcomers.values())}")
+        say(
+            f"{'Would import' if is_dry_run else 'Imported'} {len(plan.games):,}, "
+            f"already there {plan.already_there:,}, skipped {len(reading.skipped):,}."
+        )
+
+
+def _answers(options: dict[str, Any]) -> dict[str, str]:
+    answers = {"date_order": options["date_order"]} if options["date_order"] else {}
+    for setting in options["set"]:
+        name, equals, value = setting.rpartition("=")
+        if not equals:
+            raise CommandError(f"--set takes NAME=VALUE, such as column_3=loser, not {setting!r}.")
+        answers[name] = value
+    return answers

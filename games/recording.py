@@ -1,0 +1,83 @@
+"""Logging a game, exactly once."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from games.drafts import GameDraft, check_game, renumbered
+from games.models import Action, Activity, Game
+from games.results import MAX_SEATS, Change, Result
+from games.signals import game_logged, results_changed
+from spoofleague import rows
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.refusals import Conflict, refuse
+
+DUPLICATE_WINDOW = timedelta(minutes=15)
+
+
+def record_game(league: League, draft: GameDraft, by: Member | None = None) -> tuple[Game, bool]:
+    """The game, and whether it is new. The same draft again gives the game as it now stands."""
+    fingerprint = draft.fingerprint()
+    with writing(league):
+        for known in rows.where(Game, "league_id = %s AND uuid = %s", [league.pk, draft.id]):
+            if known.fingerprint != fingerprint:
+                raise Conflict("A different game was already logged under this id.")
+            return known, False
+        draft = seat_newcomers(league, draft)
+        roster = roster_of(league)
+        game = check_game(league, roster, draft)
+        game.uuid = draft.id or game.uuid
+        game.fingerprint, game.logged_by = fingerprint, by
+        game.owed = game.has_forfeit or None
+        game.duplicate_of_id = _logged_by_another(game)
+        rows.insert(game)
+        rows.insert(*game.new_seats())
+        leave_revision(league, game, Action.LOGGED, by, was=[])
+        game_logged.send(Game, league=league, game=game, roster=roster)
+    return game, True
+
+
+def seat_newcomers(league: League, draft: GameDraft) -> GameDraft:
+    """Add the draft's newcomers to the league. One whose name is already there is that player."""
+    if len(draft.newcomers) > MAX_SEATS:
+        raise refuse("newcomers", f"A game has at most {MAX_SEATS} players.")
+    ids = {}
+    for number, name in enumerate(draft.newcomers, start=1):
+        if -number in draft.players:
+            player = roster_of(league).known_as(name) or add_players(league, [name], "newcomers")[0]
+            ids[-number] = player.pk
+    return replace(draft, **renumbered(vars(draft), lambda p: ids.get(p, p))) if ids else draft
+
+
+def _logged_by_another(game: Game) -> int | None:
+    """A game that this one may repeat: the same players and result, from another member."""
+    if game.logged_by_id is None:
+        return None
+    span = (game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW)
+    nearby = rows.where(
+        Game,
+        "league_id = %s AND state = 'live' AND played_at BETWEEN %s AND %s AND decided = %s "
+        "AND kind = %s AND logged_by_id <> %s AND NOT imported ORDER BY played_at DESC LIMIT 20",
+        [game.league_id, *span, game.decided, game.kind, game.logged_by_id],
+    )
+    return next((other.pk for other in nearby if set(other.lineup) == set(game.lineup)), None)
+
+
+def leave_revision(
+    league: League,
+    game: Game,
+    action: Action,
+    by: Member | None,
+    was: list[Result],
+    before: dict[str, object] | None = None,
+) -> None:
+    """The end of every write to one game: note who did it, and tell the standings."""
+    rows.insert(
+        Activity(
+            league=league, game=game, action=action, by=by, before=before, after=game.snapshot()
+        )
+    )
+    if was != game.counted:
+        change = Change.of(league.calendar, removed=was, added=game.counted)
+        results_changed.send(Game, league=league, change=change, cause=action, by=by, game=game)

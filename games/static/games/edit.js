@@ -1,0 +1,3 @@
+import { Seating } from "./seating.js";
+
+new Seating(document.getElementById("game"));

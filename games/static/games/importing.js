@@ -1,0 +1,20 @@
+// Keeps an import's progress fresh without reloading the page, until the import is over.
+
+async function follow() {
+  try {
+    const reply = await fetch(location.href);
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const fresh = page.getElementById("progress");
+    if (fresh) {
+      document.getElementById("progress").replaceChildren(...fresh.childNodes);
+    } else if (reply.status < 500) {
+      location.reload();
+      return;
+    }
+  } catch {
+    // No signal: the import goes on regardless, so ask again.
+  }
+  setTimeout(follow, 1000);
+}
+
+setTimeout(follow, 1000);

@@ -1,0 +1,139 @@
+// The referee's first screen: who sits where, and under which rules.
+import { element } from "../../spoofleague/dom.js";
+import { pickFirstCaller } from "./first-caller.js";
+
+const NAME_LENGTH = 40;
+const keyOf = (name) => name.normalize("NFKC").replace(/\p{Cf}/gu, "").trim().replace(/\s+/g, " ").toLowerCase();
+const numberIn = (text) => (text === undefined ? null : Number(text));
+
+export class Seats {
+  /** `onChange()` hears of every change of seats, and `onStart(rules, seats, opener)` of the start. */
+  constructor(form, { onChange, onStart }) {
+    this.form = form;
+    this.chips = form.querySelector("#chips");
+    this.seated = []; // chips, clockwise
+    const change = (chips) => {
+      this.seated = chips;
+      this.show();
+      onChange();
+    };
+    this.chips.addEventListener("click", ({ target }) => {
+      const chip = target.closest(".chip");
+      if (!chip) return;
+      change(this.seated.includes(chip) ? this.seated.filter((c) => c !== chip) : [...this.seated, chip]);
+    });
+    const seatTypedName = () => {
+      const chips = this.typedChips();
+      if (chips) change([...new Set([...this.seated, ...chips])]);
+      return chips;
+    };
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      seatTypedName();
+    });
+    form.addEventListener("change", () => this.show());
+    form.querySelector("#clear").addEventListener("click", () => change([]));
+    form.querySelector("#start").addEventListener("click", () => {
+      if (seatTypedName()) onStart(this.rules, this.seats, this.opener());
+    });
+  }
+
+  get rules() {
+    const fields = this.form.elements;
+    return {
+      kind: fields.kind.value,
+      calling_order: fields.calling_order.value,
+      coins: Number(fields.coins.value),
+      no_gloating: fields.no_gloating.checked,
+      left_handed: fields.left_handed.checked,
+    };
+  }
+
+  set rules(rules) {
+    for (const [name, value] of Object.entries(rules)) {
+      this.form.elements[name][typeof value === "boolean" ? "checked" : "value"] = value;
+    }
+    this.show();
+  }
+
+  /** Newcomers are numbered -1, -2… as they sit, which is how the API takes them. */
+  get seats() {
+    let newcomers = 0;
+    return this.seated.map((chip) => ({ id: Number(chip.value) || -++newcomers, name: chip.textContent }));
+  }
+
+  /** Seat a remembered table. A newcomer may have joined the league since, and a player left it. */
+  restore(seats) {
+    const chips = seats.map(({ id, name }) => (id < 0 ? this.chipNamed(name) : this.chipOf(id)));
+    this.seated = [...new Set(chips)].filter((chip) => chip && !chip.hidden);
+    this.show();
+  }
+
+  chipOf(id) {
+    return this.chips.querySelector(`[value="${Number(id)}"]`);
+  }
+
+  chipNamed(name) {
+    const known = [...this.chips.children].find((chip) => keyOf(chip.textContent) === keyOf(name));
+    const label = element("span", {}, element("bdi", {}, name));
+    const chip = known ?? this.chips.appendChild(element("button", { type: "button", className: "chip" }, label));
+    chip.hidden = false;
+    return chip;
+  }
+
+  /** A seat's name as the server draws it, and so with the crown if they wear it. */
+  nameOf({ id, name }) {
+    return this.chipOf(id)?.firstChild.cloneNode(true) ?? element("bdi", {}, name);
+  }
+
+  /** The chip for the name in the box, if any; or null for a name that the server would refuse. */
+  typedChips() {
+    const field = this.form.elements.newcomer;
+    const name = field.value.normalize("NFC").trim().replace(/\s+/g, " ");
+    let problem = "";
+    if ([...name].length > NAME_LENGTH) problem = `A name can have at most ${NAME_LENGTH} characters.`;
+    if (/[\p{Cc}\u202a-\u202e\u2066-\u2069]/u.test(name)) problem = "A name can't contain control characters.";
+    this.form.querySelector("#seating-problem").textContent = problem;
+    if (problem) return null;
+    field.value = "";
+    return keyOf(name) ? [this.chipNamed(name)] : [];
+  }
+
+  opener() {
+    const { rules, seats } = this;
+    const picked = seats.find(({ name }) => name === this.form.elements.first_caller.value);
+    if (picked) return { id: picked.id, why: "picked" };
+    const ranks = this.seated.map(({ dataset }, seat) => ({
+      id: seats[seat].id,
+      grade: numberIn(dataset.grade),
+      age_order: numberIn(dataset.ageOrder),
+    }));
+    return pickFirstCaller(rules.calling_order, ranks);
+  }
+
+  show() {
+    for (const chip of this.chips.children) {
+      const place = this.seated.indexOf(chip) + 1;
+      chip.setAttribute("aria-pressed", place > 0);
+      if (place) chip.dataset.place = place;
+      else delete chip.dataset.place;
+    }
+    const { rules, seats, form } = this;
+    const military = rules.calling_order === "military";
+    const words = [military ? "Military order" : "Pub order", rules.coins === 1 ? "1 coin" : `${rules.coins} coins`];
+    if (rules.no_gloating) words.push("no gloating");
+    if (rules.left_handed) words.push("left-handed");
+    form.querySelector("#rules-summary").textContent = words.join(" · ");
+
+    const select = form.elements.first_caller;
+    const picked = select.value;
+    const names = seats.map(({ name }) => new Option(name, name, false, name === picked));
+    select.replaceChildren(new Option(military ? "By rank, then age, then lot" : "By lot", ""), ...names);
+
+    const start = form.querySelector("#start");
+    const most = Number(form.dataset.mostSeats);
+    start.disabled = seats.length < 2 || seats.length > most;
+    start.textContent = `Start with ${seats.length} players`;
+    if (start.disabled) start.textContent = seats.length < 2 ? "Seat two or more" : `Seat at most ${most}`;
+  }
+}

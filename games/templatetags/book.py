@@ -1,0 +1,29 @@
+"""Template filters for games and their history."""
+
+from django import template
+from django.utils.safestring import SafeString
+
+from games import describing
+from games.models import Game
+from spoofleague.leagues.models import League, Player
+from spoofleague.leagues.roster import Roster, roster_of
+from spoofleague.templatetags.site import crowned
+
+register = template.Library()
+register.filter("amount", describing.amount_of)
+register.filter("differences", describing.differences)
+register.filter("summary", describing.summary_of)
+
+
+@register.filter
+def player(roster: Roster, player_id: int) -> Player:
+    return roster[player_id]
+
+
+@register.filter
+def others(game: Game, league: League) -> SafeString:
+    """The names of everybody at the table but the stuckee, or the winner of a prize."""
+    roster = roster_of(league)
+    return SafeString(
+        ", ".join(crowned(roster[p], league) for p in game.lineup if p != game.decided)
+    )

@@ -1,0 +1,62 @@
+"""Reading the book, and the one-tap actions on a game."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from games import correcting, queries
+from spoofleague.leagues.access import member_page
+from spoofleague.leagues.models import Member
+from spoofleague.leagues.roster import roster_of
+
+
+@member_page
+def games(request: HttpRequest, member: Member) -> HttpResponse:
+    page = queries.games_page(member.league, request.GET.get("cursor"), voided=True)
+    return render(request, "games/games.html", {"page": page, "roster": roster_of(member.league)})
+
+
+@member_page
+def activity(request: HttpRequest, member: Member) -> HttpResponse:
+    page = queries.activity_page(member.league, request.GET.get("cursor"))
+    return render(
+        request, "games/activity.html", {"page": page, "roster": roster_of(member.league)}
+    )
+
+
+@member_page
+def game(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    found = queries.find_game(member.league, game_id)
+    context = {
+        "game": found,
+        "history": queries.history_of(found),
+        "roster": roster_of(member.league),
+    }
+    return render(request, "games/game.html", context)
+
+
+@member_page
+@require_POST
+def void(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    correcting.void_game(member.league, game_id, member)
+    messages.success(request, "Voided: this game no longer counts.")
+    return redirect("game", member.league.slug, game_id)
+
+
+@member_page
+@require_POST
+def restore(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    correcting.restore_game(member.league, game_id, member)
+    messages.success(request, "Restored: this game counts again.")
+    return redirect("game", member.league.slug, game_id)
+
+
+@member_page
+@require_POST
+def confirm(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    correcting.confirm_rematch(member.league, game_id, member)
+    messages.success(request, "A rematch: both games count.")
+    return redirect("home", member.league.slug)

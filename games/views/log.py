@@ -1,0 +1,140 @@
+"""The screens on which a game is entered: logging one, and correcting one."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from games import queries
+from games.correcting import StaleRevision, correct_game
+from games.drafts import GameDraft
+from games.forms import CorrectionForm, GameForm, LogForm
+from games.models import Game
+from games.recording import record_game
+from games.results import MAX_SEATS
+from spoofleague.forms import reporting_to
+from spoofleague.leagues.access import member_page
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.text import name_key, split_names
+from spoofleague.refusals import Conflict
+
+
+def _posted(request: HttpRequest, league: League) -> QueryDict:
+    """The form's data, with the names typed in the newcomer box seated at the table."""
+    data = request.POST.copy()
+    for name in split_names(data.get("newcomer", ""))[: MAX_SEATS + 1]:
+        keys = [name_key(newcomer) for newcomer in data.getlist("newcomers")]
+        if known := roster_of(league).named(name):
+            seat = known.pk
+        elif name_key(name) in keys:
+            seat = -1 - keys.index(name_key(name))
+        else:
+            data.appendlist("newcomers", name)
+            seat = -1 - len(keys)
+        if str(seat) not in data.getlist("players"):
+            data.appendlist("players", str(seat))
+    return data
+
+
+def _still_typing(form_class: type[GameForm], data: QueryDict) -> GameForm:
+    """The form as it was, unchecked: without JavaScript, Add reloads the page."""
+    lists = {field: data.getlist(field) for field in ("players", "newcomers", "out_order")}
+    return form_class(initial=data.dict() | lists)
+
+
+def _screen(league: League, form: GameForm) -> dict[str, Any]:
+    roster = roster_of(league)
+    seated = {str(player) for player in form["players"].value() or ()}
+    chips = [
+        {"id": str(player.pk), "player": player, "seated": str(player.pk) in seated}
+        for player in roster.by_name
+        if not player.archived or str(player.pk) in seated
+    ]
+    chips += [
+        {"id": f"-{n}", "player": name, "seated": f"-{n}" in seated, "new": True}
+        for n, name in enumerate(form["newcomers"].value() or (), start=1)
+    ]
+    out_order = [str(player) for player in form["out_order"].value() or () if player]
+    return {
+        "form": form,
+        "roster": roster,
+        "chips": chips,
+        "decided": str(form["decided"].value()),
+        "out_order": out_order,
+        "extras_open": any(form[f].errors for f in ("stake", "amount", "note", "played_at")),
+    }
+
+
+def _opening_values(request: HttpRequest, league: League, latest: Game | None) -> dict[str, Any]:
+    if "clear" in request.GET:
+        return {}
+    if "again" in request.GET:
+        try:
+            same = CorrectionForm.initial_for(
+                league, queries.find_game(league, UUID(request.GET["again"]))
+            )
+        except ValueError:
+            return {}
+        return {field: same[field] for field in ("players", "kind", "stake", "amount")}
+    roster = roster_of(league)
+    return {"players": [p for p in latest.lineup if not roster[p].archived]} if latest else {}
+
+
+@member_page
+def log(request: HttpRequest, member: Member) -> HttpResponse:
+    league, repeated = member.league, None
+    latest = next(iter(queries.latest_games(league, 1)), None)
+    form: GameForm
+    if request.method != "POST":
+        form = LogForm(initial={"id": uuid4(), **_opening_values(request, league, latest)})
+    elif "add" in request.POST:
+        form = _still_typing(LogForm, _posted(request, league))
+    elif (form := LogForm(_posted(request, league))).is_valid():
+        draft = GameDraft(id=form.cleaned_data["id"], **form.draft_fields())
+        with reporting_to(form):
+            try:
+                game, created = record_game(league, draft, member)
+            except Conflict:
+                game, created = queries.find_game(league, form.cleaned_data["id"]), False
+            if created:
+                return redirect("logged", league.slug, game.uuid)
+            repeated = game
+    if repeated:
+        again = _posted(request, league)
+        again["id"] = str(uuid4())
+        context = {"game": repeated, "roster": roster_of(league), "again": LogForm(again)}
+        return render(request, "games/already_logged.html", context)
+    context = {**_screen(league, form), "latest": latest}
+    return render(request, "games/log.html", context, status=400 if form.errors else 200)
+
+
+@member_page
+def edit(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    league, theirs = member.league, None
+    game = queries.find_game(league, game_id)
+    initial = CorrectionForm.initial_for(league, game)
+    form: GameForm
+    if request.method != "POST":
+        form = CorrectionForm(initial=initial)
+    elif "add" in request.POST:
+        form = _still_typing(CorrectionForm, _posted(request, league))
+    elif (form := (sent := CorrectionForm(_posted(request, league), initial=initial))).is_valid():
+        seen = sent.cleaned_data["revision"]
+        with reporting_to(form):
+            try:
+                game = correct_game(league, game_id, seen, sent.changes(), member)
+            except StaleRevision as stale:
+                game = stale.game
+                theirs = queries.history_of(game)[: max(1, game.revision - seen)]
+                form = sent.carried_over(league, game, theirs)
+            else:
+                messages.success(
+                    request, "Nothing to change." if game.revision == seen else "Corrected."
+                )
+                return redirect("game", league.slug, game_id)
+    context = {**_screen(league, form), "game": game, "theirs": theirs, "stale": theirs is not None}
+    status = 409 if theirs is not None else 400 if form.errors else 200
+    return render(request, "games/edit.html", context, status=status)

@@ -1,0 +1,91 @@
+import pytest
+
+from games.forms import CorrectionForm
+from games.models import Game
+
+
+@pytest.fixture
+def game(clock, crew):
+    return crew.play("Cy Ash Bo", "Bo", stake="two\nlines", note="a\nb", out_order=crew.ids("Ash"))
+
+
+def form_for(crew, game, **changes):
+    """What a browser sends from the correction page."""
+    shown = CorrectionForm.initial_for(crew.league, game)
+    as_sent = {
+        "players": sorted(shown["players"]),
+        "played_at": f"{shown['played_at']:%Y-%m-%dT%H:%M}",
+        "stake": shown["stake"].replace("\n", ""),
+        "note": shown["note"].replace("\n", "\r\n"),
+        "amount": "",
+    }
+    return shown | as_sent | changes
+
+
+def test_saving_an_unchanged_form_changes_nothing(crew, member, game):
+    before = list(Game.objects.values())
+    page = member.post(crew.page(f"games/{game.uuid}/edit/"), form_for(crew, game), follow=True)
+    assert "Nothing to change" in page.text
+    assert list(Game.objects.values()) == before
+    assert game.history.count() == 1
+
+
+def test_the_second_of_two_editors_is_shown_the_first_ones_change(crew, owner, member, game):
+    path = crew.page(f"games/{game.uuid}/edit/")
+    owner.post(path, form_for(crew, game, decided=crew.id("Cy")))
+    second = member.post(path, form_for(crew, game, note="mine"))
+    assert second.status_code == 409
+    assert "<del>Bo was stuck</del> → <ins>Cy was stuck</ins>" in second.text
+    assert "mine</textarea>" in second.text
+    assert Game.objects.get().note == "a\nb"
+    carried = second.context["form"].initial
+    assert (carried["decided"], carried["note"], carried["revision"]) == (crew.id("Cy"), "mine", 2)
+
+
+def test_a_patch_needs_the_revision_that_it_saw(crew, game):
+    route = crew.route(f"games/{game.uuid}/")
+    assert "revision" in crew.api.patch(route, {"note": "x"}).json()
+    assert crew.api.patch(route, {"revision": 1, "note": "x"}).json()["revision"] == 2
+    assert crew.api.patch(route, {"revision": 1, "note": "y"}).status_code == 409
+
+
+def test_a_correction_passes_the_same_checks(crew, game):
+    route = crew.route(f"games/{game.uuid}/")
+    assert "loser" in crew.api.patch(route, {"revision": 1, "players": crew.ids("Ash Cy")}).json()
+    assert "winner" in crew.api.patch(route, {"revision": 1, "kind": "prize"}).json()
+    assert Game.objects.get().revision == 1
+
+
+def test_a_forfeit_game_can_become_a_prize_game(crew, game):
+    changes = {"revision": 1, "kind": "prize", "winner": crew.id("Ash")}
+    assert crew.api.patch(crew.route(f"games/{game.uuid}/"), changes).json()["loser"] is None
+    assert crew.records() == {"Ash": (1, 0), "Bo": (1, 1), "Cy": (1, 1)}
+
+
+def test_an_order_out_that_contradicts_the_new_result_goes(crew, game):
+    changes = {"revision": 1, "loser": crew.id("Ash")}
+    assert crew.api.patch(crew.route(f"games/{game.uuid}/"), changes).json()["out_order"] is None
+
+
+def test_history_says_who_changed_what_and_a_double_tap_adds_nothing(crew, member, game):
+    api, route = crew.api_as(crew.member), crew.route(f"games/{game.uuid}/")
+    api.patch(route, {"revision": 1, "stake": "chips"})
+    assert [api.delete(route).status_code for _ in range(2)] == [204, 204]
+    assert crew.records() == {}
+    assert [api.post(f"{route}restore/").status_code for _ in range(2)] == [200, 200]
+    history = crew.get(f"games/{game.uuid}/history/")["results"]
+    assert [(entry["by"], entry["action"]) for entry in history] == [
+        ("Guest 2", "restored"),
+        ("Guest 2", "voided"),
+        ("Guest 2", "corrected"),
+        ("The founder", "logged"),
+    ]
+    assert history[2]["changes"] == [{"what": "Stake", "before": "two\nlines", "after": "chips"}]
+    assert crew.get("activity/")["results"] == history
+    assert "<ins>chips</ins>" in member.get(crew.page("activity/")).text
+
+
+def test_a_bad_correction_that_leaves_the_result_alone_drops_no_rounds(crew):
+    game = crew.play("Ash Bo", rounds=[{"out": crew.id("Ash")}])
+    changes = {"revision": 1, "loser": crew.id("Bo"), "first_caller": 99999}
+    assert "first_caller" in crew.api.patch(crew.route(f"games/{game.uuid}/"), changes).json()
