@@ -1,0 +1,1 @@
+"""All that is derived from the games: tables, crowns and statistics."""

@@ -1,0 +1,105 @@
+"""The two ways in which anything leaves the book: forgetting a person, and deleting a league."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from games.models import Action, Seat
+from games.players import find_player
+from spoofleague.leagues.keys import tokens_of
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member, Player
+from spoofleague.leagues.roster import roster_changed, roster_of
+from spoofleague.leagues.signals import player_forgotten
+from spoofleague.leagues.text import name_key
+from spoofleague.refusals import refuse
+from standings.models import Decision
+
+Scrub = Callable[[str], str]
+# Scripts from Thai onwards are written without spaces, so a name there has no word's edge.
+LETTER = r"[^\W\u0e00-\U0010ffff]"
+
+
+def _key(name: str) -> str:
+    return name_key(name).replace("’", "'")
+
+
+def _however_typed(name: str) -> str:
+    words = (re.sub("['’]", "['’]", re.escape(word)) for word in name.split())
+    return r"\s+".join(words)
+
+
+def _scrubber(names: Iterable[str], others: Iterable[str], stand_in: str) -> Scrub:
+    """Replaces whole names only. It leaves "Ann Lee" alone when it is Ann who is going, and a
+    name that they once had if it is now somebody else's."""
+    staying = {_key(name): name for name in [*others, stand_in]}
+    going = {_key(name): name for name in names if _key(name) not in staying}
+    longer = [name for key, name in staying.items() if any(part in key for part in going)]
+    spellings = sorted([*going.values(), *longer, stand_in], key=len, reverse=True)
+    choices = "|".join(map(_however_typed, spellings))
+    pattern = re.compile(rf"(?<!{LETTER})(?:{choices})(?!{LETTER})", re.IGNORECASE)
+    return lambda text: pattern.sub(lambda m: stand_in if _key(m[0]) in going else m[0], text)
+
+
+def _scrub_rows(rows: QuerySet[Any], fields: list[str], scrub: Scrub) -> None:
+    def scrubbed(value: Any) -> Any:
+        if isinstance(value, dict):  # a game's snapshot
+            return value | {field: scrub(value[field]) for field in ("stake", "note")}
+        return value and scrub(value)
+
+    changed = [
+        (pk, new)
+        for pk, *old in rows.values_list("pk", *fields).iterator()
+        if (new := [scrubbed(value) for value in old]) != old
+    ]
+    for pk, values in changed:
+        rows.model.objects.filter(pk=pk).update(**dict(zip(fields, values, strict=True)))
+
+
+def forget_player(league: League, player_id: int, by: Member | None = None) -> Player:
+    """Anonymise a person under every name that they have had. Their games and crowns stand."""
+    with writing(league):
+        roster = roster_of(league)
+        player = Player.objects.get(pk=find_player(league, player_id).pk)
+        if player.forgotten:
+            return player
+        selves = [player, *player.aliases.all()]
+        stand_in = next(n for i in count(1) if not roster.named(n := f"Former player {i}"))
+        scrub = _scrubber(
+            [name for self in selves for name in (self.name, *self.former_names)],
+            [other.name for other in roster.players if other != player],
+            stand_in,
+        )
+        league.players.filter(pk__in=[self.pk for self in selves]).update(
+            name=stand_in, former_names=[], grade=None, born=None, archived=True, forgotten=True
+        )
+        league.players.filter(pk=player.pk).update(name_key=name_key(stand_in))
+        league.members.filter(player=player, active=True).update(player=None)
+        roster_changed(league)
+
+        _scrub_rows(league.games.exclude(stake="", note=""), ["stake", "note"], scrub)
+        _scrub_rows(league.activity.all(), ["summary", "before", "after"], scrub)
+        _scrub_rows(league.weeks.all(), ["named_reason"], scrub)
+        _scrub_rows(Decision.objects.filter(week__league=league), ["named_reason"], scrub)
+        for labelled in (league.seasons.all(), tokens_of(league)):
+            _scrub_rows(labelled, ["name"], lambda name: scrub(name)[:40])
+        player.refresh_from_db()
+        player_forgotten.send(Player, league=league, player=player, scrub=scrub)
+        league.activity.create(action=Action.FORGOT, by=by, summary=f"They are now {stand_in}.")
+    return player
+
+
+def delete_league(league: League, typed_name: str) -> None:
+    with writing(league):
+        if name_key(typed_name) != name_key(league.name):
+            raise refuse("name", f"To delete the league, type its name: {league.name}")
+        # The big tables first: Django would otherwise load their rows to follow the keys.
+        Seat.objects.filter(game__league=league).delete()
+        league.activity.all().delete()
+        with connection.cursor() as cursor:  # what still points at a game goes with the league
+            cursor.execute("DELETE FROM games_game WHERE league_id = %s", [league.pk])
+        League.objects.filter(pk=league.pk).delete()

@@ -1,0 +1,61 @@
+import random
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.db import transaction
+from django.utils import timezone
+
+from games.drafts import GameDraft
+from games.recording import record_game
+from spoofleague.leagues.calendar import DAY
+from spoofleague.leagues.commandline import owner_signin
+from spoofleague.leagues.membership import create_league
+from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import roster_of
+from spoofleague.serving.upgrade import bring_up_to_date
+from standings.models import Decision
+from standings.settling import rebuild_standings
+
+NAMES = ["Ash", "Bo", "Cy", "Di", "Eve", "Flo", "Gus", "Zoë"]
+STAKES = ["soda run", "coffee", "the next round", "chip run"]
+DAYS = 150
+
+
+class Command(BaseCommand):
+    help = "Open a league with some months of made-up games, and print a link that signs you in."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        bring_up_to_date(self.stdout.write)
+        league = League.objects.filter(made_up=True).first() or make_demo_league()
+        self.stdout.write(owner_signin(league))
+
+
+@transaction.atomic
+def make_demo_league() -> League:
+    owner = create_league("Night Shift (demo)", NAMES, made_up=True, keeps_tab=True)
+    league, dice, now = owner.league, random.Random(1959), timezone.now()
+    players = [player.pk for player in roster_of(league).players]
+    for days_ago in range(DAYS, -1, -1):
+        for game in range(dice.choice([0, 1, 2, 3, 4]) if days_ago else 4):
+            table = dice.sample(players[: dice.choice([5, 6, 8])], dice.randint(3, 5))
+            staked = days_ago < 3 and dice.random() < 0.6
+            draft = GameDraft(
+                players=table,
+                loser=table[-1],
+                out_order=table[:-1] if dice.random() < 0.5 else None,
+                played_at=now - days_ago * DAY - timedelta(minutes=100 - 23 * game),
+                stake=dice.choice(STAKES) if staked else "",
+                amount_cents=dice.choice([None, 150, 200]) if staked else None,
+            )
+            record_game(league, draft, owner)
+    # Logged all at once, each game moved its week's crown. Keep only the final decisions.
+    league.weeks.all().delete()
+    rebuild_standings(league, Decision.CORONATION)
+    league.seasons.create(
+        name="Opening season", start=league.today - DAYS * DAY, end=league.today - 61 * DAY
+    )
+    league.seasons.create(
+        name="Second season", start=league.today - 60 * DAY, end=league.today + 30 * DAY
+    )
+    return league

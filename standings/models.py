@@ -1,0 +1,94 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from games.models import Action, Game
+from spoofleague.leagues.models import CrownRule, League, Member, Player
+from standings.crowning import Verdict, explain
+from standings.periods import Period
+from standings.seasons.models import Season
+
+__all__ = ["Decision", "Season", "Tally", "Week"]
+
+
+class Tally(models.Model):
+    """One slice of a player's record (see games.results.Facet). Its figures may be all zero."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    facet = models.SmallIntegerField()
+    key = models.BigIntegerField()
+    played = models.IntegerField()
+    losses = models.IntegerField()
+    par = models.BigIntegerField()  # in PAR_UNITs
+    balance = models.BigIntegerField()  # in cents
+    # For a day: a W or an L for each game, in the order played. Null only in mid-write.
+    form = models.TextField(null=True)  # noqa: DJ001
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "facet", "key", name="one_tally_a_slice")]
+        indexes = [models.Index(fields=["league", "facet", "key"], name="tallies_of_a_league")]
+
+
+class Ruling(models.Model):
+    """Who wears a week's crown, and on what grounds."""
+
+    king = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # What the games alone decide, as a Verdict; null if the week has none.
+    verdict = models.JSONField(null=True)
+    named_reason = models.TextField(blank=True)  # set when an owner has named the king
+
+    class Meta:
+        abstract = True
+
+    @property
+    def by_the_games(self) -> Verdict | None:
+        return Verdict.from_json(self.verdict) if self.verdict else None
+
+    def reason(self, names: Mapping[int, str]) -> str:
+        if self.named_reason:
+            return f"Named by the owner: {self.named_reason}"
+        verdict = self.by_the_games
+        return explain(verdict, names) if verdict else "No games count in this week."
+
+    def ruling(self) -> dict[str, Any]:
+        return {f: getattr(self, f) for f in ("king_id", "verdict", "named_reason")}
+
+
+class Week(Ruling):
+    """A week that has been decided, or whose king has been named. `king` is null until it ends."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="weeks", db_index=False)
+    start = models.DateField()
+    rule = models.CharField(max_length=11, choices=CrownRule, blank=True)  # once it is decided
+    named = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("league", "start", name="one_crown_a_week")]
+
+    @property
+    def period(self) -> Period:
+        return Period.week(self.start)
+
+
+class Decision(Ruling):
+    """A time when a week's crown was given, moved or taken away."""
+
+    CORONATION, REBUILT = "coronation", "rebuilt"
+
+    week = models.ForeignKey(Week, models.CASCADE, related_name="decisions")
+    at = models.DateTimeField(default=timezone.now)
+    cause = models.CharField(max_length=10)  # one of the two above, or an Action
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+
+    @property
+    def why(self) -> str:
+        if self.cause not in Action.values:
+            return (
+                "The week ended" if self.cause == self.CORONATION else "The standings were rebuilt"
+            )
+        did = "logged a late game" if self.cause == Action.LOGGED else Action(self.cause).label
+        return f"{self.by.name if self.by else 'The operator'} {did}"

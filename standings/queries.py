@@ -1,0 +1,144 @@
+"""Reading tables and crowns."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+from functools import cached_property, partial
+
+from django.db.models import QuerySet
+
+from games.models import Game
+from spoofleague import rows
+from spoofleague.leagues.models import League, Player
+from spoofleague.leagues.roster import roster_of
+from spoofleague.paging import Page, page_of
+from standings.crowning import choose_king, explain
+from standings.models import Decision, Week
+from standings.periods import Period
+from standings.ranking import Record, Row, games_to_qualify, rank
+from standings.settling import latest_losses
+from standings.tallies import records_for
+
+
+@dataclass(frozen=True)
+class Table:
+    period: Period
+    rule: str
+    rows: list[Row]
+
+    @cached_property
+    def qualifying_games(self) -> int:
+        return games_to_qualify(row.record for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Crown:
+    week: date
+    player: Player
+    reason: str
+
+    @property
+    def title(self) -> str:
+        return Period.week(self.week).title
+
+
+@dataclass(frozen=True)
+class Throne:
+    """The league as it stands: who is king, who would be, and this week's table."""
+
+    king: Crown | None
+    heir: Crown | None
+    table: Table
+
+
+@dataclass(frozen=True)
+class WeekStory:
+    period: Period
+    finished: bool
+    crown: Crown | None  # in the running week, the heir's
+    named: bool
+    decisions: list[Decision]  # newest first
+
+
+def table_for(league: League, period: Period) -> Table:
+    """A finished week keeps the rule under which it was decided; all else uses the present one."""
+    rule = league.crown_rule
+    if period.kind == "week" and period.start and period.start <= league.running_week:
+        rule = (
+            league.weeks.filter(start=period.start).values_list("rule", flat=True).first() or rule
+        )
+    return _table_by(league, period, rule)
+
+
+def _table_by(league: League, period: Period, rule: str) -> Table:
+    return Table(period, rule, rank(records_for(league, period), rule, roster_of(league).names))
+
+
+def crowned_weeks(league: League) -> QuerySet[Week]:
+    return league.weeks.filter(king__isnull=False)
+
+
+def crown_of(league: League, week: Week) -> Crown:
+    """For a week with a king, or with a named heir."""
+    roster = roster_of(league)
+    return Crown(week.start, roster[week.king_id or week.named_id or 0], week.reason(roster.names))
+
+
+def crowns_page(league: League, cursor: str | None, size: int = 25) -> Page[Week]:
+    return page_of([crowned_weeks(league)], "start", cursor, size)
+
+
+def story_of_week(league: League, day: date) -> WeekStory:
+    start = league.calendar.week_of(day)
+    week = league.weeks.filter(start=start).first()
+    if start == league.running_week:
+        crown = throne_of(league).heir
+    else:
+        crown = crown_of(league, week) if week and week.king_id else None
+    decisions = week.decisions.select_related("by__player", "game").order_by("-pk") if week else []
+    named = bool(week and week.named_id)
+    return WeekStory(Period.week(start), start < league.running_week, crown, named, list(decisions))
+
+
+def _heir_by_games(
+    league: League, records: list[Record], rule: str, without: Game | None = None
+) -> Crown | None:
+    week, roster = league.running_week, roster_of(league)
+    losses = partial(latest_losses, league, week, without=without)
+    verdict = choose_king(records, rule, losses)
+    return Crown(week, roster[verdict.king], explain(verdict, roster.names)) if verdict else None
+
+
+def throne_of(league: League) -> Throne:
+    start = league.running_week
+    wanted = "league_id = %s AND start <= %s AND (king_id IS NOT NULL OR start = %s)"
+    params = [league.pk, start.isoformat(), start.isoformat()]
+    latest = rows.where(Week, f"{wanted} ORDER BY start DESC LIMIT 2", params)
+    # The running week has a row only if its heir is named, or a re-cut has made it run again.
+    running = latest.pop(0) if latest and latest[0].start == start else None
+    table = _table_by(league, Period.week(start), (running and running.rule) or league.crown_rule)
+    if running and running.named_id:
+        heir: Crown | None = crown_of(league, running)
+    else:
+        heir = _heir_by_games(league, [row.record for row in table.rows], table.rule)
+    return Throne(crown_of(league, latest[0]) if latest else None, heir, table)
+
+
+def heir_without(league: League, throne: Throne, game: Game) -> Crown | None:
+    """Who the heir would be had this game not been played."""
+    named = league.weeks.filter(start=league.running_week, named__isnull=False).exists()
+    if named or game.voided or league.calendar.week_at(game.played_at) != league.running_week:
+        return throne.heir
+    result, records = game.result, []
+    for row in throne.table.rows:
+        record = row.record
+        if record.player in result.players:
+            record = replace(
+                record,
+                played=record.played - 1,
+                losses=record.losses - result.lost(record.player),
+                par=record.par - Fraction(result.losers, len(result.players)),
+            )
+        if record.played:
+            records.append(record)
+    return _heir_by_games(league, records, throne.table.rule, without=game)

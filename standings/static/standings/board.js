@@ -1,0 +1,36 @@
+// Keeps the wall board current. A poll that fails is simply followed by the next.
+
+const EVERY = 4000;
+const trouble = document.getElementById("trouble");
+let etag = "";
+
+async function poll() {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), EVERY);
+  try {
+    const headers = etag ? { "If-None-Match": etag } : {};
+    const response = await fetch(location.href, { headers, cache: "no-store", signal: abort.signal });
+    const shown = document.getElementById("scores");
+    if (response.status === 404) {
+      shown.replaceChildren();
+      trouble.textContent = "This board's link has been replaced. Ask the league for the new one.";
+      return;
+    }
+    if (response.status !== 304) {
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const scores = page.getElementById("scores");
+      if (!scores) throw new Error(`The server answered ${response.status}.`);
+      if (scores.dataset.release !== shown.dataset.release) location.reload();
+      else if (scores.innerHTML !== shown.innerHTML) shown.replaceWith(scores);
+      etag = response.headers.get("ETag");
+    }
+    trouble.textContent = "";
+  } catch {
+    trouble.textContent = "Reconnecting…";
+  } finally {
+    clearTimeout(timer);
+    setTimeout(poll, EVERY);
+  }
+}
+
+poll();

@@ -1,0 +1,151 @@
+"""Running totals, kept in step with the games, so that no table has to count them again."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from fractions import Fraction
+
+from django.db import connection
+
+from games.queries import live_games, results_of
+from games.results import PAR_UNIT, Change, Facet
+from spoofleague import rows
+from spoofleague.leagues.calendar import DAY, WEEK, next_month
+from spoofleague.leagues.models import League
+from standings.models import Tally
+from standings.periods import Period
+from standings.ranking import Record
+
+# The ORM's upsert can replace a column but not add to it.
+ADD = """
+    INSERT INTO standings_tally AS tally
+        (league_id, facet, key, player_id, played, losses, par, balance, form)
+    {rows}
+    ON CONFLICT (player_id, facet, key) DO UPDATE SET
+        played = tally.played + excluded.played, losses = tally.losses + excluded.losses,
+        par = tally.par + excluded.par, balance = tally.balance + excluded.balance,
+        form = CASE WHEN {appending} OR excluded.facet <> {day} THEN tally.form || excluded.form END
+"""
+COPY = """
+    SELECT league_id, facet, {key}, {player}, played, losses, par, balance, form
+    FROM standings_tally WHERE played > 0 AND {which}
+"""
+BATCH = 2000
+TOTALS = """
+    SELECT player_id, SUM(played), SUM(losses), SUM(par) FROM standings_tally
+    WHERE {runs} GROUP BY player_id
+"""
+RUN = "league_id = %s AND facet = %s AND key BETWEEN %s AND %s"
+
+
+def apply_change(league: League, change: Change, appending: bool = False) -> None:
+    """`appending` says that the change only adds games, later than any that are counted."""
+    # Whole numbers and our own marks: binding hundreds of parameters costs more than the write.
+    row = f"({league.pk:d}" + ", {:d}" * 7 + ", '{}')"
+    values = [row.format(*s, *delta, change.forms.get(s, "")) for s, delta in change.deltas.items()]
+    with connection.cursor() as cursor:
+        for first in range(0, len(values), BATCH):
+            batch = "VALUES " + ", ".join(values[first : first + BATCH])
+            cursor.execute(ADD.format(rows=batch, appending=appending, day=int(Facet.DAY)))
+    if change.days and not appending:
+        _mend_forms(league, min(change.days), max(change.days))
+
+
+def fold(league: League, player: int, into: int) -> frozenset[date]:
+    """Add a player's tallies to another's, and return the days on which they played.
+
+    The two never met, so no game is in the tallies of both.
+    """
+    own = Tally.objects.filter(player=player)
+    played = own.filter(facet=Facet.DAY, played__gt=0).values_list("key", flat=True)
+    days = frozenset(map(date.fromordinal, played))
+    as_rival = f"league_id = {league.pk:d} AND facet = {Facet.RIVAL:d} AND key = {player:d}"
+    with connection.cursor() as cursor:
+        for copies in (
+            COPY.format(key="key", player=into, which=f"player_id = {player:d}"),
+            COPY.format(key=into, player="player_id", which=as_rival),
+        ):
+            cursor.execute(ADD.format(rows=copies, appending=False, day=int(Facet.DAY)))
+    own.delete()
+    Tally.objects.filter(league=league, facet=Facet.RIVAL, key=player).delete()
+    if days:
+        _mend_forms(league, min(days), max(days))
+    return days
+
+
+def _mend_forms(league: League, first: date, last: date) -> None:
+    """Read the order of play again, for the days on which a change has made it unknown."""
+    span = (first.toordinal(), last.toordinal())
+    unknown = Tally.objects.filter(league=league, facet=Facet.DAY, key__range=span, form=None)
+    slices = {(key, player): pk for pk, key, player in unknown.values_list("pk", "key", "player")}
+    if not slices:
+        return
+    calendar, forms = league.calendar, dict.fromkeys(slices.values(), "")
+    for start, end in _runs({date.fromordinal(key) for key, _ in slices}):
+        games = live_games(league).filter(played_at__range=calendar.around(start, end))
+        for result in results_of(games.order_by("played_at", "pk")):
+            day = calendar.day_of(result.played_at)
+            for player in result.players:
+                if start <= day <= end and (pk := slices.get((day.toordinal(), player))):
+                    forms[pk] += result.mark(player)
+    with connection.cursor() as cursor:
+        update = "UPDATE standings_tally SET form = %s WHERE id = %s"
+        cursor.executemany(update, [(form, pk) for pk, form in forms.items()])
+
+
+def _runs(days: Collection[date]) -> list[tuple[date, date]]:
+    """What to read to cover these days: a correction's one or two alone, or else all at once."""
+    return [(day, day) for day in days] if len(days) <= 2 else [(min(days), max(days))]
+
+
+def recount(league: League) -> None:
+    """Count every game afresh."""
+    change = Change.of(league.calendar, added=results_of(live_games(league).order_by("pk")))
+    Tally.objects.filter(league=league).delete()
+    apply_change(league, change, appending=True)
+
+
+def days_played(league: League) -> frozenset[date]:
+    days = Tally.objects.filter(league=league, facet=Facet.DAY, played__gt=0)
+    return frozenset(map(date.fromordinal, days.values_list("key", flat=True).distinct()))
+
+
+def _covering(period: Period) -> list[tuple[Facet, date, date]]:
+    """The whole months inside a period, and the days left over at its ends."""
+    start, end = period.start, period.end
+    if start is None or end is None:
+        return [(Facet.MONTH, date.min, date.max)]
+    first, after = next_month(start - DAY), (end + DAY).replace(day=1)
+    if first >= after:
+        return [(Facet.DAY, start, end)]
+    runs = [
+        (Facet.DAY, start, first - DAY),
+        (Facet.MONTH, first, after - DAY),
+        (Facet.DAY, after, end),
+    ]
+    return [run for run in runs if run[1] <= run[2]]
+
+
+def records_for(league: League, period: Period) -> list[Record]:
+    runs = _covering(period)
+    params = [
+        n for facet, a, b in runs for n in (league.pk, int(facet), a.toordinal(), b.toordinal())
+    ]
+    totals = rows.select(TOTALS.format(runs=" OR ".join([RUN] * len(runs))), params)
+    return [Record(p, n, lost, Fraction(int(par), PAR_UNIT)) for p, n, lost, par in totals if n]
+
+
+def records_by_week(league: League, weeks: Collection[date]) -> dict[date, list[Record]]:
+    """`records_for` many weeks, in one query for each run of them."""
+    totals: dict[tuple[date, int], list[int]] = defaultdict(lambda: [0, 0, 0])
+    for first, last in _runs(weeks):
+        origin, end = first.toordinal(), (last + WEEK - DAY).toordinal()
+        days = Tally.objects.filter(league=league, facet=Facet.DAY, key__range=(origin, end))
+        for key, player, *figures in days.values_list("key", "player", "played", "losses", "par"):
+            total = totals[first + (key - origin) // 7 * WEEK, player]
+            total[:] = [a + b for a, b in zip(total, figures, strict=True)]
+    records: dict[date, list[Record]] = {week: [] for week in weeks}
+    for (week, player), (played, losses, par) in totals.items():
+        if played and week in records:
+            records[week].append(Record(player, played, losses, Fraction(par, PAR_UNIT)))
+    return records

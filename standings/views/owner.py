@@ -1,0 +1,87 @@
+"""An owner's changes that reach the whole book. Each is shown or confirmed before it is made."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.players import TheyMet, find_player, merge_players
+from spoofleague.forms import reporting_to
+from spoofleague.leagues.access import owner_page, sign_out
+from spoofleague.leagues.models import Member
+from spoofleague.leagues.roster import roster_of
+from standings.erasing import delete_league, forget_player
+from standings.forms import DeleteLeagueForm, MergeForm, SettingsForm
+from standings.previews import preview
+from standings.recutting import update_league
+
+
+@owner_page
+def settings(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=vars(league))
+    if form.is_valid():
+        changes = form.cleaned_data
+        with reporting_to(form):
+            recut = any(changes[field] != was for field, was in asdict(league.calendar).items())
+            if recut and "confirmed" not in request.POST:
+                moves = preview(league, lambda trial: update_league(trial, changes, member)).moves
+                return render(request, "standings/recut.html", {"form": form, "moves": moves})
+            update_league(league, changes, member)
+            messages.success(request, "Saved.")
+            return redirect("settings", league.slug)
+    return render(
+        request, "standings/settings.html", {"form": form}, status=400 if form.errors else 200
+    )
+
+
+@owner_page
+def merge(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
+    league, roster = member.league, roster_of(member.league)
+    form = MergeForm(request.POST if request.method == "POST" else None)
+    context: dict[str, Any] = {
+        "form": form,
+        "player": find_player(league, player_id),
+        "roster": roster,
+    }
+    if form.is_valid():
+        into = form.cleaned_data["into"]
+        with reporting_to(form):
+            try:
+                if "confirmed" in request.POST:
+                    merge_players(league, player_id, into, member)
+                    messages.success(request, f"Merged into {roster[into].name}.")
+                    return redirect("players", league.slug)
+                context["preview"] = preview(
+                    league, lambda t: merge_players(t, player_id, into, member)
+                )
+                context["into"] = roster[into]
+            except TheyMet as met:
+                context["met"] = met.games
+                raise
+    return render(request, "standings/merge.html", context, status=400 if form.errors else 200)
+
+
+@owner_page
+def forget(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
+    league = member.league
+    if request.method == "POST":
+        messages.success(request, f"They are now {forget_player(league, player_id, member).name}.")
+        return redirect("players", league.slug)
+    return render(request, "standings/forget.html", {"player": find_player(league, player_id)})
+
+
+@owner_page
+def delete(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    form = DeleteLeagueForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with reporting_to(form):
+            delete_league(league, form.cleaned_data["name"])
+            messages.success(request, f"{league.name} has been deleted.")
+            return sign_out(request, redirect("start"), league.slug)
+    return render(
+        request, "standings/delete.html", {"form": form}, status=400 if form.errors else 200
+    )

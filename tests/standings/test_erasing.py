@@ -1,0 +1,76 @@
+import re
+
+from django.apps import apps
+
+from games.players import merge_players, update_player
+from spoofleague.leagues.membership import claim_name
+from standings.naming import name_king
+from tests.crew import Crew
+
+
+def everything_stored():
+    return str([list(model.objects.values()) for model in apps.get_models()])
+
+
+def test_a_forgotten_person_is_nowhere_in_the_database_and_the_figures_stand(clock, db):
+    crew = Crew(players=["Ash", "Marguerite", "Margie", "Rita Lee"])
+    person = crew.id("Marguerite")
+    claim_name(crew.member, person)
+    game = crew.play(
+        "Ash Marguerite",
+        "Marguerite",
+        "2026-03-03T10:00Z",
+        note="MARGUERITE's fault",
+        by=crew.member,
+    )
+    crew.play(
+        "Ash Margie", "Margie", "2026-03-03T11:00Z", stake="Margie buys for Rita Lee and Britain"
+    )
+    crew.api.patch(crew.route(f"games/{game.uuid}/"), {"revision": 1, "note": "Rita again"})
+    crew.api.patch(crew.route(f"players/{person}/"), {"born": "1971-07-13"})
+    merge_players(crew.league, crew.id("Margie"), person)
+    update_player(crew.league, person, {"name": "Rita"}, crew.owner)
+    name_king(crew.league, game.played_at.date(), person, "Rita asked for it", crew.owner)
+
+    assert (
+        crew.api.post(crew.route(f"players/{person}/forget/")).json()["name"] == "Former player 1"
+    )
+    stored = everything_stored().lower().replace("rita lee", "").replace("britain", "")
+    assert not any(trace in stored for trace in ("marguerite", "margie", "rita", "date(1971"))
+    assert (
+        crew.get("games/")["results"][0]["stake"] == "Former player 1 buys for Rita Lee and Britain"
+    )
+    assert crew.records(period="all") == {"Ash": (2, 0), "Former player 1": (2, 2)}
+    assert crew.kings() == {"2026-03-02": "Former player 1"}
+
+
+def test_deleting_a_league_needs_its_name_and_leaves_nothing_of_it(clock, db, settings):
+    settings.RATE_LIMITS = False
+    Crew("Others").play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
+    before = everything_stored()
+    crew = Crew()
+    for by in (crew.owner, crew.member):
+        crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z", by=by)
+    merge_players(crew.league, crew.id("Bo"), crew.id("Cy"))
+    owner = crew.client_as(crew.owner)
+    assert owner.post(crew.page("settings/delete/"), {"name": "A Shift"}).status_code == 400
+    assert crew.api.delete(crew.route()).status_code == 400
+    owner.post(crew.page("settings/delete/"), {"name": "B Shift"})
+    assert everything_stored() == before
+
+
+def test_forgetting_finds_a_name_however_it_was_typed_and_spares_its_new_holder(crew):
+    person = crew.id("Ash")
+    update_player(crew.league, person, {"name": "Pat O'Neil"}, crew.owner)
+    crew.api.post(crew.route("players/"), {"name": "Ash"})
+    crew.play("Ash Bo", "Ash", note="Ash buys for pat  O’Neil")
+    crew.api.post(crew.route(f"players/{person}/forget/"))
+    assert crew.get("games/")["results"][0]["note"] == "Ash buys for Former player 1"
+
+
+def test_a_name_merged_into_a_forgotten_player_can_be_forgotten_too(crew):
+    person = crew.id("Eve")
+    crew.api.post(crew.route(f"players/{person}/forget/"))
+    merge_players(crew.league, crew.id("Flo"), person)
+    crew.api.post(crew.route(f"players/{person}/forget/"))
+    assert not re.search(r"\bFlo\b", everything_stored())
