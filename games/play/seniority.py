@@ -1,0 +1,32 @@
+"""Who outranks whom, in a form that a page may carry without giving away a date of birth."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from typing import Protocol
+
+
+class Ranked(Protocol):
+    @property
+    def pk(self) -> int: ...
+    @property
+    def grade(self) -> int | None: ...
+    @property
+    def born(self) -> date | None: ...
+
+
+def age_order(players: Iterable[Ranked]) -> dict[int, int]:
+    """Each player's place by age within their own grade, from 1 for the eldest.
+
+    Age only ever breaks a tie of grades, so this is all that picking a first caller needs.
+    Players born on the same day share a place, and one with no date has none.
+    """
+    by_grade: dict[int | None, dict[int, date]] = defaultdict(dict)
+    for player in players:
+        if player.born is not None:
+            by_grade[player.grade][player.pk] = player.born
+    order = {}
+    for peers in by_grade.values():
+        place = {day: place for place, day in enumerate(sorted(set(peers.values())), start=1)}
+        order.update({player: place[born] for player, born in peers.items()})
+    return order

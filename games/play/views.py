@@ -1,0 +1,32 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.forms import LogForm
+from games.play.rules import MOST_COINS
+from games.play.seniority import age_order
+from games.results import MAX_SEATS
+from spoofleague.leagues.access import member_page
+from spoofleague.leagues.models import CallingOrder, Member
+from spoofleague.leagues.roster import roster_of
+
+COIN_CHOICES = range(1, MOST_COINS + 1)
+
+
+@member_page
+def referee(request: HttpRequest, member: Member) -> HttpResponse:
+    """The page keeps the game by itself, and sends only the finished rounds, to the API."""
+    players = roster_of(member.league).by_name
+    ages = age_order(players)
+    context = {
+        "chips": [(player, ages.get(player.pk)) for player in players],
+        "most_seats": MAX_SEATS,
+        "coin_choices": COIN_CHOICES,
+        "calling_orders": CallingOrder.choices,
+        "form": LogForm(),
+    }
+    return render(request, "play/referee.html", context)
+
+
+@member_page
+def how_to_play(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "play/how_to_play.html", {"coin_choices": COIN_CHOICES})
