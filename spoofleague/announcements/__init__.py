@@ -1,0 +1,1 @@
+"""The outbox and the webhooks. The apps above hand it plain payloads."""

@@ -1,0 +1,130 @@
+"""An event as the request that Slack, Discord or a Standard Webhooks receiver expects."""
+
+import html
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from urllib.parse import urlsplit
+
+import standardwebhooks
+
+from spoofleague.announcements.wording import Message, Payload, message
+
+Escape = Callable[[str], str]
+
+LONGEST_HEADLINE = 150  # the limit of a Slack header
+SLACK_SECTION = 3000
+DISCORD_CONTENT = 2000
+DISCORD_NO_LINK_PREVIEWS = 1 << 2
+LONGEST_DETAIL = 800
+
+
+@dataclass(frozen=True)
+class Request:
+    url: str = field(repr=False)
+    body: bytes
+    headers: dict[str, str]
+
+
+def request(
+    format: str, url: str, secret: str, event_id: str, payload: Payload, now: datetime
+) -> Request:
+    """Every format is signed: the chat services ignore it, and a relay may check it."""
+    if format == "slack":
+        payload = slack(message(payload))
+    elif format == "discord":
+        payload, url = discord(message(payload)), _confirmed(url)
+    body = json.dumps(payload, ensure_ascii=False, separators=(",", ":"))
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "SpoofLeague",
+        "webhook-id": event_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": standardwebhooks.Webhook(secret).sign(event_id, now, body),
+    }
+    return Request(url, body.encode(), headers)
+
+
+def slack(said: Message) -> Payload:
+    def plain(kind: str, text: str) -> Payload:
+        return {"type": kind, "text": {"type": "plain_text", "text": text, "emoji": False}}
+
+    headline = _clip(said.headline, _for_slack, LONGEST_HEADLINE)
+    detail = _clip(said.detail, _for_slack, LONGEST_DETAIL)
+    blocks = [plain("header", headline), plain("section", detail)]
+    table = _code_block(said.table, _for_slack, SLACK_SECTION)
+    if table:
+        text = {"type": "mrkdwn", "text": table, "verbatim": True}
+        blocks.append({"type": "section", "text": text})
+    return {
+        # Notifications, screen readers and Slack's imitators show this instead of the blocks.
+        "text": "\n".join(filter(None, [headline, detail, table])),
+        "mrkdwn": False,
+        "blocks": blocks,
+        "unfurl_links": False,
+        "unfurl_media": False,
+    }
+
+
+def discord(said: Message) -> Payload:
+    headline = _clip(said.headline, _for_discord, LONGEST_HEADLINE)
+    top = f"**{headline}**\n{_clip(said.detail, _for_discord, LONGEST_DETAIL)}\n"
+    table = _code_block(said.table, _without_mentions, DISCORD_CONTENT - _length(top))
+    return {
+        "content": (top + table).rstrip(),
+        "allowed_mentions": {"parse": []},
+        "flags": DISCORD_NO_LINK_PREVIEWS,
+    }
+
+
+def _confirmed(url: str) -> str:
+    """Unless asked to wait, Discord answers 204 even for a message that it then drops."""
+    parts = urlsplit(url)
+    kept = [pair for pair in parts.query.split("&") if pair and not pair.startswith("wait=")]
+    return parts._replace(query="&".join([*kept, "wait=true"])).geturl()
+
+
+def _without_mentions(text: str) -> str:
+    return text.replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def _for_slack(text: str) -> str:
+    return html.escape(_without_mentions(text), quote=False)
+
+
+def _for_discord(text: str) -> str:
+    return re.sub(r"[\\*_~`|<>\[\]#-]", r"\\\g<0>", _without_mentions(text))
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, the strictest reading of a limit in "characters"."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _clip(text: str, escape: Escape, limit: int) -> str:
+    """Cut before escaping, so that no escape is cut in half."""
+    if _length(escape(text)) <= limit:
+        return escape(text)
+    text = text[:limit]
+    while _length(escape(text)) >= limit:
+        text = text[:-1]
+    return escape(text) + "…"
+
+
+def _code_block(table: tuple[str, ...], escape: Escape, limit: int) -> str:
+    """A table that is too long loses its middle: the king is near the bottom."""
+    if not table:
+        return ""
+    # Nothing escapes a backtick inside a code block, so it becomes its look-alike.
+    heading, *rows = (escape(line).replace("`", "ˋ") for line in table)
+    shown, kept = rows, min(len(rows), limit // len(heading))
+    while True:
+        if kept < len(rows):
+            top = kept // 2
+            shown = [*rows[:top], f"… {len(rows) - kept} more …", *rows[len(rows) - kept + top :]]
+        block = "\n".join(["```", heading, *shown, "```"])
+        if _length(block) <= limit or not kept:
+            return block
+        kept -= 1

@@ -1,0 +1,87 @@
+import base64
+import secrets
+from datetime import datetime
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from spoofleague.announcements import addresses, wording
+from spoofleague.leagues.models import League
+
+URL_LENGTH = 1000
+
+
+def new_secret() -> str:
+    return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+class Webhook(models.Model):
+    class Format(models.TextChoices):
+        SLACK = "slack", "Slack"
+        DISCORD = "discord", "Discord"
+        JSON = "json", "JSON"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="webhooks")
+    url = models.CharField(max_length=URL_LENGTH)
+    format = models.CharField(max_length=7, choices=Format)
+    # Needed for every signature, so it cannot be stored hashed.
+    secret = models.CharField(max_length=64, default=new_secret)
+    created_at = models.DateTimeField(default=timezone.now)
+    # Off once the receiver has said that it is gone, until an owner sends a test.
+    active = models.BooleanField(default=True)
+    failing = models.BooleanField(default=False)
+    # Nothing is sent until then: a sender holds its lease, or the receiver asked for a pause.
+    busy_until = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def hint(self) -> str:
+        """Enough of the address to know it by, and too little to use from a screenshot."""
+        url = addresses.parse(self.url)
+        return f"{url.netloc}/…{url.request_uri[1:][-4:]}"
+
+
+class Delivery(models.Model):
+    """One event on its way to one webhook: a row of the outbox."""
+
+    class State(models.TextChoices):
+        PENDING = "pending", "Waiting"
+        DELIVERED = "delivered", "Delivered"
+        FAILED = "failed", "Failed"
+        SUPERSEDED = "superseded", "Overtaken"
+
+    class Type(models.TextChoices):
+        CORONATION = wording.CORONATION, "Coronation"
+        NEW_KING = wording.NEW_KING, "New king"
+        GAME = wording.GAME, "Game"
+        TEST = wording.TEST, "Test"
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    event_id = models.CharField(max_length=36)
+    type = models.CharField(max_length=16, choices=Type)
+    data = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    state = models.CharField(max_length=10, choices=State, default=State.PENDING)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    attempted_at = models.DateTimeField(null=True)
+    status = models.PositiveSmallIntegerField(null=True)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["due_at"], condition=Q(state="pending"), name="outbox")]
+
+    @property
+    def payload(self) -> wording.Payload:
+        moment = self.created_at.isoformat()
+        return {"id": self.event_id, "type": self.type, "timestamp": moment, "data": self.data}
+
+    @property
+    def next_attempt(self) -> datetime | None:
+        if self.state != self.State.PENDING:
+            return None
+        return max(self.due_at, self.webhook.busy_until or self.due_at)

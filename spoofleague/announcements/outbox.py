@@ -1,0 +1,52 @@
+"""Writing announcements down, in the transaction that caused them. Nothing here sends."""
+
+import uuid
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.dispatch import receiver
+from django.utils import timezone
+
+from spoofleague.announcements.models import Delivery, Webhook
+from spoofleague.announcements.wording import ABOUT_THE_KING, TEST, Payload
+from spoofleague.leagues.models import League
+from spoofleague.leagues.signals import player_forgotten
+
+# News of these kinds makes all unsent news of these other kinds stale.
+SUPERSEDES = {**dict.fromkeys(ABOUT_THE_KING, ABOUT_THE_KING), TEST: (TEST,)}
+PEOPLES_WORDS = {"name", "reason", "stake"}
+
+
+def announce(league: League, kind: str, describe: Callable[[], Payload]) -> None:
+    """Call it inside `writing`. The event is described only if somebody is listening."""
+    if webhooks := list(league.webhooks.filter(active=True)):
+        queue(league, webhooks, kind, describe())
+
+
+def queue(league: League, webhooks: Sequence[Webhook], kind: str, data: Payload) -> list[Delivery]:
+    if stale := SUPERSEDES.get(kind):
+        unsent = Delivery.objects.filter(webhook__in=webhooks, state=Delivery.State.PENDING)
+        unsent.filter(type__in=stale).update(state=Delivery.State.SUPERSEDED)
+    url = settings.PUBLIC_URL + league.path if settings.PUBLIC_URL else None
+    event = {
+        "event_id": f"msg_{uuid.uuid4().hex}",
+        "type": kind,
+        "created_at": timezone.now(),
+        "data": {"league": {"slug": league.slug, "name": league.name, "url": url}, **data},
+    }
+    return Delivery.objects.bulk_create(Delivery(webhook=hook, **event) for hook in webhooks)
+
+
+@receiver(player_forgotten)
+def scrub_payloads(league: League, scrub: Callable[[str], str], **_: Any) -> None:
+    def scrubbed(value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {key: scrubbed(inner, key) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [scrubbed(inner) for inner in value]
+        return scrub(value) if key in PEOPLES_WORDS else value
+
+    for pk, data in Delivery.objects.filter(webhook__league=league).values_list("pk", "data"):
+        if (clean := scrubbed(data)) != data:
+            Delivery.objects.filter(pk=pk).update(data=clean)

@@ -1,0 +1,132 @@
+"""One POST to a stranger's server: one deadline, no redirect, no proxy, no private address.
+
+A webhook's address is a credential, so it appears in no error and no log.
+"""
+
+import contextlib
+import http.client
+import socket
+import ssl
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from urllib3.connection import HTTPConnection
+from urllib3.exceptions import HTTPError
+from urllib3.util import Url
+
+from spoofleague.announcements import addresses
+
+DEADLINE_SECONDS = 15.0
+LONGEST_BODY = 2048
+BROKEN = (OSError, ValueError, HTTPError, http.client.HTTPException)
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    retry_after: str = ""
+    body: bytes = field(default=b"", repr=False)
+
+
+class NoReply(Exception):
+    """Says why, in words for the league's owner."""
+
+
+def post(url: str, body: bytes, headers: Mapping[str, str], *, allow_private: bool) -> Reply:
+    deadline = time.monotonic() + DEADLINE_SECONDS
+    try:
+        parts = addresses.parse(url)
+        found = addresses.resolve(parts, allow_private=allow_private, seconds=DEADLINE_SECONDS)
+        port = parts.port or (443 if parts.scheme == "https" else 80)
+        with _connect(found, port, deadline) as sock, _hang_up_at(deadline, sock):
+            return _exchange(sock, parts, body, headers, deadline)
+    except addresses.Refused as refusal:
+        raise NoReply(str(refusal)) from None
+    except BROKEN as error:
+        raise NoReply(_explain(error, late=time.monotonic() >= deadline)) from None
+
+
+def _connect(found: list[addresses.Address], port: int, deadline: float) -> socket.socket:
+    """The first address that answers. One that hangs leaves time for the next."""
+    failure: OSError = TimeoutError()
+    for index, address in enumerate(found):
+        seconds = deadline - time.monotonic()
+        if seconds <= 0:
+            break
+        try:
+            share = seconds if index == len(found) - 1 else seconds / 2
+            return socket.create_connection((str(address), port), share)
+        except OSError as error:
+            failure = error
+    raise failure
+
+
+@contextlib.contextmanager
+def _hang_up_at(deadline: float, sock: socket.socket) -> Iterator[None]:
+    """A socket's time-out is per read, so a receiver that drips bytes would never meet it."""
+
+    def hang_up() -> None:
+        with contextlib.suppress(OSError):
+            handle.shutdown(socket.SHUT_RDWR)
+
+    sock.settimeout(DEADLINE_SECONDS)
+    with sock.dup() as handle:  # TLS takes the original's descriptor away
+        timer = threading.Timer(deadline - time.monotonic(), hang_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+
+
+def _exchange(
+    sock: socket.socket, url: Url, body: bytes, headers: Mapping[str, str], deadline: float
+) -> Reply:
+    host = addresses.host_of(url).rstrip(".")
+    if url.scheme == "https":
+        sock = _tls().wrap_socket(sock, server_hostname=host)
+    with contextlib.closing(HTTPConnection(host, timeout=DEADLINE_SECONDS)) as connection:
+        connection.sock = sock
+        connection.request(
+            "POST",
+            url.request_uri,
+            body,
+            {**headers, "Host": url.netloc or host, "Connection": "close"},
+            preload_content=False,
+            decode_content=False,
+        )
+        with contextlib.closing(connection.getresponse()) as response:
+            if time.monotonic() >= deadline:  # our own hanging up reads as the headers' end
+                raise TimeoutError
+            start = b""
+            if response.status >= 400:
+                with contextlib.suppress(*BROKEN):
+                    start = response.read(LONGEST_BODY)
+            return Reply(response.status, response.headers.get("Retry-After", ""), start)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context()
+
+
+def _explain(error: Exception, *, late: bool) -> str:
+    if late or isinstance(error, TimeoutError):
+        return f"No answer within {DEADLINE_SECONDS:g} seconds."
+    match error:
+        case socket.gaierror():
+            return "The host name was not found."
+        case ssl.SSLCertVerificationError():
+            return "The receiver's certificate is not valid for it, or not trusted."
+        case ssl.SSLError():
+            return "No secure connection could be made. Does the receiver speak https?"
+        case ConnectionRefusedError():
+            return "The connection was refused."
+        case OSError():
+            return "The receiver could not be reached, or hung up."
+    return "The answer was not valid HTTP."

@@ -1,0 +1,62 @@
+from django import forms
+from django.contrib import messages
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from spoofleague.announcements.models import URL_LENGTH, Delivery, Webhook
+from spoofleague.announcements.webhooks import add_webhook, remove_webhook, send_test
+from spoofleague.forms import reporting_to
+from spoofleague.leagues.access import owner_page
+from spoofleague.leagues.models import Member
+
+DELIVERIES_SHOWN = 5
+
+
+class WebhookForm(forms.Form):
+    format = forms.ChoiceField(
+        label="Send to", choices=Webhook.Format.choices, initial="slack", widget=forms.RadioSelect
+    )
+    url = forms.CharField(
+        label="Webhook address",
+        max_length=URL_LENGTH,
+        widget=forms.URLInput({"autocomplete": "off", "placeholder": "https://"}),
+    )
+
+
+@owner_page
+def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
+    league, secret = member.league, None
+    form = WebhookForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with reporting_to(form):
+            webhook = add_webhook(league, **form.cleaned_data)
+            if webhook.format != Webhook.Format.JSON:
+                messages.success(request, "Added. Send a test to see it in the chat.")
+                return redirect("webhooks", league.slug)
+            form, secret = WebhookForm(), webhook.secret
+    latest = Delivery.objects.defer("data").order_by("-pk")[:DELIVERIES_SHOWN]
+    context = {
+        "form": form,
+        "secret": secret,
+        "webhooks": league.webhooks.prefetch_related(Prefetch("deliveries", latest, "latest")),
+    }
+    status = 400 if form.errors else 200
+    return render(request, "announcements/webhooks.html", context, status=status)
+
+
+@owner_page
+@require_POST
+def remove(request: HttpRequest, member: Member, webhook_id: int) -> HttpResponse:
+    remove_webhook(member.league, webhook_id)
+    messages.success(request, "Removed. Nothing more is sent there.")
+    return redirect("webhooks", member.league.slug)
+
+
+@owner_page
+@require_POST
+def test(request: HttpRequest, member: Member, webhook_id: int) -> HttpResponse:
+    send_test(member.league, webhook_id)
+    messages.success(request, "The test leaves in a few seconds.")
+    return redirect("webhooks", member.league.slug)

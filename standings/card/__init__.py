@@ -1,0 +1,1 @@
+"""The coronation card: a picture of the king, for chats that have no webhooks."""

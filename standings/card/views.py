@@ -1,0 +1,82 @@
+import hashlib
+from datetime import date
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import get_conditional_response
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from spoofleague.api.base import LeagueView
+from spoofleague.leagues.access import board_page, member_page
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
+from standings.card import picture
+from standings.card.picture import Card
+from standings.models import Week
+from standings.queries import crown_of, crowned_weeks, table_for
+
+
+def _reign(league: League, day: date | None = None) -> Week | None:
+    """The week of that day, which must have a king, or else the present king's if there is one."""
+    if day is None:
+        return crowned_weeks(league).order_by("-start").first()
+    week = crowned_weeks(league).filter(start=league.calendar.week_of(day)).first()
+    if week is None:
+        raise Http404("Nobody was crowned for that week.")
+    return week
+
+
+def _card(league: League, week: Week | None) -> Card:
+    if week is None:
+        return Card(league.name, None, league.running_week)
+    king = crown_of(league, week).player
+    for row in table_for(league, week.period).rows:
+        if row.record.player == king.pk:
+            return Card(league.name, king.name, week.start, row.record.wins, row.record.losses)
+    return Card(league.name, king.name, week.start)
+
+
+def _png(request: HttpRequest, league: League, day: date | None = None) -> HttpResponse:
+    facts = _card(league, _reign(league, day))
+    digest = hashlib.sha256(repr((settings.RELEASE, facts, facts.undrawable)).encode())
+    etag = f'W/"{digest.hexdigest()[:20]}"'
+    response = get_conditional_response(request, etag) or HttpResponse(
+        picture.render(facts), content_type="image/png"
+    )
+    response["ETag"] = etag
+    return response
+
+
+@member_page
+def card(request: HttpRequest, member: Member, day: date) -> HttpResponse:
+    return _png(request, member.league, day)
+
+
+@board_page
+def board_card(request: HttpRequest, league: League) -> HttpResponse:
+    return _png(request, league)
+
+
+@member_page
+def coronation(request: HttpRequest, member: Member, day: date | None = None) -> HttpResponse:
+    league = member.league
+    week = _reign(league, day)
+    if week is None:
+        return render(request, "announcements/coronation.html")
+    context = {
+        "crown": crown_of(league, week),
+        "card": _card(league, week),
+        "table": table_for(league, week.period),
+        "roster": roster_of(league),
+    }
+    return render(request, "announcements/coronation.html", context)
+
+
+class CardRoute(LeagueView):
+    @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
+    def get(self, request: Request, day: date) -> HttpResponse:
+        """Get a crowned week's coronation card, as a PNG of 1200 by 630."""
+        return _png(request, self.league, day)

@@ -1,0 +1,1 @@
+from tests.spoofleague.announcements.receivers import loopback_allowed, network  # noqa: F401

@@ -1,0 +1,116 @@
+import base64
+import hashlib
+import hmac
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from spoofleague.announcements import formats
+
+NOW = datetime(2026, 3, 9, tzinfo=UTC)
+KEY = b"k" * 32
+SECRET = "whsec_" + base64.b64encode(KEY).decode()
+
+
+def coronation(*names, type="king.crowned", reason="Lost 3 of 4."):
+    rows = [
+        {"rank": rank, "player": {"name": name}, "wins": 1, "losses": rank, "provisional": False}
+        for rank, name in enumerate(names, 1)
+    ]
+    data = {"week": "2026-03-02", "player": {"name": names[-1]}, "reason": reason, "rows": rows}
+    return {"type": type, "data": {"league": {"name": "Night Shift"}, "named": False, **data}}
+
+
+def request(format, payload, url="https://chat.example/hook"):
+    return formats.request(format, url, SECRET, "msg_1", payload, NOW)
+
+
+def sent(format, payload):
+    return json.loads(request(format, payload).body)
+
+
+def length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def test_json_is_the_payload_signed_the_standard_webhooks_way():
+    made = request("json", coronation("Zoë"))
+    signed = hmac.digest(KEY, b"msg_1.1773014400." + made.body, hashlib.sha256)
+    assert json.loads(made.body) == coronation("Zoë")
+    assert made.headers["webhook-id"] == "msg_1"
+    assert made.headers["webhook-timestamp"] == "1773014400"
+    assert made.headers["webhook-signature"] == "v1," + base64.b64encode(signed).decode()
+
+
+def test_discord_gets_the_king_the_reason_and_the_table():
+    assert sent("discord", coronation("Al", "Bo"))["content"].splitlines() == [
+        "**👑 Bo is the Spoof King**",
+        "Night Shift, week of 2 March 2026.",
+        "Lost 3 of 4.",
+        "```",
+        " #   W   L  Player",
+        " 1   1   1  Al",
+        " 2   1   2  Bo",
+        "```",
+    ]
+
+
+def test_slack_gets_the_king_the_reason_and_the_table():
+    message = sent("slack", coronation("Al", "Bo"))
+    header, reason, table = (block["text"]["text"] for block in message["blocks"])
+    assert header == "👑 Bo is the Spoof King"
+    assert reason.endswith("Lost 3 of 4.")
+    assert " 2   1   2  Bo" in table
+    assert message["text"] == f"{header}\n{reason}\n{table}"
+
+
+def test_a_new_king_by_correction_is_announced_as_that():
+    text = sent("slack", coronation("Bo", type="king.changed"))["text"]
+    assert "The crown passes to Bo" in text
+    assert "a late game or a correction" in text
+
+
+@pytest.mark.parametrize("name", ["<!channel>", "<@U123>", "@here", "<https://x.example|a>"])
+def test_a_name_pings_nobody_in_slack(name):
+    body = request("slack", coronation(name, reason=name)).body.decode()
+    assert name not in body
+    assert "<" not in body
+
+
+@pytest.mark.parametrize("name", ["@everyone", "@here", "<@123>", "<@&123>"])
+def test_a_name_pings_nobody_in_discord(name):
+    message = sent("discord", coronation(name, reason=name))
+    assert message["allowed_mentions"] == {"parse": []}
+    assert name not in message["content"]
+
+
+def test_a_name_is_not_markup():
+    payload = coronation("```", "**[a](b)**")
+    content = sent("discord", payload)["content"]
+    assert content.startswith(r"**👑 \*\*\[a\](b)\*\* is")
+    assert content.count("```") == 2
+    header, reason, table = (block["text"] for block in sent("slack", payload)["blocks"])
+    assert header["type"] == reason["type"] == "plain_text"
+    assert table["text"].count("`") == 6
+
+
+@pytest.mark.parametrize("name", ["Pat", "&" * 40, "😀" * 40, "*@" * 20])
+def test_a_huge_league_fits_each_services_limits_and_keeps_both_ends_of_the_table(name):
+    payload = coronation("First", *[name] * 500, reason=name * 100)
+    content = sent("discord", payload)["content"]
+    header, reason, table = (block["text"]["text"] for block in sent("slack", payload)["blocks"])
+    assert length(content) <= 2000
+    assert length(header) <= 150
+    assert max(length(reason), length(table)) <= 3000
+    assert header.count("&") == header.count("&amp;")
+    for text in (content, table):
+        rows = text.split("```")[1].strip().splitlines()[1:]
+        assert rows[0].endswith("First")
+        assert rows[-1].startswith("501")
+        assert f"… {501 - (len(rows) - 1)} more …" in rows
+
+
+def test_discord_is_asked_to_confirm_and_keeps_its_thread():
+    url = request("discord", coronation("Bo"), "https://chat.example/h?thread_id=5&wait=false").url
+    assert url == "https://chat.example/h?thread_id=5&wait=true"

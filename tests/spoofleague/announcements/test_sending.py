@@ -1,0 +1,243 @@
+import threading
+from datetime import timedelta
+
+import pytest
+import standardwebhooks
+from django.utils import timezone
+
+from spoofleague.announcements import replies, sending, transport
+from spoofleague.announcements.models import Delivery, Webhook
+from spoofleague.announcements.tasks import send_due
+from tests.crew import Crew
+from tests.spoofleague.announcements.receivers import answer, hook_up, send_everything_due, stall
+
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.usefixtures("clock", "loopback_allowed"),
+]
+
+
+@pytest.fixture
+def crew(clock):
+    crew = Crew()
+    crew.api.patch(crew.route(), {"announce_games": True})
+    return crew
+
+
+@pytest.fixture(autouse=True)
+def _no_sender_outlives_its_test(network, transactional_db):
+    yield
+    for receiver in network.receivers:
+        receiver.released.set()
+    for thread in threading.enumerate():
+        if thread.name == "webhook-sender":
+            thread.join()
+
+
+def play(crew, times=1):
+    for _ in range(times):
+        crew.play("Ash Bo", loser="Bo")
+
+
+def deliveries(crew, webhook):
+    return crew.get(f"webhooks/{webhook['id']}/deliveries/")["results"]
+
+
+def test_a_receiver_that_fails_stalls_and_throttles_gets_the_same_event_in_the_end(
+    crew, clock, network, monkeypatch
+):
+    monkeypatch.setattr(transport, "DEADLINE_SECONDS", 1)
+    receiver = network.receiver(answer(500), stall, answer(429, Retry_After=600))
+    webhook = hook_up(crew, receiver)
+    play(crew)
+
+    for attempt, (note, wait) in enumerate([("500", 15), ("No answer", 30), ("429", 600)], 1):
+        send_everything_due()
+        [delivery] = deliveries(crew, webhook)
+        assert (delivery["state"], delivery["attempts"]) == ("pending", attempt)
+        assert note in delivery["note"]
+        clock.shift(wait - 10)
+        send_everything_due()
+        assert len(receiver.received) == attempt
+        clock.shift(14)
+    send_everything_due()
+
+    [delivery] = deliveries(crew, webhook)
+    assert (delivery["state"], delivery["status"], delivery["note"]) == ("delivered", 200, "")
+    assert len(receiver.received) == 4
+    assert {request.headers["webhook-id"] for request in receiver.received} == {
+        delivery["event_id"]
+    }
+    assert len({request.body for request in receiver.received}) == 1
+    last = receiver.received[-1]
+    event = standardwebhooks.Webhook(webhook["secret"]).verify(last.body, last.headers)
+    assert event["data"]["loser"]["name"] == "Bo"
+
+
+def test_a_stalled_receiver_holds_up_neither_the_worker_nor_logging_nor_another_league(
+    crew, network
+):
+    stalled, healthy, other = network.receiver(stall), network.receiver(), Crew("C Shift")
+    hook_up(crew, stalled)
+    hook_up(other, healthy)
+    play(crew, times=3)
+    send_due()
+    stalled.wait_for_a_request()
+
+    play(crew)
+    other.play("Ash Bo", loser="Ash", at="2026-03-04T12:00Z")
+    send_everything_due()
+
+    assert healthy.received[0].json["data"]["player"]["name"] == "Ash"
+    assert len(stalled.received) == 1
+    assert not Delivery.objects.filter(webhook__league=crew.league, attempts__gt=0).exists()
+
+
+def test_dead_receivers_that_fill_their_lane_leave_the_other_free(crew, network, monkeypatch):
+    monkeypatch.setattr(sending, "LANES", {lane: threading.Semaphore(1) for lane in (False, True)})
+    dead = network.receiver(stall, stall)
+    for format in ("json", "slack"):
+        hook_up(crew, dead, format)
+    Webhook.objects.update(failing=True)
+    play(crew)
+    send_due()
+    dead.wait_for_a_request()
+
+    hook_up(crew, healthy := network.receiver())
+    play(crew)
+    send_everything_due()
+
+    assert (len(dead.received), len(healthy.received)) == (1, 1)
+
+
+def test_a_message_goes_again_when_a_dead_workers_lease_runs_out(crew, clock, network):
+    hook_up(crew, receiver := network.receiver())
+    play(crew)
+    assert sending._lease(failing=False)
+    send_everything_due()
+    assert receiver.received == []
+
+    clock.shift(sending.LEASE)
+    send_everything_due()
+    assert len(receiver.received) == 1
+
+
+def test_workers_that_race_send_each_message_once_and_in_order(crew, network, monkeypatch):
+    monkeypatch.setattr(sending, "_choosing", threading.Semaphore(99))  # as if in many processes
+    receivers = [network.receiver() for _ in range(3)]
+    for receiver in receivers:
+        hook_up(crew, receiver)
+    games = [str(crew.play("Ash Bo", loser="Bo").uuid) for _ in range(4)]
+    for thread in [thread for _ in range(3) for thread in sending.start_senders()]:
+        thread.join()
+    for receiver in receivers:
+        assert [request.json["data"]["id"] for request in receiver.received] == games
+
+
+def test_retry_after_rests_the_whole_webhook(crew, clock, network):
+    hook_up(crew, receiver := network.receiver(answer(429, Retry_After=120)))
+    play(crew, times=2)
+    for _ in range(2):
+        send_everything_due()
+        clock.shift(61)
+    assert len(receiver.received) == 1
+    send_everything_due()
+    assert list(Delivery.objects.values_list("state", flat=True)) == ["delivered"] * 2
+
+
+def test_a_chat_gets_a_seconds_rest_between_messages(crew, network, monkeypatch):
+    rests = []
+    monkeypatch.setattr(sending, "sleep", rests.append)
+    hook_up(crew, receiver := network.receiver(), "slack")
+    play(crew, times=3)
+    send_everything_due()
+    assert (len(receiver.received), rests) == (3, [1, 1])
+
+
+def test_a_webhook_that_is_gone_is_left_alone_until_a_test(crew, network):
+    receiver = network.receiver(answer(404, b"no_service"))
+    webhook = hook_up(crew, receiver, "slack")
+    play(crew, times=2)
+    send_everything_due()
+    play(crew)
+    assert [delivery["state"] for delivery in deliveries(crew, webhook)] == ["failed"] * 2
+    assert crew.get(f"webhooks/{webhook['id']}/")["active"] is False
+
+    crew.api.post(crew.route(f"webhooks/{webhook['id']}/test/"))
+    send_everything_due()
+    assert len(receiver.received) == 2
+    assert "A test" in receiver.received[1].json["text"]
+
+
+def test_sending_gives_up_in_the_end(crew, network):
+    webhook = hook_up(crew, network.receiver(answer(500)))
+    play(crew)
+    Delivery.objects.update(attempts=replies.MOST_ATTEMPTS - 1)
+    send_everything_due()
+    [delivery] = deliveries(crew, webhook)
+    assert (delivery["state"], delivery["next_attempt"]) == ("failed", None)
+
+
+def test_the_address_is_judged_again_at_each_send_and_never_recorded(
+    crew, network, settings, caplog
+):
+    webhook = hook_up(crew, network.receiver())
+    settings.PRIVATE_WEBHOOKS = False
+    play(crew)
+    send_everything_due()
+    assert network.dialled == []
+    assert "private" in deliveries(crew, webhook)[0]["note"]
+    assert "T0PSECRET" not in f"{caplog.text}{list(Delivery.objects.values())}"
+
+
+def test_a_webhook_removed_during_a_send_stays_removed(crew, network, caplog):
+    webhook = hook_up(crew, receiver := network.receiver(stall))
+    play(crew)
+    [thread] = sending.start_senders()
+    receiver.wait_for_a_request()
+    assert crew.api.delete(crew.route(f"webhooks/{webhook['id']}/")).status_code == 204
+    receiver.released.set()
+    thread.join()
+    assert (Webhook.objects.count(), Delivery.objects.count(), caplog.text) == (0, 0, "")
+
+
+def test_old_deliveries_are_pruned_but_never_one_that_is_waiting(crew, network, monkeypatch):
+    monkeypatch.setattr(sending, "DELIVERIES_KEPT", 2)
+    hook_up(crew, network.receiver())
+    play(crew, times=5)
+    ids = list(Delivery.objects.order_by("pk").values_list("pk", flat=True))
+    Delivery.objects.filter(pk=ids[0]).update(due_at=timezone.now() + timedelta(hours=1))
+    send_everything_due()
+    assert set(Delivery.objects.values_list("pk", flat=True)) == {ids[0], *ids[3:]}
+
+
+def test_a_coronation_left_unsent_for_weeks_gives_way_to_the_present_king(clock, network):
+    crew = Crew()
+    hook_up(crew, receiver := network.receiver())
+    crew.play("Ash Bo", loser="Bo")
+    clock.shift(timedelta(weeks=1))
+    crew.play("Ash Bo", loser="Ash")  # which crowns Bo, with no worker to say so
+    clock.shift(timedelta(weeks=3))
+
+    send_everything_due()
+
+    [request] = receiver.received
+    assert (request.json["type"], request.json["data"]["player"]["name"]) == ("king.crowned", "Ash")
+
+
+def test_a_king_who_lost_the_crown_in_silence_is_not_announced(network):
+    crew = Crew()
+    hook_up(crew, receiver := network.receiver())
+    game = crew.play("Ash Bo", loser="Bo", at="2026-03-04T12:00Z")
+    crew.api.delete(crew.route(f"games/{game.uuid}/"))
+    send_everything_due()
+    assert (receiver.received, Delivery.objects.get().state) == ([], "superseded")
+
+
+def test_a_king_who_was_merged_is_still_announced(network):
+    crew = Crew()
+    hook_up(crew, receiver := network.receiver())
+    crew.play("Ash Bo", loser="Bo", at="2026-03-04T12:00Z")
+    merge = crew.api.post(crew.route(f"players/{crew.id('Bo')}/merge/"), {"into": crew.id("Cy")})
+    send_everything_due()
+    assert (merge.status_code, len(receiver.received)) == (200, 1)
