@@ -1,0 +1,1 @@
+"""Named runs of league days, each with its table and its honours."""

@@ -1,0 +1,83 @@
+"""The list of seasons, and one season. An owner's form is at the foot of each."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from spoofleague.forms import reporting_to
+from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
+from spoofleague.leagues.models import Member
+from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.text import NAME_LENGTH
+from standings.seasons.changing import add_season, change_season, remove_season
+from standings.seasons.queries import find_season, seasons_page, story_of_season
+
+
+def _day_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        error_messages={"invalid": "Give a day such as 2026-03-04."},
+    )
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(
+        widget=forms.TextInput({"maxlength": NAME_LENGTH, "placeholder": "Winter Cup"})
+    )
+    start = _day_field("First day")
+    end = _day_field("Last day")
+
+
+def _owners_form(request: HttpRequest, member: Member, initial: dict[str, Any]) -> SeasonForm:
+    if request.method == "POST" and not member.is_owner:
+        raise PermissionDenied(OWNERS_ONLY)
+    return SeasonForm(request.POST if request.method == "POST" else None, initial=initial)
+
+
+@member_page
+def seasons(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    form = _owners_form(request, member, {"start": league.today})
+    if form.is_valid():
+        with reporting_to(form):
+            added = add_season(league, **form.cleaned_data, by=member)
+            messages.success(request, f"{added.name} is on the calendar.")
+            return redirect("season", league.slug, added.pk)
+    page = seasons_page(league, request.GET.get("cursor"))
+    context = {
+        "page": page,
+        "stories": [story_of_season(league, season) for season in page.rows],
+        "roster": roster_of(league),
+        "form": form,
+    }
+    return render(request, "seasons/seasons.html", context, status=400 if form.errors else 200)
+
+
+@member_page
+def season(request: HttpRequest, member: Member, season_id: int) -> HttpResponse:
+    league = member.league
+    found = find_season(league, season_id)
+    form = _owners_form(request, member, vars(found))
+    if form.is_valid():
+        with reporting_to(form):
+            change_season(league, season_id, form.cleaned_data, member)
+            messages.success(request, "Saved.")
+            return redirect("season", league.slug, season_id)
+    story = story_of_season(league, found)
+    context = {"story": story, "table": story.table, "roster": roster_of(league), "form": form}
+    return render(request, "seasons/season.html", context, status=400 if form.errors else 200)
+
+
+@owner_page
+@require_POST
+def remove(request: HttpRequest, member: Member, season_id: int) -> HttpResponse:
+    remove_season(member.league, season_id, member)
+    messages.success(request, "The season is gone. Its games stand.")
+    return redirect("seasons", member.league.slug)

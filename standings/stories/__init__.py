@@ -1,0 +1,1 @@
+"""What a league argues over: a player's page and the hall of kings."""

@@ -1,0 +1,136 @@
+"""Luck or skill: how often chance alone would give a record like this one. Pure.
+
+Left to chance, each game is lost with a probability that its table sets, so a player's losses are
+a sum of binomials.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb, copysign, erfc, exp, expm1, log1p, pi, prod, sinh, sqrt
+
+EXACT_GAMES = 300
+TOO_FEW_GAMES = 10
+# The least chance that earns each verdict: on a record over par, and on one under it.
+VERDICTS = (
+    (0.16, "Nothing but luck", "Nothing but luck"),
+    (0.025, "Down on their luck", "Riding their luck"),
+    (0.001, "Suspiciously bad", "Suspiciously good"),
+    (0.0, "Too bad to be luck", "Too good to be luck"),
+)
+Games = Sequence[tuple[float, int]]  # a probability, and how many games had it
+
+
+@dataclass(frozen=True)
+class Luck:
+    played: int
+    over_par: Fraction
+    this_bad: float  # the chance of at least this many losses
+    this_good: float  # the chance of at most this many
+
+    @property
+    def exact(self) -> bool:
+        return self.played <= EXACT_GAMES
+
+    @property
+    def bad(self) -> bool:
+        return self.over_par >= 0
+
+    @property
+    def chance(self) -> float:
+        return self.this_bad if self.bad else self.this_good
+
+    @property
+    def verdict(self) -> str:
+        if self.played < TOO_FEW_GAMES:
+            return "Too early to tell"
+        if not self.over_par:
+            return "Dead on par"
+        return next(
+            bad if self.bad else good for least, bad, good in VERDICTS if self.chance >= least
+        )
+
+    @property
+    def sentence(self) -> str:
+        side = "bad" if self.bad else "good"
+        return f"Chance alone would give a record at least this {side} {how_often(self.chance)}."
+
+
+def how_often(chance: float) -> str:
+    if chance >= 0.1:
+        return f"about {round(100 * chance)} times in 100"
+    if chance < 1e-6:
+        return "less than once in a million times"
+    return f"about once in {float(f'{1 / chance:.2g}'):,.0f} times"
+
+
+def luck_of(odds: Mapping[Fraction, int], losses: int) -> Luck:
+    """`odds` says how many games were played at each chance of losing."""
+    played = sum(odds.values())
+    losing = [(float(chance), games) for chance, games in odds.items()]
+    if played <= EXACT_GAMES:
+        chances = _distribution(losing)
+        this_bad, this_good = sum(chances[losses:]), sum(chances[: losses + 1])
+    else:
+        this_bad = _at_least(losses, losing)
+        this_good = _at_least(played - losses, [(1 - p, games) for p, games in losing])
+    par = sum((chance * games for chance, games in odds.items()), Fraction())
+    return Luck(played, losses - par, min(this_bad, 1.0), min(this_good, 1.0))
+
+
+def _distribution(games: Games) -> list[float]:
+    """The chance of each number of losses, from none to all."""
+    chances = [1.0]
+    for p, n in games:
+        binomial = [comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)]
+        combined = [0.0] * (len(chances) + n)
+        for before, chance in enumerate(chances):
+            for total, more in enumerate(binomial, start=before):
+                combined[total] += chance * more
+        chances = combined
+    return chances
+
+
+def _at_least(count: int, games: Games) -> float:
+    """Lugannani and Rice's saddlepoint tail, with the half-step correction for whole numbers.
+
+    Its cost depends on the kinds of table and not on the games. Unlike a normal curve it keeps its
+    relative accuracy far out in the tail, which is where the arguments are.
+    """
+    if count == 0:
+        return 1.0
+    if count == sum(n for _, n in games):
+        return prod(p**n for p, n in games)
+    edge = count - 0.5
+    spread = sqrt(sum(n * p * (1 - p) for p, n in games))
+    z = (edge - sum(n * p for p, n in games)) / spread
+    if abs(z) < 0.01:  # the formula is 0/0 at the mean, where a skewed normal curve is as good
+        skew = sum(n * p * (1 - p) * (1 - 2 * p) for p, n in games) / spread**3
+        return _normal_tail(z, skew * (z * z - 1) / 6)
+
+    tilt = _tilt_to(edge, games)
+    cumulant = sum(n * log1p(p * expm1(tilt)) for p, n in games)
+    variance = sum(n * q * (1 - q) for q, n in _tilted(games, tilt))
+    w = copysign(sqrt(2 * (tilt * edge - cumulant)), tilt)
+    u = 2 * sinh(tilt / 2) * sqrt(variance)
+    return _normal_tail(w, 1 / u - 1 / w)
+
+
+def _tilted(games: Games, tilt: float) -> Games:
+    return [(p / (p + (1 - p) * exp(-tilt)), n) for p, n in games]
+
+
+def _tilt_to(mean: float, games: Games) -> float:
+    """The shift in every game's log odds that would make this the expected count."""
+    low, high = -30.0, 30.0
+    for _ in range(60):
+        middle = (low + high) / 2
+        if sum(n * q for q, n in _tilted(games, middle)) < mean:
+            low = middle
+        else:
+            high = middle
+    return low
+
+
+def _normal_tail(z: float, correction: float) -> float:
+    return max(0.0, erfc(z / sqrt(2)) / 2 + correction * exp(-z * z / 2) / sqrt(2 * pi))

@@ -1,0 +1,1 @@
+"""The tab: which forfeits are still owed, and what their amounts net to."""

@@ -1,0 +1,31 @@
+"""Reading the tab. Neither read costs more as the games grow."""
+
+from dataclasses import dataclass
+
+from games.models import Game
+from games.queries import live_games
+from games.results import Facet
+from spoofleague.leagues.models import League, Player
+from spoofleague.leagues.roster import roster_of
+from spoofleague.paging import Page, page_of
+from standings.models import Tally
+
+
+@dataclass(frozen=True)
+class Balance:
+    player: Player
+    cents: int  # owed to them; below zero, owed by them
+
+
+def owed_page(league: League, cursor: str | None, size: int = 25) -> Page[Game]:
+    return page_of([live_games(league).filter(owed=True)], "played_at", cursor, size)
+
+
+def balances_of(league: League) -> list[Balance]:
+    """Everybody who is not square, the deepest in debt first. They sum to zero."""
+    roster = roster_of(league)
+    tallies = Tally.objects.filter(league=league, facet=Facet.TAB).exclude(balance=0)
+    return [
+        Balance(roster[player], cents)
+        for cents, player in sorted(tallies.values_list("balance", "player"))
+    ]

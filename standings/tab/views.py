@@ -1,0 +1,71 @@
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from games.models import Game
+from games.queries import live_games
+from spoofleague.leagues.access import member_page, owner_page
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
+from spoofleague.refusals import Conflict
+from standings.tab.paying import clear_tab, mark_forfeit
+from standings.tab.queries import balances_of, owed_page
+from standings.tab.wording import article_for
+
+
+def _debt(game: Game) -> dict[str, Any]:
+    return {"game": game, "article": article_for(game.stake)}
+
+
+def _just_ticked(league: League, game_id: str) -> dict[str, Any] | None:
+    with suppress(ValueError, Game.DoesNotExist):
+        return _debt(live_games(league).get(uuid=UUID(game_id), owed=False))
+    return None
+
+
+@member_page
+def tab(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    if not league.keeps_tab:
+        return render(request, "tab/off.html")
+    page = owed_page(league, request.GET.get("cursor"))
+    context = {
+        "page": page,
+        "debts": [_debt(game) for game in page.rows],
+        "ticked": _just_ticked(league, request.GET.get("ticked", "")),
+        "balances": balances_of(league),
+        "roster": roster_of(league),
+    }
+    return render(request, "tab/tab.html", context)
+
+
+@member_page
+@require_POST
+def mark(request: HttpRequest, member: Member, game_id: UUID, paid: bool) -> HttpResponse:
+    query = {"cursor": cursor} if (cursor := request.POST.get("cursor")) else {}
+    try:
+        mark_forfeit(member.league, game_id, member, paid)
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+    else:
+        if paid:
+            query["ticked"] = str(game_id)
+        else:
+            messages.success(request, "That is back on the tab.")
+    return redirect(f"{reverse('tab', args=[member.league.slug])}?{urlencode(query)}".rstrip("?"))
+
+
+@owner_page
+def clear(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "tab/clear.html")
+    clear_tab(member.league, member)
+    messages.success(request, "The tab is cleared.")
+    return redirect("tab", member.league.slug)
