@@ -1,0 +1,114 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.importing.clearing import undo_import
+from games.importing.models import ImportBatch, finished_imports
+from games.importing.planning import plan_import
+from games.importing.readers.reading import TooLarge, Unreadable, check_size
+from games.importing.staging import import_games
+from spoofleague.api.base import PAGE_SIZE, LeagueView, parse
+from spoofleague.api.schema import CURSOR, list_of
+from spoofleague.paging import page_of
+from spoofleague.refusals import refuse
+
+FORM_ALLOWANCE = 64 * 1024  # bytes of a request that are not its file
+
+
+def _choice(choices: list[str], help_text: str) -> serializers.ChoiceField:
+    return serializers.ChoiceField(choices, required=False, allow_blank=True, help_text=help_text)
+
+
+class NewImportSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField(help_text="Delimited text, xlsx or BG Stats JSON; up to 20 MB.")
+    dry_run = serializers.BooleanField(default=False, help_text="Report, and save nothing.")
+    skip_bad_rows = serializers.BooleanField(default=False)
+    date_order = _choice(["dmy", "mdy", "ymd"], "For dates that the file itself leaves in doubt.")
+    finishing_order = _choice(["loser_last", "loser_first"], "Which way round the names run.")
+    joined_names = _choice(["bad", "several", "one"], "What A/B is, where one name belongs.")
+    sheet = serializers.CharField(required=False, trim_whitespace=False, allow_blank=True)
+    board_game = serializers.CharField(required=False, allow_blank=True, help_text="Its id.")
+    encoding = serializers.CharField(required=False, allow_blank=True)
+
+
+class SkippedRowSerializer(serializers.Serializer[Any]):
+    row = serializers.IntegerField(help_text="Counted from 1, the header included.")
+    reason = serializers.CharField()
+
+
+class ImportReportSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(allow_null=True, help_text="Null if no game was saved.")
+    imported = serializers.IntegerField()
+    already_there = serializers.IntegerField()
+    skipped = SkippedRowSerializer(many=True)
+    new_players = serializers.ListField(child=serializers.CharField())
+    notices = serializers.ListField(child=serializers.CharField())
+
+
+class ImportSerializer(serializers.Serializer[ImportBatch]):
+    id = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+    imported = serializers.IntegerField()
+    undone = serializers.BooleanField()
+
+
+class Imports(LeagueView):
+    owner_methods = ("GET", "POST")
+    parser_classes = (MultiPartParser,)
+
+    @extend_schema(parameters=[CURSOR], responses=list_of(ImportSerializer))
+    def get(self, request: Request) -> Response:
+        """List the imports that added games, newest first."""
+        cursor = request.query_params.get("cursor")
+        page = page_of([finished_imports(self.league.pk)], "created_at", cursor, PAGE_SIZE)
+        return self.paged(page, lambda batch: ImportSerializer(batch).data)
+
+    @extend_schema(request=NewImportSerializer, responses={200: ImportReportSerializer})
+    def post(self, request: Request) -> Response:
+        """Import games from a file.
+
+        Where the file can be read in two ways, the reply is 400 and each key names a field to
+        send, with the values that it may take. Beyond those listed here, `column_N` says what a
+        column holds, and `name:NAME` which player a name means.
+        """
+        try:
+            return self._import(request)
+        except TooLarge as refusal:
+            return Response({"detail": str(refusal)}, status=413)
+        except Unreadable as refusal:
+            raise refuse("file", str(refusal)) from None
+
+    def _import(self, request: Request) -> Response:
+        if (length := request.META.get("CONTENT_LENGTH", "")).isdecimal():
+            check_size(int(length) - FORM_ALLOWANCE)
+        sent = parse(NewImportSerializer, request.data)
+        content, skip_bad_rows = sent["file"].read(), sent["skip_bad_rows"]
+        answers = {name: str(value) for name, value in request.POST.items()}
+        if sent["dry_run"]:
+            plan, batch = plan_import(self.league, content, answers), None
+            plan.check(skip_bad_rows)
+        else:
+            plan, batch = import_games(self.league, content, answers, skip_bad_rows, self.member)
+        return Response(
+            {
+                "id": batch and batch.pk,
+                "imported": len(plan.games),
+                "already_there": plan.already_there,
+                "skipped": [{"row": s.row, "reason": s.reason} for s in plan.reading.skipped],
+                "new_players": list(plan.newcomers.values()),
+                "notices": plan.reading.notices,
+            }
+        )
+
+
+class Undo(LeagueView):
+    owner_methods = ("POST",)
+
+    @extend_schema(request=None, responses=ImportSerializer)
+    def post(self, request: Request, import_id: int) -> Response:
+        """Undo an import. All its games leave the book, corrected ones too."""
+        return Response(ImportSerializer(undo_import(self.league, import_id, self.member)).data)

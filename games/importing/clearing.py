@@ -1,0 +1,115 @@
+"""Taking an import back out: one that is undone, one that failed, and one left half done."""
+
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.db import connection
+from django.db.models import Q, Sum
+from django.dispatch import receiver
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from games.importing.models import SILENCE, ImportBatch, Status, Upload
+from games.models import Action, Game, State
+from games.queries import results_of
+from games.results import Change
+from games.signals import results_changed
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_changed
+from spoofleague.leagues.signals import player_forgotten
+from spoofleague.refusals import Conflict
+
+PREVIEW_LIFE = timedelta(hours=1)
+GAMES_A_DELETE = 900
+
+
+def undo_import(league: League, batch_id: int, by: Member | None = None) -> ImportBatch:
+    """Remove an import's games, corrected ones too. Undoing it again changes nothing."""
+    batch = get_object_or_404(league.imports, pk=batch_id, status__in=[Status.DONE, Status.UNDONE])
+
+    def state() -> tuple[object, ...]:
+        return league.calendar, batch.games.aggregate(Sum("revision"))
+
+    def count() -> Change:
+        return Change.of(league.calendar, removed=results_of(batch.games.filter(state=State.LIVE)))
+
+    counted_at, change = state(), count()  # the slow part, before the league is locked
+    with writing(league):
+        batch.refresh_from_db()
+        if batch.status == Status.DONE:
+            if any(other.is_running for other in league.imports.filter(status=Status.RUNNING)):
+                raise Conflict("An import is running in this league. Undo when it has finished.")
+            if state() != counted_at:
+                change = count()
+            gone = batch.games.update(state=State.STAGED)
+            batch.status = Status.UNDONE
+            batch.save(update_fields=["status"])
+            summary = f"{gone:,} imported {'game' if gone == 1 else 'games'} left the book."
+            league.activity.create(action=Action.UNIMPORTED, by=by, summary=summary)
+            results_changed.send(
+                Game, league=league, change=change, cause=Action.UNIMPORTED, by=by, game=None
+            )
+    remove_hidden_games(league)
+    return batch
+
+
+def stop_import(batch: ImportBatch) -> None:
+    """Give up a batch's turn, unless it has lost it already, and remove what it had stored."""
+    batch.while_running().update(status=Status.WAITING)
+    remove_hidden_games(batch.league)
+
+
+def remove_hidden_games(league: League, also: ImportBatch | None = None) -> None:
+    """Clear up after the imports that are over, and after an earlier try of `also`."""
+    over = Q(status__in=[Status.WAITING, Status.UNDONE]) | Q(pk=also and also.pk)
+    littered = league.imports.filter(over, needs_clearing=True)
+    while littered.exists():
+        started = time.monotonic()
+        with writing(league):
+            batch = littered.first()
+            if batch is None:
+                return
+            ids = list(batch.games.values_list("pk", flat=True)[:GAMES_A_DELETE])
+            Game.objects.filter(pk__in=ids).only("pk").delete()
+            if len(ids) < GAMES_A_DELETE:
+                _archive_idle_players(league, batch)
+                continue
+        give_way(started)
+
+
+def _archive_idle_players(league: League, batch: ImportBatch) -> None:
+    """They cannot be deleted: the history of a crown, or a phone's queue, may point at them."""
+    idle = league.players.filter(pk__in=batch.players, archived=False, seats=None, members=None)
+    batch.players, batch.needs_clearing = list(idle.values_list("pk", flat=True)), False
+    batch.save(update_fields=["players", "needs_clearing"])
+    league.players.filter(pk__in=batch.players).update(archived=True)
+    roster_changed(league)
+
+
+def give_way(started: float) -> None:
+    """SQLite keeps no queue of writers: they poll, and get in only while its lock is free."""
+    if connection.vendor == "sqlite":
+        time.sleep(min(time.monotonic() - started, 0.11))
+
+
+def clear_stale_imports() -> None:
+    """Drop files that nobody went on to import, and clear up after imports that died."""
+    now, batches = timezone.now(), ImportBatch.objects
+    batches.filter(status=Status.RUNNING, touched_at__lt=now - SILENCE).update(
+        status=Status.WAITING
+    )
+    stale = batches.filter(status=Status.WAITING, touched_at__lt=now - PREVIEW_LIFE)
+    Upload.objects.filter(batch__in=stale).delete()
+    littered = batches.filter(status__in=[Status.WAITING, Status.UNDONE], needs_clearing=True)
+    for league in League.objects.filter(pk__in=littered.values("league")):
+        remove_hidden_games(league)
+    stale.filter(needs_clearing=False, players=[]).delete()
+
+
+@receiver(player_forgotten)
+def drop_files(league: League, **_: Any) -> None:
+    """A file, or an import in mid-flight, may hold the name that has just been forgotten."""
+    Upload.objects.filter(batch__league=league).delete()
+    league.imports.filter(status=Status.RUNNING).update(status=Status.WAITING)

@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+# A running import touches its row with each batch of games. One that has not for this long died.
+SILENCE = timedelta(minutes=5)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"  # its file is being previewed, or it was stopped
+    RUNNING = "running"
+    DONE = "done"
+    UNDONE = "undone"
+
+
+class ImportBatch(models.Model):
+    """One import. It holds only figures and ids: a forgotten person's name cannot linger here."""
+
+    league = models.ForeignKey("leagues.League", models.CASCADE, related_name="imports")
+    created_at = models.DateTimeField(default=timezone.now)
+    touched_at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey("leagues.Member", models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
+    staged = models.PositiveIntegerField(default=0)
+    imported = models.PositiveIntegerField(default=0)  # while it runs, how many there are to add
+    already_there = models.PositiveIntegerField(default=0)
+    skipped = models.PositiveIntegerField(default=0)
+    # The players that it brought in; once it is undone, those of them that it archived.
+    players = models.JSONField(default=list)
+    needs_clearing = models.BooleanField(default=False)  # should it be stopped or undone
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "league", condition=Q(status="running"), name="one_import_at_a_time"
+            )
+        ]
+
+    def while_running(self) -> "models.QuerySet[ImportBatch]":
+        """Its row, unless this run was stopped. Each new run renews `created_at`."""
+        return ImportBatch.objects.filter(
+            pk=self.pk, status=Status.RUNNING, created_at=self.created_at
+        )
+
+    @property
+    def undone(self) -> bool:
+        return self.status == Status.UNDONE
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == Status.RUNNING and timezone.now() - self.touched_at < SILENCE
+
+
+class Upload(models.Model):
+    """A file between its preview and its import, and what its sender has answered about it."""
+
+    batch = models.OneToOneField(ImportBatch, models.CASCADE, related_name="upload")
+    content = models.BinaryField()
+    answers = models.JSONField(default=dict)
+    trouble = models.TextField(blank=True)  # why the last try to import it stopped
+
+
+def finished_imports(league_id: int) -> models.QuerySet[ImportBatch]:
+    finished = [Status.DONE, Status.UNDONE]
+    return ImportBatch.objects.filter(league=league_id, status__in=finished, imported__gt=0)

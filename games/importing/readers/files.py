@@ -1,0 +1,122 @@
+"""The way in: tells a file's format from its content, and its layout from its columns."""
+
+import re
+from itertools import islice
+
+from games.importing.readers.bgstats import read_bgstats
+from games.importing.readers.columns import TITLE_ROWS, Table, find_table, read_columns
+from games.importing.readers.dates import looks_like_date
+from games.importing.readers.decoding import FORMATS, decode
+from games.importing.readers.delimited import delimited_rows
+from games.importing.readers.headings import Role, role_of
+from games.importing.readers.reading import Reading, Unreadable, check_count, check_size, shown
+from games.importing.readers.row_per_game import RowPerGame
+from games.importing.readers.row_per_player import RowPerPlayer
+from games.importing.readers.sheet import Sheet
+from games.importing.readers.workbook import workbook_sheets
+
+JSON_START = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"\d])')
+LAYOUTS = (
+    "The file needs players and a loser (or a winner), or names in finishing order, or a row "
+    "for each player with a result."
+)
+
+
+def read_file(content: bytes, reading: Reading) -> Reading:
+    """Fill in `reading`. It gets no games while a question is open or a column is `missing`."""
+    check_size(len(content))
+    if content.startswith(b"PK\x03\x04"):
+        if table := _choose_sheet(content, reading):
+            _read_table(table, reading)
+    elif (text := decode(content, reading)) is not None:
+        if not text.strip():
+            raise Unreadable("The file is empty.")
+        if JSON_START.match(text):
+            read_bgstats(text, reading)
+        elif re.match(r"\s*+<[?!a-zA-Z]", text):
+            raise Unreadable(f"This file is a web page or XML. {FORMATS}")
+        else:
+            _read_table(find_table(delimited_rows(text)), reading)
+    reading.skipped.sort(key=lambda skipped: skipped.row)
+    return reading
+
+
+def _choose_sheet(content: bytes, reading: Reading) -> Table | None:
+    tables = {name: find_table(rows) for name, rows in workbook_sheets(content).items()}
+    if not tables:
+        raise Unreadable("The workbook is empty.")
+    if len(tables) == 1:
+        return tables.popitem()[1]
+    dated = [
+        name
+        for name, table in tables.items()
+        if any(any(map(looks_like_date, cells)) for _, cells in islice(table.body(), TITLE_ROWS))
+    ]
+    headed = [name for name in dated if tables[name].is_headed]
+    logs = [name for name in headed if _has_date_heading(tables[name])]
+    likely = logs or headed or dated or list(tables)[:1]
+    name = reading.ask(
+        "sheet",
+        "Sheet" if len(likely) == 1 else "Several sheets hold games. Which one is to be imported?",
+        {name: shown(name) for name in tables},
+        evident=likely[0] if len(likely) == 1 else None,
+    )
+    if name is None:
+        return None
+    reading.notices.append(f"Of the workbook’s {len(tables)} sheets, only {shown(name)} is read.")
+    return tables[name]
+
+
+def _has_date_heading(table: Table) -> bool:
+    """In a leaderboard, "Played" heads a count and not a date."""
+    _, first = next(table.body())
+    cells = zip(table.header, first, strict=False)
+    return any(role_of(heading) is Role.DATE and len(cell) > 4 for heading, cell in cells)
+
+
+def _read_table(table: Table, reading: Reading) -> None:
+    if next(table.body(), None) is None:
+        raise Unreadable("There are no games in the file: no row follows the header.")
+    if not table.header and table.header_row:
+        reading.notices.append(f"Everything down to row {table.header_row} is taken as a title.")
+    read_columns(table, reading)
+    if not _is_row_per_player(table):
+        check_count(table.rows_sampled)
+    if reading.open_questions:
+        return
+    reading.missing = _missing(table)
+    if reading.missing:
+        return
+    sheet = Sheet(table, reading)
+    layout = RowPerPlayer(sheet) if _is_row_per_player(table) else RowPerGame(sheet)
+    if reading.open_questions:
+        return
+    layout.read()
+    if table.having(Role.BOARD_GAME) and (
+        others := sum(not sheet.is_spoof(cells) for _, cells in table.body())
+    ):
+        reading.notices.append(f"Rows of other board games are left out: {others:,}.")
+        if not reading.games and not reading.skipped:
+            reading.missing = "No row names Spoof as its board game."
+
+
+def _is_row_per_player(table: Table) -> bool:
+    return (
+        len(table.having(Role.PLAYERS)) == 1
+        and bool(table.having(Role.RESULT, Role.LOST, Role.RANK))
+        and not table.having(Role.LOSER, Role.WINNER, Role.PLACE)
+    )
+
+
+def _missing(table: Table) -> str:
+    if not table.having(Role.DATE):
+        return (
+            "No column holds dates such as 2026-03-31. Columns must be parted by commas, "
+            "semicolons, tabs or bars."
+        )
+    if len(table.having(Role.DATE)) > 1:
+        return "Two columns are marked as the date. Leave one out."
+    has_both_ends = table.having(Role.LOSER) and table.having(Role.WINNER)
+    if not table.having(Role.PLAYERS, Role.PLACE) and not has_both_ends:
+        return f"No column holds the players. {LAYOUTS}"
+    return ""

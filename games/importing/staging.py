@@ -1,0 +1,173 @@
+"""Carrying out an import: games are stored hidden, a batch at a time, then shown in one step."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from games.drafts import check_game
+from games.importing.clearing import give_way, remove_hidden_games, stop_import
+from games.importing.inserting import GamesToInsert
+from games.importing.models import ImportBatch, Status, Upload
+from games.importing.planning import Plan, Planned, plan_import
+from games.models import Action, Game, State
+from games.results import Change, Result
+from games.signals import results_changed
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import Roster, add_players, roster_changed, roster_of
+from spoofleague.refusals import Conflict
+
+GAMES_A_BATCH = 500
+TRACKED = ("status", "staged", "imported", "already_there", "skipped", "players", "needs_clearing")
+BUSY = "Another import is running in this league. Try again when it has finished."
+Progress = Callable[[int, int], None]  # games stored so far, and games to store
+
+
+def import_games(
+    league: League,
+    content: bytes,
+    answers: Mapping[str, str],
+    skip_bad_rows: bool = False,
+    by: Member | None = None,
+    progress: Progress | None = None,
+) -> tuple[Plan, ImportBatch | None]:
+    """What was done, and the batch by which to undo it if that added anything."""
+    batch = ImportBatch(league=league, by=by)
+    claim_turn(batch)
+    try:
+        plan = run_import(batch, content, answers, skip_bad_rows, progress)
+    finally:
+        ImportBatch.objects.filter(pk=batch.pk, imported=0).delete()
+    return plan, batch if plan.games else None
+
+
+def claim_turn(batch: ImportBatch) -> None:
+    """One import at a time, or two copies of a file would each find that its games are new."""
+    with writing(batch.league):
+        for other in batch.league.imports.filter(status=Status.RUNNING):
+            if other.is_running:
+                raise Conflict(BUSY)
+            ImportBatch.objects.filter(pk=other.pk).update(status=Status.WAITING)
+        if batch.pk and not batch.league.imports.filter(pk=batch.pk, status=Status.WAITING):
+            raise Conflict("This file has been imported already.")
+        batch.status = Status.RUNNING
+        batch.created_at = batch.touched_at = timezone.now()
+        batch.staged = batch.imported = 0
+        batch.save()
+
+
+def run_import(
+    batch: ImportBatch,
+    content: bytes,
+    answers: Mapping[str, str],
+    skip_bad_rows: bool,
+    progress: Progress | None = None,
+) -> Plan:
+    """For a batch that has claimed its turn. However it fails, no game is left behind."""
+    try:
+        remove_hidden_games(batch.league, also=batch)
+        plan = plan_import(batch.league, content, answers)
+        plan.check(skip_bad_rows)
+        _Run(batch, plan).carry_out(progress)
+    except BaseException:
+        stop_import(batch)
+        raise
+    return plan
+
+
+class _Run:
+    def __init__(self, batch: ImportBatch, plan: Plan) -> None:
+        self.batch, self.plan, self.league = batch, plan, batch.league
+        self.ids = {player: player for game in plan.games for player in game.lineup}
+
+    def carry_out(self, progress: Progress | None) -> None:
+        games, results = self.plan.games, []
+        with self._step():
+            roster = self._seat_newcomers()
+        for first in range(0, len(games), GAMES_A_BATCH):
+            results += self._stage(games[first : first + GAMES_A_BATCH], roster)
+            if progress:
+                progress(len(results), len(games))
+        self._publish(Change.of(self.plan.calendar, added=results))
+
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        """A short write, made only if the plan still holds."""
+        with writing(self.league):
+            ours = self.batch.while_running()
+            if not ours.exists():
+                raise Conflict("The import was stopped, and nothing was saved. Try again.")
+            roster = roster_of(self.league)
+            if self.league.calendar != self.plan.calendar or any(
+                roster.current_id(player) != player for player in self.ids.values()
+            ):
+                raise Conflict(
+                    "Players were merged, or the weeks were changed, while the import ran. "
+                    "Nothing was saved. Try again."
+                )
+            yield
+            ours.update(touched_at=timezone.now(), **{f: getattr(self.batch, f) for f in TRACKED})
+
+    def _seat_newcomers(self) -> Roster:
+        """Add the new players, and bring back any that an undone import left archived."""
+        league, plan = self.league, self.plan
+        roster = roster_of(league)
+        absent = [name for name in plan.newcomers.values() if not roster.named(name)]
+        added = [player.pk for player in add_players(league, absent, "file")] if absent else []
+        undone = league.imports.exclude(status=Status.DONE).values_list("players", flat=True)
+        left = {player for players in undone for player in players}.intersection(self.ids)
+        returning = league.players.filter(pk__in=left, archived=True, forgotten=False, seats=None)
+        back = list(returning.values_list("pk", flat=True))
+        if back:
+            league.players.filter(pk__in=back).update(archived=False)
+            roster_changed(league)
+        roster = roster_of(league)
+        for number, name in plan.newcomers.items():
+            player = roster.named(name)
+            assert player
+            self.ids[number] = player.pk
+        self.batch.players, self.batch.needs_clearing = added + back, bool(plan.games)
+        self.batch.imported, self.batch.already_there = len(plan.games), plan.already_there
+        self.batch.skipped = len(plan.reading.skipped)
+        return roster
+
+    def _stage(self, planned: list[Planned], roster: Roster) -> list[Result]:
+        games = GamesToInsert([self._hidden_game(game, roster) for game in planned])
+        started = time.monotonic()
+        try:
+            with self._step():
+                games.insert()
+                self.batch.staged += len(planned)
+        except IntegrityError:
+            raise Conflict("One of these games was logged meanwhile. Try again.") from None
+        if len(planned) == GAMES_A_BATCH:
+            give_way(started)
+        return games.results
+
+    def _hidden_game(self, planned: Planned, roster: Roster) -> Game:
+        lineup = tuple(self.ids[player] for player in planned.lineup)
+        draft = planned._replace(lineup=lineup, decided=self.ids[planned.decided]).draft()
+        game = check_game(self.league, roster, draft)
+        game.uuid, game.state, game.imported = planned.id, State.STAGED, True
+        game.batch_id, game.logged_by_id = self.batch.pk, self.batch.by_id
+        return game
+
+    def _publish(self, change: Change) -> None:
+        batch, league = self.batch, self.league
+        with self._step():
+            batch.status = Status.DONE
+            Upload.objects.filter(batch=batch).delete()
+            if count := batch.games.update(state=State.LIVE):
+                summary = f"{count:,} {'game' if count == 1 else 'games'} came in from a file."
+                league.activity.create(action=Action.IMPORTED, by=batch.by, summary=summary)
+                results_changed.send(
+                    Game,
+                    league=league,
+                    change=change,
+                    cause=Action.IMPORTED,
+                    by=batch.by,
+                    game=None,
+                )

@@ -1,0 +1,147 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.importing.clearing import undo_import
+from games.importing.models import ImportBatch, Status, Upload, finished_imports
+from games.importing.planning import Plan, plan_import
+from games.importing.previewing import change_answers, keep_upload, start_import
+from games.importing.readers.reading import MAX_BYTES, TooLarge, Unreadable, check_size
+from spoofleague.leagues.access import owner_page
+from spoofleague.leagues.models import Member
+from spoofleague.leagues.roster import roster_of
+from spoofleague.refusals import Conflict
+
+GAMES_SHOWN = 5
+ROWS_SHOWN = 100
+ANSWER = "answer:"  # what the names of a preview's questions begin with
+read_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@owner_page
+@read_or_post
+def choose_file(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return _start_page(request, member)
+    if not (file := request.FILES.get("file")):
+        return _start_page(request, member, "Choose a file first.", 400)
+    try:
+        check_size(file.size or 0)
+    except TooLarge as refusal:
+        return _start_page(request, member, str(refusal), 413)
+    batch = keep_upload(member.league, file.read(MAX_BYTES), member)
+    return redirect("import", member.league.slug, batch.pk)
+
+
+def _start_page(
+    request: HttpRequest, member: Member, error: str = "", status: int = 200
+) -> HttpResponse:
+    league = member.league
+    context = {
+        "error": error,
+        "unfinished": league.imports.filter(upload__isnull=False).order_by("-pk"),
+        "finished": finished_imports(league.pk).select_related("by__player").order_by("-pk")[:50],
+    }
+    return render(request, "importing/choose.html", context, status=status)
+
+
+@owner_page
+@read_or_post
+def one_import(request: HttpRequest, member: Member, import_id: int) -> HttpResponse:
+    """The preview, then the progress, then the outcome."""
+    batch = get_object_or_404(member.league.imports, pk=import_id)
+    if batch.is_running:
+        return render(request, "importing/progress.html", {"batch": batch})
+    upload = Upload.objects.filter(batch=batch).first()
+    if upload is None:
+        batch.refresh_from_db()
+        if batch.status in (Status.DONE, Status.UNDONE):
+            return render(request, "importing/done.html", {"batch": batch})
+        return _start_page(request, member, "That file is no longer kept. Choose it again.")
+    if request.method == "POST":
+        return _act(request, member, batch, upload)
+    try:
+        plan = plan_import(member.league, bytes(upload.content), upload.answers)
+    except Unreadable as refusal:
+        upload.delete()
+        return _start_page(request, member, str(refusal), 400)
+    trouble = upload.trouble
+    if batch.status == Status.RUNNING:
+        trouble = "The import was cut off, and nothing was saved. Try again."
+    context = {"batch": batch, "trouble": trouble, **_preview(member, plan)}
+    return render(request, "importing/preview.html", context)
+
+
+def _act(request: HttpRequest, member: Member, batch: ImportBatch, upload: Upload) -> HttpResponse:
+    action = request.POST.get("action")
+    if action == "discard":
+        upload.delete()
+        return redirect("imports", member.league.slug)
+    # A choice that was left as it stood comes back empty.
+    changes = {
+        name.removeprefix(ANSWER): str(value)
+        for name, value in request.POST.items()
+        if name.startswith(ANSWER) and value and f"{name}{value}".isprintable()
+    }
+    if changes or action != "import":
+        change_answers(upload, changes)
+        if action == "import":
+            messages.info(request, "Here is the file with your changes. Nothing is saved yet.")
+    else:
+        try:
+            start_import(batch, upload, skip_bad_rows="skip_bad_rows" in request.POST)
+        except Conflict as conflict:
+            messages.error(request, str(conflict))
+    return redirect("import", member.league.slug, batch.pk)
+
+
+def _preview(member: Member, plan: Plan) -> dict[str, Any]:
+    names = roster_of(member.league).names | plan.newcomers
+    questions = plan.reading.questions
+    settled = [question for question in questions if question.answer]
+    return {
+        "plan": plan,
+        "open_questions": plan.reading.open_questions,
+        "settled_questions": settled,
+        "skipped": plan.reading.skipped[:ROWS_SHOWN],
+        "first_games": [
+            {
+                "row": game.read.row,
+                "played_at": game.played_at,
+                "decided": names[game.decided],
+                "prize": game.read.loser is None,
+                "players": [names[player] for player in game.lineup],
+                "stake": game.read.stake,
+                "note": game.read.note,
+            }
+            for game in plan.games[:GAMES_SHOWN]
+        ],
+    }
+
+
+@owner_page
+@require_safe
+def skipped_rows(request: HttpRequest, member: Member, import_id: int) -> HttpResponse:
+    upload = get_object_or_404(Upload, batch__league=member.league, batch=import_id)
+    try:
+        plan = plan_import(member.league, bytes(upload.content), upload.answers)
+    except Unreadable:
+        return redirect("import", member.league.slug, import_id)
+    lines = (f"Row {skipped.row}: {skipped.reason}\n" for skipped in plan.reading.skipped)
+    return HttpResponse("".join(lines), content_type="text/plain; charset=utf-8")
+
+
+@owner_page
+@read_or_post
+def undo(request: HttpRequest, member: Member, import_id: int) -> HttpResponse:
+    batch = get_object_or_404(finished_imports(member.league.pk), pk=import_id)
+    if request.method != "POST":
+        return render(request, "importing/undo.html", {"batch": batch})
+    try:
+        undo_import(member.league, batch.pk, member)
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+    return redirect("import", member.league.slug, batch.pk)

@@ -1,0 +1,1 @@
+"""`export.json`: a whole league in one file, and the way back in."""

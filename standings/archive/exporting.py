@@ -1,0 +1,97 @@
+"""Writing `export.json`, a row to a line, from one moment of the database."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Case, F, QuerySet, When
+from msgspec import json
+
+from games.models import Activity, Game, State
+from spoofleague.leagues.models import League, Member, Player
+from standings.archive import format
+from standings.models import Decision, Season, Week
+
+ROWS_A_CHUNK = 500
+SEEN = [State.LIVE, State.VOIDED]
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every read inside sees the same moment, and no writer waits for them."""
+    if connection.in_atomic_block:
+        yield  # the caller's transaction decides what is seen
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` begins IMMEDIATE, with the write lock
+            try:
+                yield
+            finally:
+                connection.rollback()
+
+
+def _uuid_of(link: str) -> Case:
+    """Null for a game that has left the book with its import, and is waiting to be deleted."""
+    return Case(When(**{f"{link}__state__in": SEEN}, then=F(f"{link}__uuid")))
+
+
+def _rows(shape: type[format.Row], source: QuerySet[Any], **links: Any) -> Iterator[bytes]:
+    """Only the fields that the format names are read, so no secret can slip out."""
+    fields = shape.__struct_fields__
+    columns = [links.get(field, field) for field in fields]
+    for values in source.order_by("pk").values_list(*columns).iterator(ROWS_A_CHUNK):
+        yield json.encode(dict(zip(fields, values, strict=True)))
+
+
+def _sections(league_id: int) -> dict[str, Iterator[bytes]]:
+    return {
+        "players": _rows(format.Player, Player.objects.filter(league=league_id)),
+        "members": _rows(format.Member, Member.objects.filter(league=league_id)),
+        "seasons": _rows(format.Season, Season.objects.filter(league=league_id)),
+        "games": _rows(
+            format.Game,
+            Game.objects.filter(league=league_id, state__in=SEEN),
+            logged_by="logged_by__number",
+            duplicate_of=_uuid_of("duplicate_of"),
+        ),
+        "activity": _rows(
+            format.Activity,
+            Activity.objects.filter(league=league_id).exclude(game__state=State.STAGED),
+            by="by__number",
+            game="game__uuid",
+        ),
+        "weeks": _rows(format.Week, Week.objects.filter(league=league_id)),
+        "decisions": _rows(
+            format.Decision,
+            Decision.objects.filter(week__league=league_id),
+            week="week__start",
+            by="by__number",
+            game=_uuid_of("game"),
+        ),
+    }
+
+
+def export_league(owner: Member) -> Generator[bytes, None, None]:
+    """The file, in chunks. Read it to its end or close it, before using the database again."""
+    with _snapshot():
+        [league] = _rows(format.League, League.objects.filter(pk=owner.league_id))
+        yield b'{"format":"%s","version":%d,\n"league":%s,\n"exported_by":%d' % (
+            format.FORMAT.encode(),
+            format.VERSION,
+            league,
+            owner.number,
+        )
+        for name, rows in _sections(owner.league_id).items():
+            yield b',\n"%s":[' % name.encode()
+            separator = b"\n"
+            while chunk := list(islice(rows, ROWS_A_CHUNK)):
+                yield separator + b",\n".join(chunk)
+                separator = b",\n"
+            yield b"\n]"
+    yield b"}\n"

@@ -1,0 +1,180 @@
+"""What `export.json` holds. Pure.
+
+A file that a release wrote must keep opening: to add a field, give it a default and raise VERSION.
+Fields are named as in the models. Players are named by id, members by number and games by UUID.
+"""
+
+from datetime import date, datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Raw, Struct
+
+FORMAT, VERSION = "spoofleague", 1
+NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
+
+# Kept ids move the installation's counter, which one file must not be able to use up.
+PlayerId = Annotated[int, Meta(ge=1, le=10**12)]
+Count = Annotated[int, Meta(ge=1, le=10**9)]
+Coins = Annotated[int, Meta(ge=1, le=10)]
+Moment = Annotated[datetime, Meta(tz=True)]
+Name = Annotated[str, Meta(min_length=1, max_length=40, pattern=NO_NUL)]
+Text = Annotated[str, Meta(pattern=NO_NUL)]  # of any length: anonymising can lengthen a note
+Rule = Literal["loss_rate", "over_par", "most_losses"]
+CallingOrder = Literal["military", "pub"]
+
+
+class Label(Struct):
+    """What every version starts with."""
+
+    format: object = None
+    version: object = None
+
+
+class Row(Struct, forbid_unknown_fields=True):
+    def __post_init__(self) -> None:
+        for field in self.__struct_fields__:
+            value = getattr(self, field)
+            if isinstance(value, date) and not 1900 <= value.year <= 2999:
+                raise ValueError(f"`{field}` is not between 1900 and 2999")
+
+
+class League(Row):
+    slug: Annotated[str, Meta(pattern=r"\A[-a-zA-Z0-9_]{1,50}\Z")]
+    name: Name
+    created_at: Moment
+    made_up: bool
+    time_zone: str
+    week_starts_on: Literal[
+        "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
+    ]
+    week_start_hour: Annotated[int, Meta(ge=0, le=23)]
+    crown_rule: Rule
+    calling_order: CallingOrder
+    coins: Coins
+    no_gloating: bool
+    left_handed: bool
+    keeps_tab: bool
+    announce_games: bool
+
+
+class Player(Row):
+    id: PlayerId
+    name: Name
+    former_names: list[Name]
+    archived: bool
+    forgotten: bool
+    grade: Annotated[int, Meta(ge=-(10**6), le=10**6)] | None
+    born: date | None
+    merged_into: PlayerId | None
+
+
+class Member(Row):
+    number: Count
+    player: PlayerId | None
+    joined_at: Moment
+
+
+class Season(Row):
+    name: Name
+    start: date
+    end: date
+
+
+class Round(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    out: PlayerId | None
+    calls: list[int] | None = None
+    total: int | None = None
+    gloated: PlayerId | None = None
+
+
+class Content(Row):
+    """A game as it stands, or as it stood."""
+
+    played_at: Moment
+    kind: Literal["forfeit", "prize"]
+    lineup: list[PlayerId]
+    decided: PlayerId
+    stake: Text
+    amount_cents: Count | None
+    note: Text
+    out_order: list[PlayerId] | None
+    calling_order: CallingOrder
+    coins: Coins
+    no_gloating: bool
+    left_handed: bool
+    first_caller: PlayerId | None
+    rounds: list[Round] | None
+
+
+class Game(Content):
+    uuid: UUID
+    fingerprint: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")]
+    state: Literal["live", "voided"]
+    revision: Count
+    logged_by: Count | None
+    logged_at: Moment
+    imported: bool
+    duplicate_of: UUID | None
+    owed: bool | None
+
+
+class Activity(Row):
+    at: Moment
+    by: Count | None
+    action: str
+    summary: Text
+    game: UUID | None
+    before: Content | None
+    after: Content | None
+
+
+class Verdict(Row):
+    king: PlayerId
+    played: Count
+    losses: Annotated[int, Meta(ge=0, le=10**9)]
+    par: Annotated[str, Meta(pattern=r"\A[0-9]{1,30}(/[1-9][0-9]{0,30})?\Z")]
+    rule: Rule
+    qualifying_games: Count
+    level: list[PlayerId]
+    tie_breaks: list[Literal["over_par", "losses", "wins", "latest_loss", "added_first"]]
+
+    def __post_init__(self) -> None:
+        if self.level and not self.tie_breaks:
+            raise ValueError("players are `level`, but there are no `tie_breaks`")
+
+
+class Ruling(Row):
+    king: PlayerId | None
+    verdict: Verdict | None
+    named_reason: Text
+
+
+class Week(Ruling):
+    start: date
+    rule: Rule | Literal[""]
+    named: PlayerId | None
+
+
+class Decision(Ruling):
+    week: date
+    at: Moment
+    cause: str
+    by: Count | None
+    game: UUID | None
+
+
+class Archive(Struct, forbid_unknown_fields=True):
+    """Each Raw is a view of the file's bytes, decoded when its turn comes, to spare memory."""
+
+    format: str
+    version: int
+    league: League
+    exported_by: Count
+    players: list[Player]
+    members: list[Member]
+    seasons: list[Season]
+    games: list[Raw]
+    activity: list[Raw]
+    weeks: list[Raw]
+    decisions: list[Raw]

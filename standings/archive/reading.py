@@ -1,0 +1,61 @@
+"""Opening `export.json`, and saying where a damaged one is wrong. Pure."""
+
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import TypeVar
+
+from django.core.exceptions import ValidationError
+from msgspec import DecodeError, Raw, json
+
+from standings.archive.format import FORMAT, VERSION, Archive, Label, Row
+
+ROWS_A_BATCH = 1000
+Shape = TypeVar("Shape", bound=Row)
+Built = TypeVar("Built")
+
+
+class BadArchive(Exception):
+    pass
+
+
+@contextmanager
+def checking(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (DecodeError, ValueError, RecursionError, ValidationError) as error:
+        cause = " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
+        raise BadArchive(f"The file is damaged, in {place}: {cause.rstrip('.')}.") from error
+
+
+def open_archive(content: bytes) -> Archive:
+    text = memoryview(content)[len(BOM_UTF8) if content.startswith(BOM_UTF8) else 0 :]
+    try:
+        label = json.decode(text, type=Label)
+    except (DecodeError, ValueError, RecursionError) as error:
+        raise BadArchive(f"The file is damaged, or is not an export.json: {error}.") from error
+    if label.format != FORMAT or not isinstance(label.version, int) or label.version < 1:
+        raise BadArchive(
+            "The file is not a league's export.json. For a file of games, use import_games."
+        )
+    if label.version > VERSION:
+        raise BadArchive(
+            f"The file is in format version {label.version}, and this release reads up to "
+            f"version {VERSION}. Upgrade Spoof League, then try again."
+        )
+    with checking("its outline"):
+        return json.decode(text, type=Archive)
+
+
+def batches(
+    section: str, rows: Sequence[Raw], shape: type[Shape], build: Callable[[Shape], Built]
+) -> Iterator[list[Built]]:
+    """What `build` makes of each row. It refuses one with a ValueError or a ValidationError."""
+    decoder, numbered = json.Decoder(shape), enumerate(rows)
+    while batch := list(islice(numbered, ROWS_A_BATCH)):
+        built = []
+        for number, row in batch:
+            with checking(f"{section}[{number}]"):
+                built.append(build(decoder.decode(row)))
+        yield built

@@ -1,0 +1,173 @@
+"""Rebuilding a league from `export.json`: all of it, or nothing."""
+
+from dataclasses import dataclass
+from datetime import UTC, date
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from msgspec import Raw, to_builtins
+from msgspec.structs import asdict
+
+from games.drafts import GameDraft, check_game, renumbered
+from games.models import Action, Activity, Game, Seat
+from spoofleague.leagues.membership import check_settings, new_slug
+from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import roster_of
+from spoofleague.rows import Insert
+from standings.archive import format
+from standings.archive.people import Ids, restore_members, restore_players
+from standings.archive.reading import batches, checking
+from standings.models import Decision, Week
+from standings.settling import rebuild_standings
+
+ACTIONS = frozenset(Action.values)
+CAUSES = ACTIONS | {Decision.CORONATION, Decision.REBUILT}
+
+
+@dataclass(frozen=True)
+class Restored:
+    league: League
+    renumbered: bool
+
+
+@transaction.atomic
+def restore_league(archive: format.Archive) -> Restored:
+    """Always a new league. Weeks that have ended since the export are crowned, unannounced."""
+    with checking("league"):
+        league = League(**check_settings(asdict(archive.league)))
+    if League.objects.filter(slug=league.slug).exists():
+        league.slug = new_slug(league.name)
+    league.turn_to_this_week()
+    league.save()
+    players = restore_players(league, archive.players)
+    book = _Book(league, players, restore_members(league, archive, players))
+    for number, season in enumerate(archive.seasons):
+        with checking(f"seasons[{number}]"):
+            if season.end < season.start:
+                raise ValueError("it ends before it starts")
+        league.seasons.create(**asdict(season))
+    book.restore_games(archive.games)
+    for activity in batches("activity", archive.activity, format.Activity, book.activity):
+        Insert(Activity, activity).run()
+    for weeks in batches("weeks", archive.weeks, format.Week, book.week):
+        book.weeks.update((week.start, week.pk) for week in Week.objects.bulk_create(weeks))
+    for decisions in batches("decisions", archive.decisions, format.Decision, book.decision):
+        Decision.objects.bulk_create(decisions)
+    rebuild_standings(league)
+    return Restored(league, renumbered=any(old != new for old, new in players.items()))
+
+
+class _Book:
+    """Checks the file's rows, and makes the database's of them."""
+
+    def __init__(self, league: League, players: Ids, members: Ids) -> None:
+        self.league, self.roster = league, roster_of(league)
+        self.players, self.members = players, members
+        self.games, self.weeks = Ids("game"), Ids("week")
+        self.repeats: dict[UUID, UUID] = {}
+        self.seen: set[UUID | date] = set()
+
+    def restore_games(self, rows: list[Raw]) -> None:
+        for games in batches("games", rows, format.Game, self._game):
+            Insert(Game, [vars(game) for game in games]).run()
+            stored = self.league.games.filter(uuid__in=[game.uuid for game in games])
+            self.games.update(stored.values_list("uuid", "pk"))
+            Insert(Seat, [seat for game in games for seat in self._seats(game)]).run()
+        for game, first in self.repeats.items():
+            with checking(f"game {game}"):
+                Game.objects.filter(pk=self.games[game]).update(duplicate_of=self.games[first])
+
+    def _seats(self, game: Game) -> list[dict[str, Any]]:
+        pk, result = self.games[game.uuid], game.result
+        return [{"game_id": pk, "player_id": p, "lost": result.lost(p)} for p in game.lineup]
+
+    def _once(self, name: UUID | date) -> None:
+        if name in self.seen:
+            raise ValueError(f"{name} is in the file twice")
+        self.seen.add(name)
+
+    def _content(self, row: format.Content) -> dict[str, Any]:
+        content = {field: getattr(row, field) for field in format.Content.__struct_fields__}
+        content["rounds"] = to_builtins(row.rounds)
+        return content | renumbered(content, self.players.__getitem__)
+
+    def _game(self, row: format.Game) -> Game:
+        self._once(row.uuid)
+        content = self._content(row)
+        # The limits on these are on what people type, and a stored game can outgrow them:
+        # anonymising lengthens a note, and a new time zone moves a game into 1949.
+        as_stored = {field: content.pop(field) for field in ("played_at", "stake", "note")}
+        content["winner" if row.kind == "prize" else "loser"] = content.pop("decided")
+        draft = GameDraft(players=content.pop("lineup"), **content)
+        game = check_game(self.league, self.roster, draft)
+        vars(game).update(
+            as_stored,
+            uuid=row.uuid,
+            fingerprint=row.fingerprint,
+            state=row.state,
+            revision=row.revision,
+            logged_by_id=self.members.maybe(row.logged_by),
+            logged_at=row.logged_at,
+            imported=row.imported,
+        )
+        game.owed = row.owed if game.has_forfeit else None
+        if row.duplicate_of:
+            self.repeats[row.uuid] = row.duplicate_of
+        return game
+
+    def _snapshot(self, row: format.Content | None) -> dict[str, Any] | None:
+        if row is None:
+            return None
+        return self._content(row) | {"played_at": row.played_at.astimezone(UTC).isoformat()}
+
+    def activity(self, row: format.Activity) -> dict[str, Any]:
+        if row.action not in ACTIONS:
+            raise ValueError(f"the action {row.action!r} is unknown")
+        return {
+            "league_id": self.league.pk,
+            "at": row.at,
+            "by_id": self.members.maybe(row.by),
+            "action": row.action,
+            "summary": row.summary,
+            "game_id": self.games.maybe(row.game),
+            "before": self._snapshot(row.before),
+            "after": self._snapshot(row.after),
+        }
+
+    def _ruling(self, row: format.Ruling) -> dict[str, Any]:
+        verdict = row.verdict and asdict(row.verdict) | {
+            "king": self.players[row.verdict.king],
+            "level": [self.players[player] for player in row.verdict.level],
+        }
+        king = self.players.maybe(row.king)
+        return {"king_id": king, "verdict": verdict, "named_reason": row.named_reason}
+
+    def week(self, row: format.Week) -> Week:
+        self._once(row.start)
+        if self.league.calendar.week_of(row.start) != row.start:
+            raise ValueError(f"the league's weeks do not start on {row.start}")
+        if row.king and row.start >= self.league.running_week:
+            raise ValueError(
+                f"the week of {row.start} has a king but has not ended, "
+                "unless this machine's clock is behind"
+            )
+        return Week(
+            league=self.league,
+            start=row.start,
+            rule=row.rule,
+            named_id=self.players.maybe(row.named),
+            **self._ruling(row),
+        )
+
+    def decision(self, row: format.Decision) -> Decision:
+        if row.cause not in CAUSES:
+            raise ValueError(f"the cause {row.cause!r} is unknown")
+        return Decision(
+            week_id=self.weeks[row.week],
+            at=row.at,
+            cause=row.cause,
+            by_id=self.members.maybe(row.by),
+            game_id=self.games.maybe(row.game),
+            **self._ruling(row),
+        )

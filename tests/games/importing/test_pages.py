@@ -1,0 +1,88 @@
+import pytest
+
+from games.importing.models import Upload
+from games.models import Game
+from games.tasks import clear_stale_imports
+from standings.erasing import forget_player
+from tests.crew import Crew
+from tests.games.importing.files import attached, sample
+
+FIVE = sample("players-and-loser.csv")
+
+
+@pytest.fixture
+def upload(crew, owner):
+    return lambda content: owner.post(crew.page("import/"), {"file": attached(content)}).url
+
+
+def test_the_preview_shows_the_reading_and_saves_nothing(owner, upload):
+    page = owner.get(upload(FIVE)).text
+    for words in ("Column C, “loser”", "Mon 2 March 2026, 12:00", "New players", "Import 5 games"):
+        assert words in page
+    assert Game.objects.count() == 0
+
+
+def test_importing_drops_the_file_and_a_second_tap_does_nothing(owner, upload):
+    preview = upload(FIVE)
+    for _ in range(2):
+        assert "In the book" in owner.post(preview, {"action": "import"}, follow=True).text
+    assert (Game.objects.count(), Upload.objects.count()) == (5, 0)
+
+
+def test_a_changed_column_is_previewed_before_it_is_imported(owner, upload):
+    preview = upload(FIVE)
+    page = owner.post(preview, {"action": "import", "answer:column_3": "winner"}, follow=True)
+    assert "won the prize" in page.text
+    assert Game.objects.count() == 0
+    owner.post(preview, {"action": "import"})
+    assert set(Game.objects.values_list("kind", flat=True)) == {"prize"}
+
+
+def test_bad_rows_stop_the_import_until_they_are_skipped(owner, upload):
+    preview = upload(sample("refuse-bad-rows.csv"))
+    page = owner.post(preview, {"action": "import"}, follow=True).text
+    assert "Nothing was saved" in page
+    assert all(f"Row {row}<" in page for row in range(3, 8))
+    owner.post(preview, {"action": "import", "skip_bad_rows": "on"})
+    assert Game.objects.count() == 1
+
+
+def test_every_bad_row_of_a_long_file_can_be_seen(owner, upload):
+    preview = upload("date,players,loser\n" + "2026-03-02,Ash/Bo,<b>Di\n" * 150)
+    page = owner.get(preview).text
+    assert "See all 150 rows" in page
+    assert "<b>Di" not in page
+    assert owner.get(f"{preview}skipped.txt").text.splitlines()[-1].startswith("Row 151: ")
+
+
+def test_a_file_that_cannot_be_read_says_why_and_is_not_kept(crew, owner, upload):
+    page = owner.get(upload(b"%PDF-1.7"))
+    assert (page.status_code, "a PDF" in page.text, Upload.objects.count()) == (400, True, 0)
+    assert owner.post(crew.page("import/")).status_code == 400
+    too_large = {"file": attached(b"x" * (20 * 2**20 + 1))}
+    assert owner.post(crew.page("import/"), too_large).status_code == 413
+
+
+def test_a_file_is_kept_no_longer_than_it_is_needed(clock, crew, owner, upload):
+    upload(FIVE)
+    owner.post(upload(FIVE), {"action": "discard"})
+    assert Upload.objects.count() == 0
+
+    preview = upload(FIVE)
+    clear_stale_imports()
+    assert Upload.objects.count() == 1
+    forget_player(crew.league, crew.id("Ash"))
+    assert "no longer kept" in owner.get(preview).text
+
+    upload(FIVE)
+    clock.shift(3601)
+    clear_stale_imports()
+    assert (Upload.objects.count(), crew.league.imports.count()) == (0, 0)
+
+
+def test_only_the_leagues_owners_reach_its_imports(crew, member, upload):
+    preview, others = upload(FIVE), Crew("Others")
+    for path in (preview, f"{preview}skipped.txt", f"{preview}undo/"):
+        assert member.get(path).status_code == 403
+        theirs = path.replace(crew.slug, others.slug)
+        assert others.client_as(others.owner).get(theirs).status_code == 404
