@@ -1,0 +1,49 @@
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from spoofleague.leagues.membership import replace_link
+from tests.chromium import wait_for
+from tests.crew import Crew
+
+pytestmark = pytest.mark.browser
+SCREEN = {"width": 1920, "height": 1080}
+
+
+def test_the_board_keeps_itself_current_through_a_restart_and_a_coronation(
+    clock, phone, crew, site
+):
+    board, statuses = phone(viewport=SCREEN), []
+    board.on("response", lambda response: statuses.append(response.status))
+    board.goto(f"/board/{crew.league.board_code}/")
+    wait_for(board, lambda: 304 in statuses)
+    crew.play("Ash Bo", "Bo")
+    expect(board.locator("#heir")).to_have_text("Bo")
+
+    site.open = False
+    expect(board.locator("#trouble")).to_have_text("Reconnecting…")
+    clock.shift(timedelta(weeks=1))
+    site.open = True
+    expect(board.locator("#king")).to_have_text("Bo")
+    expect(board.locator("#trouble")).to_be_empty()
+
+    replace_link(crew.league, "board_code")
+    expect(board.locator("#trouble")).to_contain_text("replaced")
+    expect(board.locator("#king")).to_have_count(0)
+
+
+def test_a_big_league_with_long_names_fits_the_screen_in_large_type(clock, phone, db):
+    names = [f"{n:02} {'W' * 37}" for n in range(14)]
+    crew = Crew(players=names)
+    for at in ("2026-03-03T10:00Z", None, None, None, None):
+        crew.play(names, winner=names[0], at=at)
+    board = phone(viewport=SCREEN)
+    board.goto(f"/board/{crew.league.board_code}/")
+    assert board.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    ) == [1920, 1080]
+    assert (
+        board.locator("tbody th").first.evaluate("(n) => parseFloat(getComputedStyle(n).fontSize)")
+        >= 40
+    )

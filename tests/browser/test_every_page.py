@@ -1,0 +1,26 @@
+import pytest
+
+from tests.chromium import faults_of
+from tests.furnishing import addresses, furnish
+
+pytestmark = pytest.mark.browser
+PARTS = 4  # so that the work spreads over test processes
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_every_page_is_usable_by_everybody_even_with_the_longest_names(phone, settings, part):
+    settings.PRIVATE_WEBHOOKS = True
+    crew, ids = furnish(lambda word: word.ljust(40, "W"))
+    owner = crew.client_as(crew.owner)
+    paths = [a.filled(ids) for a in addresses() if not a.pattern.startswith("api/")]
+    pages = [path for path in paths if b"<main>" in owner.get(path).getvalue()]
+    pages += [f"/join/{ids['join']}/", "/nowhere/", crew.page("table/?period=all")]
+    assert len(pages) > 35
+
+    page, faults = phone(crew, service_workers="block"), {}
+    for path in pages[part::PARTS]:
+        visitor = phone(service_workers="block") if "/join/" in path else page
+        visitor.goto(path)
+        visitor.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true; })")
+        faults[path] = faults_of(visitor)
+    assert {path: found for path, found in faults.items() if found} == {}

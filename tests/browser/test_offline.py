@@ -1,0 +1,333 @@
+"""Each way that a signal fails. Every test ends with the server holding each game exactly once."""
+
+import threading
+from datetime import timedelta
+
+import pytest
+from django.db import OperationalError, connection
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Game
+from games.players import merge_players
+from spoofleague.leagues import keys
+from spoofleague.leagues.models import Key
+from spoofleague.leagues.roster import roster_of
+from tests.chromium import wait_for, wait_until_kept
+
+pytestmark = pytest.mark.browser
+QUEUED = """() => new Promise((done) => {
+  indexedDB.open("spoofleague").onsuccess = ({ target: { result } }) => {
+    const count = result.transaction("games").objectStore("games").count();
+    count.onsuccess = () => done(count.result);
+  };
+})"""
+
+
+@pytest.fixture
+def page(phone, crew):
+    """The log screen, on a phone that has been here before."""
+    page = phone(crew, crew.member)
+    page.goto(crew.page("log/"))
+    wait_until_kept(page, crew.page(), crew.page("log/"), crew.page("table/"), "/version")
+    return page
+
+
+def log(page, table, stuckee):
+    page.wait_for_selector("form.live")
+    page.get_by_role("link", name="New table").tap()
+    for name in table.split():
+        page.get_by_role("checkbox", name=name).check()
+    page.locator("#verdicts").get_by_role("button", name=stuckee).tap()
+
+
+def log_offline(page, table="Ash Bo", stuckee="Bo"):
+    page.context.set_offline(True)
+    log(page, table, stuckee)
+    expect(page.locator("#kept h1")).to_have_text(f"{stuckee} is stuck")
+
+
+def the_book_holds(page, crew, *stuckees):
+    def emptied():
+        try:
+            return page.evaluate(QUEUED) == 0
+        except Exception as error:  # the page may be moving on to its confirmation
+            if "context was destroyed" not in str(error):
+                raise
+
+    wait_for(page, emptied, 30)
+    games = Game.objects.filter(state="live").order_by("played_at")
+    assert [roster_of(crew.league)[game.decided].name for game in games] == list(stuckees)
+
+
+def is_logging(environ):
+    return environ["REQUEST_METHOD"] == "POST" and environ["PATH_INFO"].endswith("/games/")
+
+
+def test_games_wait_through_a_reload_and_a_closed_tab(page, crew):
+    log_offline(page)
+    page.get_by_role("button", name="Same table again").tap()
+    page.locator("#verdicts").get_by_role("button", name="Ash").tap()
+    expect(page.locator("#tray .waiting")).to_have_count(2)
+    page.reload()
+    expect(page.locator("#tray .waiting")).to_have_count(2)
+    context = page.context
+    page.close()
+    context.set_offline(False)
+    later = context.new_page()
+    later.goto(crew.page())
+    the_book_holds(later, crew, "Bo", "Ash")
+
+
+def test_with_no_signal_the_table_opens_marked_with_its_age_and_leads_to_the_log(page, crew):
+    crew.play("Ash Bo", "Bo")
+    page.goto(crew.page())
+    wait_for(
+        page, lambda: "0–1" in page.evaluate("caches.match(location.href).then((r) => r.text())")
+    )
+    page.context.set_offline(True)
+    page.clock.set_fixed_time(timezone.now() + timedelta(hours=3))
+    page.goto("/?launch")
+    expect(page.locator("#age")).to_contain_text("3 h ago")
+    expect(page.get_by_role("row", name="Bo")).to_contain_text("0–1")
+    page.get_by_role("link", name="Log a game").tap()
+    log_offline(page, "Cy Di", "Di")
+    page.context.set_offline(False)
+    the_book_holds(page, crew, "Bo", "Di")
+
+
+def test_two_open_tabs_send_a_game_once(page, crew):
+    other = page.context.new_page()
+    other.goto(crew.page())
+    log_offline(page)
+    expect(other.locator("#tray .waiting")).to_have_count(1)
+    page.context.set_offline(False)
+    expect(other.locator("#tray .sent")).to_have_count(1)
+    the_book_holds(other, crew, "Bo")
+
+
+def test_a_reply_lost_on_the_way_back_doubles_neither_the_game_nor_a_newcomer(page, crew, site):
+    def lose_the_reply(environ, respond):
+        reply = respond()
+        return ("502 Bad Gateway", [], b"") if is_logging(environ) else reply
+
+    site.meddle = lose_the_reply
+    page.get_by_label("A newcomer's name").fill("Dana")
+    page.keyboard.press("Enter")
+    log(page, "Ash Dana", "Dana")
+    expect(page.locator("#tray .waiting")).to_have_count(1)
+    assert Game.objects.count() == 1
+    site.meddle = None
+    page.goto(crew.page())
+    the_book_holds(page, crew, "Dana")
+    assert crew.league.players.count() == 7
+
+
+def test_a_newcomer_added_offline_can_play_again_after_a_reload(page, crew):
+    page.get_by_label("A newcomer's name").fill("Dana")
+    page.get_by_role("button", name="Add").tap()
+    log_offline(page, "Ash Dana", "Dana")
+    page.goto(crew.page())
+    page.get_by_role("link", name="Log a game").tap()
+    expect(page.get_by_role("checkbox", name="Dana")).to_be_checked()
+    page.locator("#verdicts").get_by_role("button", name="Ash").tap()
+    expect(page.locator("#tray .waiting")).to_have_count(2)
+    page.context.set_offline(False)
+    the_book_holds(page, crew, "Dana", "Ash")
+    assert crew.league.players.count() == 7
+
+
+def test_on_a_stalled_connection_a_game_is_shown_as_waiting_and_then_lands(page, crew, site):
+    clear = threading.Event()
+
+    def stall(environ, respond):
+        if is_logging(environ):
+            clear.wait(20)
+        return respond()
+
+    site.meddle = stall
+    log(page, "Ash Bo", "Bo")
+    expect(page.get_by_text("Kept on this phone")).to_be_visible()
+    clear.set()
+    expect(page.locator("#heir-news")).to_be_visible()
+    the_book_holds(page, crew, "Bo")
+
+
+def test_while_the_database_is_away_the_phone_keeps_its_game(page, crew, site):
+    def away(*_):
+        raise OperationalError("gone")
+
+    def without_a_database(environ, respond):
+        with connection.execute_wrapper(away):
+            return respond()
+
+    site.meddle = without_a_database
+    log(page, "Ash Bo", "Bo")
+    expect(page.locator("#tray .waiting")).to_have_count(1)
+    page.goto(crew.page("games/"))
+    expect(page.get_by_role("heading", name="Back in a moment")).to_be_visible()
+    expect(page.locator("#tray .waiting")).to_have_count(1)
+    site.meddle = None
+    page.reload()
+    the_book_holds(page, crew, "Bo")
+
+
+def test_a_captive_portals_200_is_not_taken_for_the_servers(page, crew, site):
+    site.meddle = lambda environ, respond: (
+        ("200 OK", [], b"<h1>Wi-Fi</h1>") if is_logging(environ) else respond()
+    )
+    log(page, "Ash Bo", "Bo")
+    expect(page.locator("#tray .waiting")).to_have_count(1)
+    site.meddle = None
+    page.goto(crew.page())
+    the_book_holds(page, crew, "Bo")
+
+
+def test_a_game_outlasts_a_lapsed_sign_in(page, crew):
+    log_offline(page)
+    Key.objects.filter(kind="device").update(expires_at=timezone.now())
+    page.context.set_offline(False)
+    page.locator("#tray").get_by_role("link", name="Sign in").tap()
+    page.get_by_label("Sign-in or recovery code").fill(keys.make_signin_code(crew.member))
+    page.get_by_role("button", name="Sign in").tap()
+    the_book_holds(page, crew, "Bo")
+
+
+@pytest.mark.parametrize("put_right", [False, True], ids=["still wrong", "put right meanwhile"])
+def test_a_game_keeps_its_true_time_on_a_phone_whose_clock_is_wrong(clock, phone, crew, put_right):
+    page, wrong = phone(crew, service_workers="block"), timedelta(days=3)
+    page.clock.set_system_time(timezone.now() + wrong)
+    page.goto(crew.page("log/"))
+    log_offline(page)
+    played = timezone.now()
+    clock.shift(timedelta(hours=2))
+    page.clock.set_system_time(timezone.now() + (timedelta(0) if put_right else wrong))
+    page.context.set_offline(False)
+    the_book_holds(page, crew, "Bo")
+    assert abs(Game.objects.get().played_at - played) < timedelta(minutes=1)
+
+
+def test_a_refused_game_stays_with_its_reason_to_be_mended_or_discarded(page, crew):
+    log_offline(page, "Ash Bo Cy", "Cy")
+    page.get_by_role("button", name="Same table again").tap()
+    page.locator("#verdicts").get_by_role("button", name="Ash").tap()
+    expect(page.locator("#tray .waiting")).to_have_count(2)
+    merge_players(crew.league, crew.id("Bo"), crew.id("Ash"))
+    page.context.set_offline(False)
+    page.goto(crew.page())
+    refused = page.locator("#tray .refused")
+    expect(refused).to_have_count(2)
+    expect(refused.first).to_contain_text("Ash is at the table twice")
+    refused.last.get_by_role("button", name="Discard").tap()
+    expect(refused).to_have_count(1)
+    mended_at = timezone.now()
+    refused.get_by_role("link", name="Mend").tap()
+    expect(page.locator("#problem")).to_be_visible()
+    page.locator("#verdicts").get_by_role("button", name="Cy").tap()
+    the_book_holds(page, crew, "Cy")
+    assert Game.objects.get().played_at < mended_at
+
+
+def test_a_new_table_on_the_mending_screen_leaves_the_refused_game_in_the_queue(page, crew):
+    log_offline(page)
+    merge_players(crew.league, crew.id("Bo"), crew.id("Ash"))
+    page.context.set_offline(False)
+    page.get_by_role("link", name="Mend").tap()
+    expect(page.locator("#problem")).to_be_visible()
+    log(page, "Cy Di", "Di")
+    expect(page.locator("#heir-news")).to_be_visible()
+    expect(page.locator("#tray .refused")).to_have_count(1)
+    assert Game.objects.count() == 1
+
+
+def test_undo_takes_back_a_waiting_game_even_if_it_had_arrived(page, crew, site):
+    site.meddle = lambda environ, respond: (respond(), ("502 Lost", [], b""))[is_logging(environ)]
+    log(page, "Ash Bo", "Bo")
+    expect(page.get_by_text("Kept on this phone")).to_be_visible()
+    site.meddle = None
+    page.get_by_role("button", name="Undo").tap()
+    the_book_holds(page, crew)
+    assert Game.objects.get().voided
+
+
+def test_over_plain_http_the_queue_works_in_an_open_page(phone, crew, site):
+    page = phone(crew, base_url=site.plain_url)
+    page.goto(crew.page("log/"))
+    assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    log_offline(page)
+    page.context.set_offline(False)
+    the_book_holds(page, crew, "Bo")
+
+
+def test_an_entry_stored_by_the_first_release_is_still_sent(page, crew):
+    game = {"id": "0b0e7c1e-6f1c-4a54-9a53-3f2d7f0f6a11", "kind": "forfeit", "loser": -1}
+    game |= {
+        "players": [crew.id("Ash"), -1],
+        "newcomers": ["Dana"],
+        "played_at": "2026-03-04T22:15",
+    }
+    entry = {
+        "id": game["id"],
+        "league": crew.slug,
+        "leagueName": "B",
+        "label": "Dana",
+        "game": game,
+    }
+    page.evaluate(
+        """(entry) => new Promise((done) => {
+          indexedDB.open("spoofleague", 1).onsuccess = ({ target: { result } }) => {
+            const write = result.transaction("games", "readwrite");
+            write.objectStore("games").put({ ...entry, queuedAt: 1 });
+            write.oncomplete = done;
+          };
+        })""",
+        entry,
+    )
+    page.reload()
+    the_book_holds(page, crew, "Dana")
+
+
+def test_signing_out_clears_the_leagues_kept_pages(page, crew):
+    page.goto(crew.page("you/"))
+    page.get_by_role("button", name="Sign out").tap()
+    expect(page.get_by_role("heading", name="Start a league")).to_be_visible()
+    page.context.set_offline(True)
+    page.goto(crew.page())
+    expect(page.get_by_role("heading", name="No signal")).to_be_visible()
+    assert not any(crew.slug in name for name in page.evaluate("caches.keys()"))
+
+
+def test_a_new_release_replaces_the_kept_files(page, crew, settings):
+    settings.RELEASE = "next"
+    page.evaluate("navigator.serviceWorker.ready.then((worker) => void worker.update())")
+    expected = {"static next", f"pages next {crew.slug}"}
+    wait_for(page, lambda: set(page.evaluate("caches.keys()")) == expected)
+    wait_until_kept(page, crew.page("log/"))
+
+
+def test_a_release_that_cannot_be_fetched_whole_leaves_the_old_one_working(
+    page, crew, site, settings
+):
+    settings.RELEASE = "next"
+    site.meddle = lambda environ, respond: (
+        ("503 Away", [], b"") if "HTTP_X_KEEPING" in environ else respond()
+    )
+    fate = page.evaluate(
+        """async () => {
+          const { installing } = await (await navigator.serviceWorker.ready).update();
+          await new Promise((done) => installing.addEventListener("statechange", done));
+          return installing.state;
+        }"""
+    )
+    assert fate == "redundant"
+    page.context.set_offline(True)
+    page.reload()
+    log_offline(page)
+
+
+def test_the_site_can_be_installed(page):
+    session = page.context.new_cdp_session(page)
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    manifest = page.request.get("/manifest.webmanifest").json()
+    assert all(page.request.get(icon["src"]).ok for icon in manifest["icons"])

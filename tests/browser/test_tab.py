@@ -1,0 +1,39 @@
+import pytest
+from playwright.sync_api import expect
+
+from standings.recutting import update_league
+from tests.chromium import faults_of
+from tests.crew import Crew
+
+pytestmark = pytest.mark.browser
+LONG = "W" * 40
+
+
+def tap_once_settled(page, button):
+    page.wait_for_function("() => performance.now() > 450")
+    button.tap()
+
+
+def test_one_tap_ticks_off_and_one_undoes_it_on_pages_that_everybody_can_use(phone):
+    crew = Crew(players=["Ash", "Bo", LONG])
+    crew.play(["Ash", LONG], LONG, stake="x" * 200, amount_cents=99_999_999)
+    crew.play(["Ash", "Bo", LONG], "Bo", stake="soda run")
+    page = phone(crew)
+    page.goto(crew.page("tab/"))
+    assert faults_of(page) == []
+
+    update_league(crew.league, {"keeps_tab": True})
+    page.reload()
+    debt = page.get_by_role("listitem").filter(has_text="Bo owes a soda run")
+    tap_once_settled(page, debt.get_by_role("button", name="Paid"))
+    expect(page.get_by_role("status")).to_contain_text("Ticked off: Bo owed a soda run")
+    expect(debt).to_have_count(0)
+    assert faults_of(page) == []
+    tap_once_settled(page, page.get_by_role("button", name="Undo"))
+    expect(debt).to_have_count(1)
+
+    page.get_by_role("link", name="Start clean").tap()
+    expect(page.get_by_role("heading", name="Start clean?")).to_be_visible()
+    assert faults_of(page) == []
+    page.get_by_role("button", name="Tick everything off").tap()
+    expect(page.get_by_role("heading", name="All square")).to_be_visible()

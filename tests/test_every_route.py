@@ -1,0 +1,152 @@
+"""Every page and route, found from the URL configuration so that none can be left out."""
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from spoofleague.leagues import keys
+from tests.crew import Crew
+from tests.furnishing import addresses, furnish
+
+ALL, WRITES = "GET POST PUT PATCH DELETE", "POST PUT PATCH DELETE"
+# What a plain member may not do. Anything of a league that is not listed, they may.
+OWNERS_ONLY = {
+    ALL: """welcome new_recovery_code replace_invite replace_board_link members change_member
+        tokens revoke_token settings delete_league merge_player forget_player withdraw_king
+        edit_player webhooks remove_webhook test_webhook announce_games imports import
+        import_skipped undo_import remove_season clear_tab api_tokens api_token api_merge_player
+        api_forget_player api_webhooks api_webhook api_deliveries api_test_webhook api_imports
+        api_undo_import api_clear_tab api_export_json""",
+    WRITES: "week seasons season api_league api_week api_player api_seasons api_season",
+}
+MARKUP = "<img src=x>\"'&"
+
+
+@pytest.fixture(autouse=True)
+def _loopback_webhooks(settings):
+    settings.PRIVATE_WEBHOOKS, settings.RATE_LIMITS = True, False
+
+
+def methods_of(address):
+    view = getattr(address.view, "cls", None)
+    return [m for m in ALL.split() if hasattr(view, m.lower())] if view else ["GET", "POST"]
+
+
+def body_of(reply):
+    return b"".join(reply.streaming_content) if reply.streaming else reply.content
+
+
+def status(visitor, method, path):
+    with transaction.atomic():
+        cookies = {name: cookie.value for name, cookie in visitor.cookies.items()}
+        reply = visitor.generic(method, path, "{}", "application/json")
+        body_of(reply)
+        visitor.cookies.clear()
+        visitor.cookies.load(cookies)
+        transaction.set_rollback(True)
+    return reply.status_code
+
+
+def test_every_route_answers_owner_member_outsider_and_stranger_as_their_roles_say(clock, db):
+    crew, ids = furnish()
+    elsewhere = Crew("Day Shift")
+    stranger = elsewhere.client_as(elsewhere.owner)
+    # Their own league's key, under this league's cookie name.
+    stranger.cookies[f"league_{crew.slug}"] = keys.make_device_key(elsewhere.owner)
+    owner, member = crew.client_as(crew.owner), crew.client_as(crew.member)
+    their_token = elsewhere.api
+
+    wrong, walked = [], 0
+    for address in addresses():
+        if "<slug:slug>" not in address.pattern:
+            continue
+        path, is_api = address.filled(ids), address.pattern.startswith("api/")
+        shut = {401} if is_api else {404}
+        allowed = {200, 201, 204, 302, 400, 405, 409, 415}
+        for method in methods_of(address):
+            listed = any(method in m and address.name in n.split() for m, n in OWNERS_ONLY.items())
+            expected = [
+                ("owner", owner, allowed),
+                ("member", member, {403} if listed else allowed),
+                ("outsider", Client(), shut),
+                ("stranger", stranger, shut),
+                ("stranger's token", their_token, {404}),
+            ]
+            walked += 1
+            wrong += [
+                f"{who}: {method} {address.name} gave {got}"
+                for who, visitor, statuses in expected
+                if (got := status(visitor, method, path)) not in statuses
+            ]
+    assert wrong == []
+    assert walked > 150
+
+
+def test_an_owner_of_one_league_finds_nothing_of_another_by_its_id(clock, db):
+    _, theirs = furnish()
+    mine = Crew("Day Shift", keeps_tab=True)
+    owner = mine.client_as(mine.owner)
+    found = [
+        f"{method} {address.name} gave {got}"
+        for address in addresses()
+        if "_id>" in address.pattern
+        for method in methods_of(address)
+        if (got := status(owner, method, address.filled(theirs | {"slug": mine.slug})))
+        not in (404, 405)
+    ]
+    assert found == []
+
+
+def readable(ids):
+    return [a.filled(ids) for a in addresses() if "GET" in methods_of(a) and a.name != "api_schema"]
+
+
+def test_what_people_type_stays_text_on_every_page(clock, db):
+    crew, ids = furnish(lambda word: f"{word}{MARKUP}")
+    owner, escaped = crew.client_as(crew.owner), 0
+    for path in readable(ids):
+        reply = (Client() if "/join/" in path else owner).get(path)
+        assert "<img" not in str(reply.headers), path
+        if "html" in reply.get("Content-Type", ""):
+            assert "<img src=x" not in reply.text, path
+            escaped += "&lt;img src=x&gt;" in reply.text
+    assert escaped > 30
+
+
+def test_no_page_or_route_runs_more_queries_as_the_games_grow(clock, db):
+    crew, ids = furnish()
+    owner = crew.client_as(crew.owner)
+
+    def queries():
+        counts = {}
+        crew.play("Ash Bo Cy", "Cy")
+        for path in readable(ids):
+            with CaptureQueriesContext(connection) as captured:
+                body_of(owner.get(path))
+            counts[path] = len(captured)
+        return counts
+
+    queries()
+    few = queries()
+    for day in range(60):
+        crew.play(
+            "Ash Bo Cy Di", "Di", f"2025-{day % 12 + 1:02}-{day % 28 + 1:02}T12:00Z", stake="tea"
+        )
+    queries()
+    assert {path: (few[path], many) for path, many in queries().items() if many > few[path]} == {}
+
+
+def test_the_busiest_paths_run_few_queries(clock, crew, member, django_assert_num_queries):
+    crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
+    game, route, home = (
+        {"players": crew.ids("Ash Bo"), "loser": crew.id("Bo")},
+        crew.route("games/"),
+        crew.page(),
+    )
+    with django_assert_num_queries(9 + 2):  # the test's transaction adds a savepoint
+        crew.api.post(route, game)
+    with django_assert_num_queries(5):
+        member.get(home)
+    with django_assert_num_queries(1):
+        member.get(home)
