@@ -1,0 +1,22 @@
+# Build from the top of the checkout: docker build --file deploy/Dockerfile .
+FROM python:3.13-slim-trixie
+
+# The fonts draw names in any script on the coronation card.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends \
+        fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji libfribidi0 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 1000 spoofleague \
+    && install --directory --owner spoofleague --mode 700 /data
+
+COPY requirements.txt /src/
+RUN pip install --no-cache-dir --requirement /src/requirements.txt
+COPY . /src
+RUN pip install --no-cache-dir --no-deps /src
+
+USER 1000
+WORKDIR /data
+ENV SPOOFLEAGUE_DATA_DIR=/data
+VOLUME /data
+EXPOSE 8000
+CMD ["spoofleague", "serve", "--host", "0.0.0.0"]
