@@ -31,7 +31,7 @@ def latest_losses(
     calendar = league.calendar
     latest: dict[int, datetime] = {}
     span = calendar.around(week, week + WEEK - DAY)
-    games = live_games(league).filter(played_at__range=span).order_by("-played_at")
+    games = live_games(league).filter(played_at__range=span).order_by("-played_at", "-pk")
     rows = games.values_list("pk", "played_at", "lineup", "decided", "kind")
     for pk, played_at, lineup, decided, kind in _in_batches(rows):
         if calendar.week_at(played_at) == week and not (without and without.pk == pk):
@@ -43,7 +43,7 @@ def latest_losses(
 
 
 def _in_batches(rows: Any, first: int = 40) -> Iterable[Any]:
-    """The last few games nearly always settle it."""
+    """The last few games nearly always settle it. The rows need an order that has no ties."""
     yield from (head := list(rows[:first]))
     if len(head) == first:
         yield from rows[first:]

@@ -4,9 +4,12 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from django.db import connection
 
 from games.correcting import restore_game, void_game
+from games.importing.staging import import_games
 from standings.models import Decision
+from standings.settling import rebuild_standings
 from tests.crew import Crew
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/crown.json").read_text())
@@ -159,3 +162,22 @@ def test_the_home_page_follows_every_write_and_the_coronation(clock, crew, membe
     assert "needs 1 more game<" in home()
     clock.shift(timedelta(weeks=1))
     assert 'id="king"><bdi>Bo' in home()
+
+
+@pytest.mark.parametrize("place", [0, 66, 132])
+def test_the_latest_loss_is_found_among_many_games_at_one_instant(clock, crew, place):
+    """Dates with no time all fall at noon, and PostgreSQL returns equal rows in any order."""
+
+    def others(day, count):
+        return [f"2026-03-0{day},Cy;Di,{['Cy', 'Di'][n % 2]}" for n in range(count)]
+
+    monday = ["2026-03-02,Ash;Eve,Ash"] * 9 + others(2, 125)
+    tuesday = ["2026-03-03,Bo;Eve,Bo"] * 10 + others(3, 123)
+    wednesday = others(4, 132)
+    wednesday.insert(place, "2026-03-04,Ash;Eve,Ash")
+    sheet = "\n".join(["date,players,loser", *monday, *tuesday, *wednesday])
+    import_games(crew.league, sheet.encode(), {})
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE games_game")
+    rebuild_standings(crew.league)
+    assert crew.kings() == {LAST_WEEK: "Ash"}
