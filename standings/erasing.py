@@ -1,12 +1,12 @@
 """The two ways in which anything leaves the book: forgetting a person, and deleting a league."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.models import Action, Seat
 from games.players import find_player
@@ -15,37 +15,17 @@ from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed, roster_of
 from spoofleague.leagues.signals import player_forgotten
-from spoofleague.leagues.text import name_key
+from spoofleague.leagues.text import NAME_LENGTH, name_key
 from spoofleague.refusals import refuse
 from standings.models import Decision
-
-Scrub = Callable[[str], str]
-# Scripts from Thai onwards are written without spaces, so a name there has no word's edge.
-LETTER = r"[^\W\u0e00-\U0010ffff]"
+from standings.scrubbing import Scrubber
 
 
-def _key(name: str) -> str:
-    return name_key(name).replace("’", "'")
+def _scrub_rows(
+    rows: QuerySet[Any], fields: list[str], scrub: Callable[[str], str], **also: Any
+) -> None:
+    """`also` is set on each row that changes."""
 
-
-def _however_typed(name: str) -> str:
-    words = (re.sub("['’]", "['’]", re.escape(word)) for word in name.split())
-    return r"\s+".join(words)
-
-
-def _scrubber(names: Iterable[str], others: Iterable[str], stand_in: str) -> Scrub:
-    """Replaces whole names only. It leaves "Ann Lee" alone when it is Ann who is going, and a
-    name that they once had if it is now somebody else's."""
-    staying = {_key(name): name for name in [*others, stand_in]}
-    going = {_key(name): name for name in names if _key(name) not in staying}
-    longer = [name for key, name in staying.items() if any(part in key for part in going)]
-    spellings = sorted([*going.values(), *longer, stand_in], key=len, reverse=True)
-    choices = "|".join(map(_however_typed, spellings))
-    pattern = re.compile(rf"(?<!{LETTER})(?:{choices})(?!{LETTER})", re.IGNORECASE)
-    return lambda text: pattern.sub(lambda m: stand_in if _key(m[0]) in going else m[0], text)
-
-
-def _scrub_rows(rows: QuerySet[Any], fields: list[str], scrub: Scrub) -> None:
     def scrubbed(value: Any) -> Any:
         if isinstance(value, dict):  # a game's snapshot
             return value | {field: scrub(value[field]) for field in ("stake", "note")}
@@ -57,7 +37,7 @@ def _scrub_rows(rows: QuerySet[Any], fields: list[str], scrub: Scrub) -> None:
         if (new := [scrubbed(value) for value in old]) != old
     ]
     for pk, values in changed:
-        rows.model.objects.filter(pk=pk).update(**dict(zip(fields, values, strict=True)))
+        rows.model.objects.filter(pk=pk).update(**dict(zip(fields, values, strict=True)), **also)
 
 
 def forget_player(league: League, player_id: int, by: Member | None = None) -> Player:
@@ -69,7 +49,7 @@ def forget_player(league: League, player_id: int, by: Member | None = None) -> P
             return player
         selves = [player, *player.aliases.all()]
         stand_in = next(n for i in count(1) if not roster.named(n := f"Former player {i}"))
-        scrub = _scrubber(
+        scrub = Scrubber(
             [name for self in selves for name in (self.name, *self.former_names)],
             [other.name for other in roster.players if other != player],
             stand_in,
@@ -81,12 +61,14 @@ def forget_player(league: League, player_id: int, by: Member | None = None) -> P
         league.members.filter(player=player, active=True).update(player=None)
         roster_changed(league)
 
-        _scrub_rows(league.games.exclude(stake="", note=""), ["stake", "note"], scrub)
+        # A new revision, so that an edit that was begun earlier can't put the name back unseen.
+        worded = league.games.exclude(stake="", note="")
+        _scrub_rows(worded, ["stake", "note"], scrub, revision=F("revision") + 1)
         _scrub_rows(league.activity.all(), ["summary", "before", "after"], scrub)
         _scrub_rows(league.weeks.all(), ["named_reason"], scrub)
         _scrub_rows(Decision.objects.filter(week__league=league), ["named_reason"], scrub)
         for labelled in (league.seasons.all(), tokens_of(league)):
-            _scrub_rows(labelled, ["name"], lambda name: scrub(name)[:40])
+            _scrub_rows(labelled, ["name"], partial(scrub, limit=NAME_LENGTH))
         player.refresh_from_db()
         player_forgotten.send(Player, league=league, player=player, scrub=scrub)
         league.activity.create(action=Action.FORGOT, by=by, summary=f"They are now {stand_in}.")

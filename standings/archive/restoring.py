@@ -95,8 +95,8 @@ class _Book:
     def _game(self, row: format.Game) -> Game:
         self._once(row.uuid)
         content = self._content(row)
-        # The limits on these are on what people type, and a stored game can outgrow them:
-        # anonymising lengthens a note, and a new time zone moves a game into 1949.
+        # The limits on these are on what people type, and not on what a league has stored:
+        # a new time zone can move a game into 1949.
         as_stored = {field: content.pop(field) for field in ("played_at", "stake", "note")}
         content["winner" if row.kind == "prize" else "loser"] = content.pop("decided")
         draft = GameDraft(players=content.pop("lineup"), **content)

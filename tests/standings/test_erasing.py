@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.apps import apps
 
 from games.players import merge_players, update_player
@@ -74,3 +75,31 @@ def test_a_name_merged_into_a_forgotten_player_can_be_forgotten_too(crew):
     merge_players(crew.league, crew.id("Flo"), person)
     crew.api.post(crew.route(f"players/{person}/forget/"))
     assert not re.search(r"\bFlo\b", everything_stored())
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "left"),
+    [
+        ("Vi", "Vi: bia Việt", "Former player 1: bia Việt"),
+        ("Zoë", "Zoe\u0308 cheated", "Former player 1 cheated"),
+        ("Zoe", "Zoe\u0308 cheated", "Zoe\u0308 cheated"),
+        ("राम", "राम, रामायण", "Former player 1, रामायण"),
+        ("ანა", "ანა, ანანასი", "Former player 1, ანანასი"),
+        ("田中", "また田中が負けた", "またFormer player 1が負けた"),
+        ("민수", "민수가 졌다", "Former player 1가 졌다"),
+        ("สมชาย", "สมชายแพ้", "Former player 1แพ้"),
+    ],
+)
+def test_forgetting_takes_whole_names_and_no_part_of_a_word_in_any_script(db, name, note, left):
+    crew = Crew(players=[name, "Bo"])
+    crew.play([name, "Bo"], "Bo", note=note)
+    crew.api.post(crew.route(f"players/{crew.id(name)}/forget/"))
+    assert crew.get("games/")["results"][0]["note"] == left
+
+
+def test_forgetting_keeps_a_long_note_within_its_limit_so_the_game_can_be_corrected(crew):
+    game = crew.play("Ash Bo", "Bo", note="Bo " + "x" * 497)
+    crew.api.post(crew.route(f"players/{crew.id('Bo')}/forget/"))
+    changes = {"revision": 2, "loser": crew.id("Ash")}
+    reply = crew.api.patch(crew.route(f"games/{game.uuid}/"), changes)
+    assert (reply.status_code, reply.json()["note"]) == (200, "… " + "x" * 497)
