@@ -1,12 +1,15 @@
+import hashlib
 from datetime import datetime
 from typing import Any
 
 from django import forms
 
 from games.describing import amount_of, cents_of
-from games.models import Activity, Game, Kind
+from games.drafts import renumbered
+from games.models import Game, Kind
 from games.players import GRADES
 from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import NAME_LENGTH, NOTE_LENGTH
 
 MINUTE = "%Y-%m-%dT%H:%M"
@@ -68,46 +71,57 @@ class LogForm(GameForm):
     id = forms.UUIDField(widget=forms.HiddenInput)
 
 
+def _mark_of(field: str, value: Any) -> str:
+    """A digest of a field's value, which is the same once it has been through a browser."""
+    if value and field == "players":
+        value = sorted(value)
+    elif value and field == "amount":
+        value = cents_of(value)
+    elif value and field in ("stake", "note"):
+        value = value.replace("\r", "").replace("\n", "" if field == "stake" else "\n")
+    return hashlib.sha256(f"{field}={value or ''!a}".encode()).hexdigest()[:12]
+
+
 class CorrectionForm(GameForm):
     revision = forms.IntegerField(widget=forms.HiddenInput)
+    # What the form first showed. A merge, a new time zone or another editor may change that.
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     @staticmethod
     def initial_for(league: League, game: Game) -> dict[str, Any]:
         local = game.played_at.astimezone(league.calendar.zone)
-        return {
+        initial = {
             **{f: getattr(game, f) for f in ("revision", "kind", "decided", "stake", "note")},
             "players": game.lineup,
             "out_order": game.out_order or [],
             "amount": amount_of(game.amount_cents),
-            "played_at": local.replace(second=0, microsecond=0, tzinfo=None),
+            "played_at": local.replace(second=0, microsecond=0, tzinfo=None, fold=0),
         }
+        marks = (_mark_of(field, initial.get(field)) for field in GameForm.base_fields)
+        return initial | {"shown": " ".join(marks)}
+
+    def edited(self) -> dict[str, Any]:
+        """The fields that this person changed."""
+        shown = self.cleaned_data["shown"] or self.initial["shown"]
+        typed = {field: self.cleaned_data[field] for field in GameForm.base_fields}
+        return {f: value for f, value in typed.items() if _mark_of(f, value) not in shown}
 
     def changes(self) -> dict[str, Any]:
         """Leaves alone what the form shows only roughly: the seconds, and the order of seats."""
-        changes, shown = self.draft_fields(), self.initial
-        if changes["played_at"] in (None, shown["played_at"]):
-            del changes["played_at"]
-        if changes["out_order"] == shown["out_order"]:
-            del changes["out_order"]
-        if changes["stake"] == shown["stake"].replace("\n", ""):
-            del changes["stake"]
-        seats = {player: seat for seat, player in enumerate(shown["players"])}
+        changes = self.draft_fields()
+        for field in {"played_at", "out_order", "stake"} - self.edited().keys():
+            del changes[field]
+        if not changes.get("played_at"):
+            changes.pop("played_at", None)
+        seats = {player: seat for seat, player in enumerate(self.initial["players"])}
         changes["players"].sort(key=lambda player: seats.get(player, len(seats)))
         return changes
 
-    def carried_over(self, league: League, game: Game, theirs: list[Activity]) -> "CorrectionForm":
+    def carried_over(self, league: League, game: Game) -> "CorrectionForm":
         """This edit on top of somebody else's: what it left alone takes their values."""
-        now = self.initial_for(league, game)
-        snapshot = next((entry.before for entry in reversed(theirs) if entry.before), None)
-        seen = now
-        if snapshot:
-            played_at = datetime.fromisoformat(snapshot["played_at"])
-            seen = self.initial_for(league, Game(**snapshot | {"played_at": played_at}))
-        typed = self.cleaned_data
-        mine = {field: value for field, value in typed.items() if value != seen.get(field)}
-        if set(typed["players"]) == set(seen["players"]):
-            mine.pop("players", None)
-        return CorrectionForm(initial=now | mine | {"revision": game.revision})
+        mine = self.edited()
+        mine |= renumbered(mine, roster_of(league).current_id)
+        return CorrectionForm(initial=self.initial_for(league, game) | mine)
 
 
 class NewPlayerForm(forms.Form):

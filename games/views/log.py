@@ -129,7 +129,7 @@ def edit(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
             except StaleRevision as stale:
                 game = stale.game
                 theirs = queries.history_of(game)[: max(1, game.revision - seen)]
-                form = sent.carried_over(league, game, theirs)
+                form = sent.carried_over(league, game)
             else:
                 messages.success(
                     request, "Nothing to change." if game.revision == seen else "Corrected."

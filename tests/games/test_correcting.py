@@ -2,6 +2,9 @@ import pytest
 
 from games.forms import CorrectionForm
 from games.models import Game
+from games.players import merge_players
+from standings.erasing import forget_player
+from standings.recutting import update_league
 
 
 @pytest.fixture
@@ -30,6 +33,15 @@ def test_saving_an_unchanged_form_changes_nothing(crew, member, game):
     assert game.history.count() == 1
 
 
+def test_the_page_carries_what_it_showed_through_a_refusal(crew, member, game):
+    path, form = crew.page(f"games/{game.uuid}/edit/"), form_for(crew, game, decided=crew.id("Flo"))
+    shown = f'name="shown" value="{form["shown"]}"'
+    assert shown in member.get(path).text
+    update_league(crew.league, {"time_zone": "Asia/Tokyo"})
+    assert shown in member.post(path, form).text
+    assert shown in member.post(path, form | {"add": "", "newcomer": "Gus"}).text
+
+
 def test_the_second_of_two_editors_is_shown_the_first_ones_change(crew, owner, member, game):
     path = crew.page(f"games/{game.uuid}/edit/")
     owner.post(path, form_for(crew, game, decided=crew.id("Cy")))
@@ -40,6 +52,34 @@ def test_the_second_of_two_editors_is_shown_the_first_ones_change(crew, owner, m
     assert Game.objects.get().note == "a\nb"
     carried = second.context["form"].initial
     assert (carried["decided"], carried["note"], carried["revision"]) == (crew.id("Cy"), "mine", 2)
+
+
+def test_a_form_left_open_over_a_change_of_time_zone_does_not_move_the_game(crew, member, game):
+    form = form_for(crew, game, note="mine")
+    update_league(crew.league, {"time_zone": "Asia/Tokyo"})
+    member.post(crew.page(f"games/{game.uuid}/edit/"), form)
+    assert Game.objects.values_list("played_at", "note").get() == (game.played_at, "mine")
+
+
+@pytest.mark.parametrize("table", ["Ash Bo Cy", "Ash Bo Cy Eve"])
+def test_a_form_left_open_over_a_merge_keeps_the_merged_player(crew, member, game, table):
+    form = form_for(crew, game, players=crew.ids(table), decided=crew.id("Cy"))
+    merge_players(crew.league, crew.id("Cy"), crew.id("Di"))
+    reply = member.post(crew.page(f"games/{game.uuid}/edit/"), form)
+    seated = {chip["player"].name for chip in reply.context["chips"] if chip["seated"]}
+    assert (reply.status_code, seated) == (409, set(table.replace("Cy", "Di").split()))
+    assert reply.context["decided"] == str(crew.id("Di"))
+
+
+def test_a_form_left_open_does_not_bring_a_forgotten_name_back(crew, member):
+    game = crew.play("Ash Bo", "Bo", note="Ash cheated")
+    form = form_for(crew, game, stake="tea")
+    forget_player(crew.league, crew.id("Ash"))
+    reply = member.post(crew.page(f"games/{game.uuid}/edit/"), form)
+    assert reply.status_code == 409
+    assert "Ash" not in reply.text
+    carried = reply.context["form"].initial
+    assert (carried["note"], carried["stake"]) == ("Former player 1 cheated", "tea")
 
 
 def test_a_patch_needs_the_revision_that_it_saw(crew, game):
