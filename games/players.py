@@ -91,7 +91,12 @@ def merge_players(league: League, player_id: int, into_id: int, by: Member | Non
             raise refuse("into", "A player can't be merged into themselves.")
         theirs = Game.objects.filter(seats__player=player)
         if (met := theirs.filter(seats__player=into)).exists():
-            raise TheyMet(league, player, into, met)
+            if (shown := met.exclude(state=State.STAGED)).exists():
+                raise TheyMet(league, player, into, shown)
+            raise Conflict(
+                f"{player.name} and {into.name} sit at the same table in an import that is being "
+                "added or undone. Try again when it has finished."
+            )
 
         moved = theirs.filter(state=State.LIVE).count()
         _reseat(theirs, player, into)

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from games.importing.models import ImportBatch, Status, Upload
 from games.importing.readers.reading import Unreadable
 from games.importing.staging import claim_turn, run_import
+from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.refusals import Conflict
 
@@ -22,7 +23,7 @@ MOST_ANSWERS = 1000
 
 def keep_upload(league: League, content: bytes, by: Member) -> ImportBatch:
     """A member has one file at a time in preview."""
-    with transaction.atomic():
+    with writing(league):
         Upload.objects.filter(batch__by=by, batch__status=Status.WAITING).delete()
         batch = league.imports.create(by=by)
         Upload.objects.create(batch=batch, content=content)

@@ -129,3 +129,14 @@ def test_an_imported_game_is_stored_as_a_logged_one_is(crew):
     assert imported.snapshot() == logged.snapshot() | players
     seats = dict(imported.seats.values_list("player__name", "lost"))
     assert seats == {"Ash": True, "Bo": False, "Cy": True}
+
+
+def test_a_merge_that_hidden_games_forbid_blames_the_import_and_names_no_game(crew):
+    def merge(*_):
+        with pytest.raises(Conflict, match="import") as refusal:
+            merge_players(crew.league, crew.id("Ash"), crew.id("Bo"))
+        refusals.append(refusal.value)
+
+    refusals = []
+    import_games(crew.league, b"date,players,loser\n2026-03-02,Ash;Bo,Bo", {}, progress=merge)
+    assert [type(refusal) for refusal in refusals] == [Conflict]
