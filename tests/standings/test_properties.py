@@ -45,7 +45,8 @@ def rolled_back():
 
 
 def play(crew, table, at, prize):
-    return crew.play(table, at=at, **{"winner" if prize else "loser": table[0]})
+    result = {"winner" if prize else "loser": table[0]}
+    return crew.play(table, at=at, amount_cents=25 * at.hour, **result)
 
 
 def standings_of(crew):
@@ -106,7 +107,7 @@ class RecordBook(RuleBasedStateMachine):
         super().__init__()
         self.undo = rolled_back()
         self.undo.__enter__()
-        self.crew = Crew(players=[*PLAYERS, "Gus", "Hal"])
+        self.crew = Crew(players=[*PLAYERS, "Gus", "Hal"], keeps_tab=True)
         self.ids = dict(
             zip([*PLAYERS, "Gus", "Hal"], self.crew.ids([*PLAYERS, "Gus", "Hal"]), strict=True)
         )
@@ -161,19 +162,17 @@ class RecordBook(RuleBasedStateMachine):
     def change_settings(self, crown_rule, day):
         update_league(self.crew.league, {"crown_rule": crown_rule, "week_starts_on": day})
 
-    @rule(hour=st.sampled_from([0, 9]))
-    def move_the_days(self, hour):
-        update_league(self.crew.league, {"week_start_hour": hour})
+    @rule(hour=st.sampled_from([0, 9]), zone=st.sampled_from(["UTC", "America/Chicago"]))
+    def move_the_days(self, hour, zone):
+        update_league(self.crew.league, {"week_start_hour": hour, "time_zone": zone})
 
     def derived(self):
         league = self.crew.league
         tallies = Tally.objects.filter(league=league).exclude(played=0, losses=0, par=0, balance=0)
         weeks = league.weeks.order_by("start").values_list("start", "king", "rule", "verdict")
-        return (
-            set(tallies.values_list("player", "facet", "key", "played", "losses", "par", "form")),
-            list(weeks),
-            league.king_id,
-        )
+        figures = ("played", "losses", "par", "balance", "form")
+        slices = set(tallies.values_list("player", "facet", "key", *figures))
+        return slices, list(weeks), league.king_id
 
     @invariant()
     def all_that_is_derived_equals_a_rebuild(self):
