@@ -59,7 +59,7 @@ def shipped_files() -> list[Path]:
         place / path.relative_to(services.ROOT / source)
         for source, place in places.items()
         for path in (services.ROOT / source).rglob("[!.]*")
-        if path.is_file() and path.suffix != ".pyc"
+        if path.is_file() and "__pycache__" not in path.parts
     ]
 
 
