@@ -19,6 +19,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark the tests that pytest-django lets at the database. Only they depend on which it is."""
+    for item in items:
+        asked = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
+        if asked or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
