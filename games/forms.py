@@ -8,6 +8,7 @@ from games.describing import amount_of, cents_of
 from games.drafts import renumbered
 from games.models import Game, Kind
 from games.players import GRADES
+from spoofleague.forms import EditForm
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import NAME_LENGTH, NOTE_LENGTH
@@ -128,7 +129,7 @@ class NewPlayerForm(forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH)
 
 
-class PlayerForm(NewPlayerForm):
+class PlayerForm(EditForm, NewPlayerForm):
     grade = forms.IntegerField(
         required=False,
         min_value=GRADES[0],

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.forms import BaseForm
+from django.forms import BaseForm, Form
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
@@ -14,6 +15,19 @@ from spoofleague.refusals import Conflict
 
 class Renderer(TemplatesSetting):
     field_template_name = "site/field.html"
+
+
+class EditForm(Form):
+    """Remembers what it showed, so that a page left open does not undo newer changes."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.show_hidden_initial = not self.data or self.add_initial_prefix(name) in self.data
+
+    def changes(self) -> dict[str, Any]:
+        """The fields that this person changed."""
+        return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
+from spoofleague.forms import EditForm
 from spoofleague.leagues.forms import WeekForm
 from spoofleague.leagues.models import MAX_COINS, CallingOrder, CrownRule, League
 from spoofleague.leagues.text import NOTE_LENGTH
@@ -29,7 +30,7 @@ def period_asked_for(league: League, query: Any) -> Period:
     return Period.around(kind, day, league.calendar)
 
 
-class SettingsForm(WeekForm):
+class SettingsForm(EditForm, WeekForm):
     crown_rule = forms.ChoiceField(
         label="The crown goes to",
         choices=CrownRule.choices,

@@ -32,7 +32,7 @@ def edit_player(request: HttpRequest, member: Member, player_id: int) -> HttpRes
     form = PlayerForm(request.POST if request.method == "POST" else None, initial=vars(player))
     if form.is_valid():
         with reporting_to(form):
-            update_player(member.league, player.pk, form.cleaned_data, member)
+            update_player(member.league, player.pk, form.changes(), member)
             messages.success(request, "Saved.")
             return redirect("players", member.league.slug)
     context = {"form": form, "player": player}

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from spoofleague.forms import reporting_to
+from spoofleague.forms import EditForm, reporting_to
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
@@ -27,7 +27,7 @@ def _day_field(label: str) -> forms.DateField:
     )
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     name = forms.CharField(
         widget=forms.TextInput({"maxlength": NAME_LENGTH, "placeholder": "Winter Cup"})
     )
@@ -67,7 +67,7 @@ def season(request: HttpRequest, member: Member, season_id: int) -> HttpResponse
     form = _owners_form(request, member, vars(found))
     if form.is_valid():
         with reporting_to(form):
-            change_season(league, season_id, form.cleaned_data, member)
+            change_season(league, season_id, form.changes(), member)
             messages.success(request, "Saved.")
             return redirect("season", league.slug, season_id)
     story = story_of_season(league, found)

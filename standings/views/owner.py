@@ -1,6 +1,6 @@
 """An owner's changes that reach the whole book. Each is shown or confirmed before it is made."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.contrib import messages
@@ -22,13 +22,14 @@ from standings.recutting import update_league
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=vars(league))
-    if form.is_valid():
-        changes = form.cleaned_data
+    if form.is_valid() and "back" not in request.POST:
+        changes, old = form.changes(), league.calendar
+        calendar = replace(old, **{f: changes[f] for f in asdict(old) if f in changes})
         with reporting_to(form):
-            recut = any(changes[field] != was for field, was in asdict(league.calendar).items())
-            if recut and "confirmed" not in request.POST:
+            if calendar != old and "confirmed" not in request.POST:
                 moves = preview(league, lambda trial: update_league(trial, changes, member)).moves
-                return render(request, "standings/recut.html", {"form": form, "moves": moves})
+                context = {"sent": request.POST.items(), "calendar": calendar, "moves": moves}
+                return render(request, "standings/recut.html", context)
             update_league(league, changes, member)
             messages.success(request, "Saved.")
             return redirect("settings", league.slug)
