@@ -36,6 +36,12 @@ class Roster:
         self.players = [player for player in everyone if not player.merged_into_id]
         self.by_name = sorted(self.players, key=lambda player: player.name_key or "")
         self.names = _Lookup({pk: p.name for pk, p in by_id.items()}, lambda pk: self[pk].name)
+        # For accounts of the past, in which two merged players were still two.
+        merged = {pk: p.name for pk, p in rows.items() if p.name != self.names[pk]}
+        self.past_names = _Lookup(
+            {pk: f"{name} (now {self.names[pk]})" for pk, name in merged.items()},
+            self.names.__getitem__,
+        )
 
     def __getitem__(self, player_id: int) -> Player:
         """The player with this id, or the one that they were merged into."""

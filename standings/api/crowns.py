@@ -67,7 +67,7 @@ class OneWeek(LeagueView):
             {
                 "at": timezone.localtime(decision.at).isoformat(),
                 "player": named(roster[decision.king_id]) if decision.king_id else None,
-                "reason": decision.reason(roster.names),
+                "reason": decision.reason(roster.past_names),
                 "cause": decision.why,
                 "game": decision.game and decision.game.uuid,
             }

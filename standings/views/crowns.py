@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from spoofleague.forms import reporting_to
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
-from spoofleague.leagues.models import Member
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.models import Member, Player
+from spoofleague.leagues.roster import Roster, roster_of
 from standings import queries
 from standings.forms import NameKingForm
 from standings.naming import name_king, withdraw_king
@@ -22,6 +22,11 @@ def kings(request: HttpRequest, member: Member) -> HttpResponse:
     page = queries.crowns_page(member.league, request.GET.get("cursor"))
     crowns = [queries.crown_of(member.league, week) for week in page.rows]
     return render(request, "standings/kings.html", {"page": page, "crowns": crowns})
+
+
+def _as_then(roster: Roster, player_id: int) -> Player | str:
+    player = roster[player_id]
+    return player if player.pk == player_id else roster.past_names[player_id]
 
 
 @member_page
@@ -35,10 +40,14 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
             name_king(league, day, form.cleaned_data["player"], form.cleaned_data["reason"], member)
             return redirect("week", league.slug, day)
     story, roster = queries.story_of_week(league, day), roster_of(league)
+    decisions = [
+        (d, d.king_id and _as_then(roster, d.king_id), d.reason(roster.past_names))
+        for d in story.decisions
+    ]
     context = {
         "story": story,
         "table": queries.table_for(league, story.period),
-        "decisions": [(d, d.reason(roster.names)) for d in story.decisions],
+        "decisions": decisions,
         "roster": roster,
         "form": form,
     }

@@ -103,3 +103,24 @@ def test_forgetting_keeps_a_long_note_within_its_limit_so_the_game_can_be_correc
     changes = {"revision": 2, "loser": crew.id("Ash")}
     reply = crew.api.patch(crew.route(f"games/{game.uuid}/"), changes)
     assert (reply.status_code, reply.json()["note"]) == (200, "… " + "x" * 497)
+
+
+def test_a_crowns_history_tells_merged_players_apart_until_they_are_forgotten(clock, crew, owner):
+    crew.play("Ash Bo", "Bo", "2026-03-03T10:00Z")
+    crew.play("Ash Cy", "Cy", "2026-03-03T11:00Z")
+    merge_players(crew.league, crew.id("Cy"), crew.id("Bo"))
+    page = owner.get(crew.page("kings/2026-03-02/")).text
+    assert "Moved to <bdi>Cy (now Bo)</bdi>" in page
+    assert "Given to <bdi>Bo</bdi>" in page
+    crew.api.post(crew.route(f"players/{crew.id('Bo')}/forget/"))
+    page = owner.get(crew.page("kings/2026-03-02/")).text
+    assert "Moved to <bdi>Former player 1</bdi>" in page
+    assert "(now" not in page
+
+
+def test_a_reason_in_a_crowns_history_names_the_merged_rival(clock, crew):
+    crew.play("Ash Bo", "Bo", "2026-03-03T10:00Z")
+    crew.play("Ash Cy", "Cy", "2026-03-03T11:00Z")
+    merge_players(crew.league, crew.id("Bo"), crew.id("Cy"))
+    reason = crew.get("crowns/2026-03-02/")["history"][0]["reason"]
+    assert reason.endswith("Level with Bo (now Cy), but lost most recently.")
