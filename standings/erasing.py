@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.models import Action, Seat
 from games.players import find_player
@@ -40,6 +40,12 @@ def _scrub_rows(
         rows.model.objects.filter(pk=pk).update(**dict(zip(fields, values, strict=True)), **also)
 
 
+def names_of(player: Player) -> list[str]:
+    """Every name that a person has had, through renames and merges."""
+    selves = [player, *player.aliases.all()]
+    return list(dict.fromkeys(name for self in selves for name in (self.name, *self.former_names)))
+
+
 def forget_player(league: League, player_id: int, by: Member | None = None) -> Player:
     """Anonymise a person under every name that they have had. Their games and crowns stand."""
     with writing(league):
@@ -47,14 +53,10 @@ def forget_player(league: League, player_id: int, by: Member | None = None) -> P
         player = Player.objects.get(pk=find_player(league, player_id).pk)
         if player.forgotten:
             return player
-        selves = [player, *player.aliases.all()]
         stand_in = next(n for i in count(1) if not roster.named(n := f"Former player {i}"))
-        scrub = Scrubber(
-            [name for self in selves for name in (self.name, *self.former_names)],
-            [other.name for other in roster.players if other != player],
-            stand_in,
-        )
-        league.players.filter(pk__in=[self.pk for self in selves]).update(
+        others = [other.name for other in roster.players if other != player]
+        scrub = Scrubber(names_of(player), others, stand_in)
+        league.players.filter(Q(pk=player.pk) | Q(merged_into=player)).update(
             name=stand_in, former_names=[], grade=None, born=None, archived=True, forgotten=True
         )
         league.players.filter(pk=player.pk).update(name_key=name_key(stand_in))

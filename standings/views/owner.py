@@ -12,7 +12,7 @@ from spoofleague.forms import reporting_to
 from spoofleague.leagues.access import owner_page, sign_out
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
-from standings.erasing import delete_league, forget_player
+from standings.erasing import delete_league, forget_player, names_of
 from standings.forms import DeleteLeagueForm, MergeForm, SettingsForm
 from standings.previews import preview
 from standings.recutting import update_league
@@ -71,7 +71,8 @@ def forget(request: HttpRequest, member: Member, player_id: int) -> HttpResponse
     if request.method == "POST":
         messages.success(request, f"They are now {forget_player(league, player_id, member).name}.")
         return redirect("players", league.slug)
-    return render(request, "standings/forget.html", {"player": find_player(league, player_id)})
+    player = find_player(league, player_id)
+    return render(request, "standings/forget.html", {"player": player, "names": names_of(player)})
 
 
 @owner_page

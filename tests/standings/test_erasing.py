@@ -124,3 +124,11 @@ def test_a_reason_in_a_crowns_history_names_the_merged_rival(clock, crew):
     merge_players(crew.league, crew.id("Bo"), crew.id("Cy"))
     reason = crew.get("crowns/2026-03-02/")["history"][0]["reason"]
     assert reason.endswith("Level with Bo (now Cy), but lost most recently.")
+
+
+def test_the_page_lists_the_names_that_forgetting_takes_out_of_notes(crew, owner):
+    person = crew.id("Bo")
+    update_player(crew.league, person, {"name": "Will"}, crew.owner)
+    merge_players(crew.league, crew.id("Cy"), person)
+    page = owner.get(crew.page(f"players/{person}/forget/")).text
+    assert re.findall("<strong><bdi>(.*?)</bdi>", page) == ["Will", "Bo", "Cy"]
