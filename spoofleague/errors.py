@@ -12,8 +12,9 @@ logger = logging.getLogger(__name__)
 def problem(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
-    context = {"status": status, "title": title, "detail": detail}
-    if status != 404 and request.resolver_match and "slug" in request.resolver_match.kwargs:
+    outsider = status == 404 and not hasattr(request, "member")
+    context = {"outsider": outsider, "title": title, "detail": detail}
+    if not outsider and request.resolver_match and "slug" in request.resolver_match.kwargs:
         context["slug"] = request.resolver_match.kwargs["slug"]
     return HttpResponse(render_to_string("site/problem.html", context), status=status)
 
@@ -31,6 +32,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     detail = "There is nothing at this address, or it belongs to a league that you are not in."
+    if hasattr(request, "member"):
+        detail = "There is nothing at this address. It may have been removed."
     return problem(request, 404, "Nothing in this fist", detail)
 
 

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from games.forms import CorrectionForm
@@ -49,9 +51,19 @@ def test_the_second_of_two_editors_is_shown_the_first_ones_change(crew, owner, m
     assert second.status_code == 409
     assert "<del>Bo was stuck</del> → <ins>Cy was stuck</ins>" in second.text
     assert "mine</textarea>" in second.text
+    assert "no seat" not in second.text
     assert Game.objects.get().note == "a\nb"
     carried = second.context["form"].initial
     assert (carried["decided"], carried["note"], carried["revision"]) == (crew.id("Cy"), "mine", 2)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_two_edits_that_leave_the_stuckee_without_a_seat_say_so(game, crew, owner, member, step):
+    path = crew.page(f"games/{game.uuid}/edit/")
+    first, second = [{"players": crew.ids("Ash Bo")}, {"decided": crew.id("Cy")}][::step]
+    owner.post(path, form_for(crew, game, **first))
+    reply = member.post(path, form_for(crew, game, **second))
+    assert "<bdi>Cy</bdi> has the result but no seat" in reply.text
 
 
 def test_a_form_left_open_over_a_change_of_time_zone_does_not_move_the_game(crew, member, game):
@@ -129,3 +141,11 @@ def test_a_bad_correction_that_leaves_the_result_alone_drops_no_rounds(crew):
     game = crew.play("Ash Bo", rounds=[{"out": crew.id("Ash")}])
     changes = {"revision": 1, "loser": crew.id("Bo"), "first_caller": 99999}
     assert "first_caller" in crew.api.patch(crew.route(f"games/{game.uuid}/"), changes).json()
+
+
+def test_a_member_who_opens_a_game_that_is_gone_is_not_told_to_sign_in(crew, member, client):
+    path = crew.page(f"games/{uuid4()}/edit/")
+    inside, outside = member.get(path), client.get(path)
+    assert (inside.status_code, outside.status_code) == (404, 404)
+    assert ("Back to the league" in inside.text, "Sign in" in inside.text) == (True, False)
+    assert ("Back to the league" in outside.text, "Sign in" in outside.text) == (False, True)
