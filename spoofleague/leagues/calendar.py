@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from difflib import get_close_matches
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -14,6 +15,13 @@ FIRST_DAY = date(1950, 1, 1)
 @cache
 def time_zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def nearest_time_zone(typed: str) -> str | None:
+    """The zone that somebody may have meant: "new york" gives America/New_York."""
+    zones = {zone.rpartition("/")[2].lower(): zone for zone in sorted(time_zones(), reverse=True)}
+    city = typed.rpartition("/")[2][:40].lower().replace(" ", "_")
+    return next((zones[near] for near in get_close_matches(city, zones, 1, 0.8)), None)
 
 
 def next_month(day: date) -> date:

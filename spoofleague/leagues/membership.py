@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.text import slugify
 
-from spoofleague.leagues.calendar import time_zones
+from spoofleague.leagues.calendar import nearest_time_zone, time_zones
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import Key, League, Member, new_code
 from spoofleague.leagues.roster import add_players, roster_of
@@ -21,7 +21,8 @@ def check_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
         with blaming("name"):
             checked["name"] = clean_name(checked["name"])
     if "time_zone" in checked and checked["time_zone"] not in time_zones():
-        raise refuse("time_zone", "That time zone is unknown. Use a name such as Europe/London.")
+        example = nearest_time_zone(checked["time_zone"]) or "Europe/London"
+        raise refuse("time_zone", f"That time zone is unknown. Use a name such as {example}.")
     return checked
 
 

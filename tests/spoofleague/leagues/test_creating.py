@@ -49,6 +49,8 @@ def test_league_names_may_repeat_and_be_in_any_script():
         ({"name": "a\x07b"}, "name", "control"),
         ({"time_zone": "Mars/Olympus"}, "time_zone", "unknown"),
         ({"time_zone": "../../etc/passwd"}, "time_zone", "unknown"),
+        ({"time_zone": "New York"}, "time_zone", "America/New_York"),
+        ({"time_zone": "europe/berlinn"}, "time_zone", "Europe/Berlin"),
         ({"week_start_hour": 24}, "week_start_hour", "23"),
         ({"crown_rule": "vibes"}, "crown_rule", "valid choice"),
         ({"players": ["Zoë", " ZOE\u0308 "]}, "players", "twice"),
