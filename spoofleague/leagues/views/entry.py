@@ -76,7 +76,7 @@ def name_choices(league: League) -> dict[str, Any]:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     league = League.objects.filter(invite_code=code).first()
     if league is None:
-        detail = "This invitation has been replaced. Ask somebody in the league for the new one."
+        detail = "This invitation was replaced, or its league deleted. Ask whoever gave it to you."
         return problem(request, 404, "An old invitation", detail)
     if access.device_key(request, league.slug):
         return redirect("home", league.slug)

@@ -70,6 +70,7 @@ async function ask(url, options = {}) {
 }
 
 const mark = (id, marks) => store.update(id, (kept) => kept && { ...kept, ...marks });
+const labelOf = (field) => field[0].toUpperCase() + field.slice(1).replaceAll("_", " ");
 
 async function send({ id, league }) {
   const hello = await ask(`/l/${league}/handshake/`);
@@ -96,7 +97,7 @@ async function send({ id, league }) {
     if (voided.status === 204) await store.update(id, () => null);
   } else if ([400, 409, 413].includes(status) && body) {
     const refusal = Object.entries(body)
-      .map(([field, why]) => (field === "detail" ? why : `${field.replace("_", " ")}: ${[why].flat().join(" ")}`))
+      .map(([field, why]) => (field === "detail" ? why : `${labelOf(field)}: ${[why].flat().join(" ")}`))
       .join(" ");
     await store.update(id, (kept) => (kept && !kept.undone ? { ...kept, refusal } : null));
   }

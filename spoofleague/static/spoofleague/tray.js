@@ -9,7 +9,7 @@ const listed = new Map(); // what this page has shown as waiting, by id
 
 function notice(entry) {
   const elsewhere = entry.league !== document.body.dataset.league ? ` in ${entry.leagueName}` : "";
-  const what = `${entry.label}${elsewhere}, ${ago(entry.queuedAt)}.`;
+  const what = `${entry.label}${elsewhere}, entered ${ago(entry.queuedAt)}.`;
   const link = (href, text) => element("a", { className: "button", href }, text);
   const drop = element("button", { type: "button", onclick: () => discard(entry) }, "Discard");
   const box = (className, title, why, ...actions) =>
@@ -24,7 +24,8 @@ function notice(entry) {
     return box("error refused", "Not accepted:", entry.refusal, mend, drop);
   }
   if (entry.signedOut) {
-    return box("waiting", "Waiting:", "Sign in again to send it.", link("/signin/", "Sign in"), drop);
+    const why = "Sign in again to send it. If the league has been deleted, discard it.";
+    return box("waiting", "Waiting:", why, link("/signin/", "Sign in"), drop);
   }
   return box("waiting", "Waiting to send:", "");
 }

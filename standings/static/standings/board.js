@@ -13,7 +13,7 @@ async function poll() {
     const shown = document.getElementById("scores");
     if (response.status === 404) {
       shown.replaceChildren();
-      trouble.textContent = "This board's link has been replaced. Ask the league for the new one.";
+      trouble.textContent = "This board's link was replaced, or its league deleted. Ask an owner.";
       return;
     }
     if (response.status !== 304) {
