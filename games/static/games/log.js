@@ -40,8 +40,9 @@ function seatAsIn({ game }) {
 function showProblem(text) {
   problem.replaceChildren(element("strong", {}, "Not logged. "), text);
   problem.hidden = false;
-  const field = form.querySelector(`#id_${text.match(/^[a-z ]+(?=:)/)?.[0].replace(" ", "_")}`);
-  byId("extras").open = Boolean(field) || text.startsWith("out order");
+  const blamed = text.toLowerCase().match(/^[a-z ]+(?=:)/)?.[0].replaceAll(" ", "_");
+  const field = form.querySelector(`#id_${blamed}`);
+  byId("extras").open = Boolean(field) || blamed === "out_order";
   (field?.closest(".field") ?? form.querySelector("fieldset")).before(problem);
   problem.scrollIntoView({ block: "center" });
 }
