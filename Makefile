@@ -5,9 +5,10 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+BIOME := npx --yes @biomejs/biome@2.6.11
 DEMO := env -u DATABASE_URL -u CELERY_BROKER_URL SPOOFLEAGUE_DATA_DIR=.local/demo
 
-.PHONY: run test demo bench drills lint
+.PHONY: run test demo bench drills lint format
 
 run: $(VENV)/has-site
 	@exec $(BIN)/spoofleague serve $(ARGS)
@@ -25,15 +26,21 @@ bench: $(VENV)/has-site
 drills: $(VENV)/has-site
 	$(BIN)/python -m benchmarks.drills $(ARGS)
 
-# The JavaScript linter also needs Node.js.
+# Biome, which checks and lays out the CSS and JavaScript, needs Node.js.
 lint: export SPOOFLEAGUE_DATA_DIR = .local/lint
 lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djangofmt --check templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/spoofleague makemigrations --check --dry-run
-	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
+	$(BIOME) check --error-on-warnings
+
+format: $(VENV)/has-lint
+	$(BIN)/ruff format
+	$(BIN)/djangofmt templates
+	$(BIOME) check --write
 
 $(VENV)/has-site: requirements.txt pyproject.toml
 	$(if $(PYTHON),,$(error Spoof League needs Python 3.11 or later. Name one with PYTHON=/path/to/python))

@@ -40,7 +40,10 @@ function seatAsIn({ game }) {
 function showProblem(text) {
   problem.replaceChildren(element("strong", {}, "Not logged. "), text);
   problem.hidden = false;
-  const blamed = text.toLowerCase().match(/^[a-z ]+(?=:)/)?.[0].replaceAll(" ", "_");
+  const blamed = text
+    .toLowerCase()
+    .match(/^[a-z ]+(?=:)/)?.[0]
+    .replaceAll(" ", "_");
   const field = form.querySelector(`#id_${blamed}`);
   byId("extras").open = Boolean(field) || blamed === "out_order";
   (field?.closest(".field") ?? form.querySelector("fieldset")).before(problem);
@@ -83,7 +86,12 @@ const confirmation = (id) => location.assign(`/l/${league}/games/${id}/logged/`)
 const markSent = (sent) => history.replaceState({ sent }, "");
 const labelFor = (decided) =>
   `${seating.nameOf(decided)} ${fields.kind.value === "prize" ? "wins the prize" : "is stuck"}`;
-const table = () => seating.values("players").map((id) => seating.nameOf(id)).sort().join();
+const table = () =>
+  seating
+    .values("players")
+    .map((id) => seating.nameOf(id))
+    .sort()
+    .join();
 
 async function log(decided, instead = mending) {
   busy = true;
@@ -128,7 +136,8 @@ function askAboutRepeat({ label, entry }, decided) {
   repeat.onclose = () => {
     if (repeat.returnValue === "yes") log(decided);
     // The new game keeps the old one's time, but not its place in the queue: that holds the undo.
-    if (repeat.returnValue === "replace") discard(entry).then(() => log(decided, { ...entry, id: null }));
+    if (repeat.returnValue === "replace")
+      discard(entry).then(() => log(decided, { ...entry, id: null }));
   };
   repeat.showModal();
 }
@@ -140,9 +149,11 @@ function startAgain() {
   showWaiting(null);
 }
 
-byId("extras").querySelector("summary").addEventListener("click", () => {
-  setTimeout(() => byId("extras").open && byId("extras").scrollIntoView());
-});
+byId("extras")
+  .querySelector("summary")
+  .addEventListener("click", () => {
+    setTimeout(() => byId("extras").open && byId("extras").scrollIntoView());
+  });
 byId("again").addEventListener("click", startAgain);
 byId("undo").addEventListener("click", () => discard(waiting).then(startAgain));
 byId("clear").addEventListener("click", (event) => {

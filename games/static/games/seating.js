@@ -40,8 +40,12 @@ export class Seating {
 
   seatTypedName() {
     const field = this.form.elements.newcomer;
-    const names = field.value.split(/[\t,;，、،]/).map((name) => name.trim()).filter(Boolean);
-    if (names.length) this.seat([...this.values("players"), ...names.map((name) => this.idFor(name))]);
+    const names = field.value
+      .split(/[\t,;，、،]/)
+      .map((name) => name.trim())
+      .filter(Boolean);
+    if (names.length)
+      this.seat([...this.values("players"), ...names.map((name) => this.idFor(name))]);
     field.value = "";
   }
 
@@ -51,7 +55,12 @@ export class Seating {
     if (known) return known.value;
     const value = String(-1 - this.values("newcomers").length);
     const chip = (type, field) =>
-      element("label", { className: "chip" }, element("input", { type, name: field, value }), element("bdi", {}, name));
+      element(
+        "label",
+        { className: "chip" },
+        element("input", { type, name: field, value }),
+        element("bdi", {}, name),
+      );
     this.form.append(element("input", { type: "hidden", name: "newcomers", value: name }));
     this.form.querySelector("#chips").append(chip("checkbox", "players"));
     const button = element("button", { className: "chip", name: "decided", value }, name);
@@ -61,7 +70,9 @@ export class Seating {
 
   setOrder(ids) {
     for (const input of this.form.querySelectorAll("[name=out_order]")) input.remove();
-    this.form.append(...ids.map((value) => element("input", { type: "hidden", name: "out_order", value })));
+    this.form.append(
+      ...ids.map((value) => element("input", { type: "hidden", name: "out_order", value })),
+    );
     for (const button of this.order.querySelectorAll("button")) {
       const place = ids.indexOf(button.value) + 1;
       button.setAttribute("aria-pressed", place > 0);
@@ -78,14 +89,22 @@ export class Seating {
     }
     this.verdicts.classList.toggle("crowded", seated.length > 6);
     const hint = this.form.querySelector("#verdict-hint");
-    hint?.replaceChildren(seated.length < 2 ? "First, tap everybody who played." : "One tap on their name logs the game.");
+    hint?.replaceChildren(
+      seated.length < 2
+        ? "First, tap everybody who played."
+        : "One tap on their name logs the game.",
+    );
 
     const toggle = ({ target: { value } }) => {
       const order = this.values("out_order");
       this.setOrder(order.includes(value) ? order.filter((id) => id !== value) : [...order, value]);
     };
     const buttons = seated.map((value) =>
-      element("button", { type: "button", className: "chip", value, onclick: toggle }, this.nameOf(value)),
+      element(
+        "button",
+        { type: "button", className: "chip", value, onclick: toggle },
+        this.nameOf(value),
+      ),
     );
     this.order.hidden = seated.length < 3;
     this.order.querySelector(".chips").replaceChildren(...buttons);

@@ -25,6 +25,7 @@ export function sentAt(playedAt, known, serverNow) {
   if (!known || Math.abs(known.skew - skewNow) < SLACK) return Date.now();
   // The clock was changed, before the game or after it. The game lies between the last
   // contact and now, which tells which.
-  const fits = (skew) => playedAt + skew >= known.since - SLACK && playedAt + skew <= serverNow + SLACK;
+  const fits = (skew) =>
+    playedAt + skew >= known.since - SLACK && playedAt + skew <= serverNow + SLACK;
   return serverNow - ([known.skew, skewNow].find(fits) ?? known.since - playedAt);
 }

@@ -10,5 +10,7 @@ export function ago(moment) {
   const minutes = Math.max(0, Math.round((Date.now() - moment) / 60_000));
   if (minutes < 1) return "just now";
   if (minutes < 90) return `${minutes} min ago`;
-  return minutes < 2880 ? `${Math.round(minutes / 60)} h ago` : `${Math.round(minutes / 1440)} days ago`;
+  return minutes < 2880
+    ? `${Math.round(minutes / 60)} h ago`
+    : `${Math.round(minutes / 1440)} days ago`;
 }

@@ -97,7 +97,9 @@ async function send({ id, league }) {
     if (voided.status === 204) await store.update(id, () => null);
   } else if ([400, 409, 413].includes(status) && body) {
     const refusal = Object.entries(body)
-      .map(([field, why]) => (field === "detail" ? why : `${labelOf(field)}: ${[why].flat().join(" ")}`))
+      .map(([field, why]) =>
+        field === "detail" ? why : `${labelOf(field)}: ${[why].flat().join(" ")}`,
+      )
       .join(" ");
     await store.update(id, (kept) => (kept && !kept.undone ? { ...kept, refusal } : null));
   }

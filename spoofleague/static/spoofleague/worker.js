@@ -14,7 +14,8 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 async function install() {
   await (await caches.open(STATIC)).addAll([...FILES, OFFLINE]);
   const kept = (await caches.keys()).filter((name) => name.startsWith("pages "));
-  for (const league of new Set(kept.map((name) => name.split(" ")[2]))) await keepLeague(league, "");
+  for (const league of new Set(kept.map((name) => name.split(" ")[2])))
+    await keepLeague(league, "");
   await self.skipWaiting();
 }
 
@@ -63,7 +64,8 @@ async function navigate(event, url) {
   const cacheName = pagesOf(league);
   const refresh = async (response) => {
     const copy = response.clone();
-    if (response.status === 404) await caches.delete(cacheName); // no longer a member
+    if (response.status === 404)
+      await caches.delete(cacheName); // no longer a member
     else if (!url.search && (await caches.has(cacheName))) {
       await keep(await caches.open(cacheName), url.pathname, copy);
     }

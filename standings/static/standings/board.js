@@ -9,7 +9,11 @@ async function poll() {
   const timer = setTimeout(() => abort.abort(), EVERY);
   try {
     const headers = etag ? { "If-None-Match": etag } : {};
-    const response = await fetch(location.href, { headers, cache: "no-store", signal: abort.signal });
+    const response = await fetch(location.href, {
+      headers,
+      cache: "no-store",
+      signal: abort.signal,
+    });
     const shown = document.getElementById("scores");
     if (response.status === 404) {
       shown.replaceChildren();

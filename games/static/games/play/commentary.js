@@ -16,11 +16,14 @@ export function headline({ over, table, state }, name) {
 }
 
 export function why({ over, table, state, last }) {
-  if (over) return state.rounds.length === 1 ? "In one round." : `After ${state.rounds.length} rounds.`;
+  if (over)
+    return state.rounds.length === 1 ? "In one round." : `After ${state.rounds.length} rounds.`;
   if (!last) return OPENING[state.opener.why];
   if (state.rules.calling_order === "pub") return "The first call moves on, clockwise.";
   const calledLast = last.before.callers[last.before.callers.length - 1] === table.callers[0];
-  return calledLast ? "The last caller opens the next round." : "The latest caller who is still in.";
+  return calledLast
+    ? "The last caller opens the next round."
+    : "The latest caller who is still in.";
 }
 
 /** What happened in the round just played. */
@@ -31,7 +34,13 @@ export function news({ last, table, over }, name) {
   const opened = total === undefined ? "" : `The total was ${total}. `;
   if (!out) return [opened, "Nobody hit."];
   if (over || table.heat === last.before.heat) return [opened, name(out), " is out!"];
-  return [opened, name(out), " is through, and ", name(table.knockedOut[table.heat - 2]), " is knocked out."];
+  return [
+    opened,
+    name(out),
+    " is through, and ",
+    name(table.knockedOut[table.heat - 2]),
+    " is knocked out.",
+  ];
 }
 
 export function standing({ table, state }, id) {
@@ -42,6 +51,10 @@ export function standing({ table, state }, id) {
 }
 
 export function houseRules({ coins, left_handed, no_gloating }) {
-  const rules = [`Hide 0 to ${coins}`, left_handed && "Left hands only", no_gloating && "No gloating"];
+  const rules = [
+    `Hide 0 to ${coins}`,
+    left_handed && "Left hands only",
+    no_gloating && "No gloating",
+  ];
   return rules.filter(Boolean).join(" · ");
 }

@@ -5,7 +5,10 @@ import { upTo } from "./chance.js";
 export const callWord = (number) => (number === 0 ? "Spoof!" : String(number));
 
 /** Show keys from 0 to `highest`. Keys that stay are kept, and the keyboard's focus with them. */
-export function showPad(pad, { highest, press, label = callWord, off = () => false, marked = () => false }) {
+export function showPad(
+  pad,
+  { highest, press, label = callWord, off = () => false, marked = () => false },
+) {
   while (pad.children.length > highest + 1) pad.lastChild.remove();
   for (const number of upTo(highest)) {
     const key = pad.children[number] ?? pad.appendChild(element("button", { type: "button" }));

@@ -24,7 +24,12 @@ const seatOf = (id) => card.state.seats.find((seat) => seat.id === id);
 const stakesTyped = () => Object.fromEntries(new FormData(stakes));
 
 function keep() {
-  const kept = { game: card?.state, seats: seats.seats, detailed: detailed.checked, stakes: stakesTyped() };
+  const kept = {
+    game: card?.state,
+    seats: seats.seats,
+    detailed: detailed.checked,
+    stakes: stakesTyped(),
+  };
   try {
     localStorage.setItem(KEY, JSON.stringify(kept));
   } catch {
@@ -50,7 +55,9 @@ function recall() {
 }
 
 function showStage(id) {
-  const current = document.querySelector("#seating:not([hidden]), #playing:not([hidden]), #saved:not([hidden])");
+  const current = document.querySelector(
+    "#seating:not([hidden]), #playing:not([hidden]), #saved:not([hidden])",
+  );
   for (const stage of ["seating", "playing", "saved"]) byId(stage).hidden = stage !== id;
   if (!current || current.id === id) return;
   scrollTo(0, 0);
@@ -66,7 +73,8 @@ function settle() {
 function show() {
   showStage(card ? "playing" : "seating");
   keepAwake(Boolean(card));
-  if (card) showTable(card, { name: (id) => seats.nameOf(seatOf(id)), detailed: detailed.checked, move });
+  if (card)
+    showTable(card, { name: (id) => seats.nameOf(seatOf(id)), detailed: detailed.checked, move });
 }
 
 function move(next) {
@@ -97,7 +105,11 @@ async function save() {
   const label = headline(card, (id) => seatOf(id).name).join("");
   const { at, clock } = card.state.ended;
   // The queue takes the time, and the clock that told it, from an entry that it is given.
-  const { state, entry } = await saveGame(game, label, { timedByPhone: true, game: { played_at: at }, clock });
+  const { state, entry } = await saveGame(game, label, {
+    timedByPhone: true,
+    game: { played_at: at },
+    clock,
+  });
   if (state === "refused") {
     await discard(entry); // the game stays here, where its rounds can still be changed
     return showProblem(entry.refusal);
@@ -106,7 +118,9 @@ async function save() {
   stakes.elements.note.value = "";
   keep();
   keepAwake(false);
-  byId("saved").querySelector("h1").replaceChildren(...title);
+  byId("saved")
+    .querySelector("h1")
+    .replaceChildren(...title);
   showSaved(game.id, state === "sent");
   showStage("saved");
 }
@@ -116,12 +130,16 @@ stakes.addEventListener("submit", async (event) => {
   if (saving || !card?.over) return;
   saving = true;
   byId("save").textContent = "Saving…";
-  await save().catch(() => showProblem("This browser would not keep the game. Log its result instead."));
+  await save().catch(() =>
+    showProblem("This browser would not keep the game. Log its result instead."),
+  );
   byId("save").textContent = "Save the game";
   saving = false;
 });
 stakes.addEventListener("input", keep);
-detailed.addEventListener("change", () => move(detailed.checked ? card : card.changed({ calls: [] })));
+detailed.addEventListener("change", () =>
+  move(detailed.checked ? card : card.changed({ calls: [] })),
+);
 byId("again").addEventListener("click", () => move(null));
 byId("abandon").addEventListener("click", () => {
   if (!card.canUndo) return move(null);

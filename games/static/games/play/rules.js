@@ -105,9 +105,11 @@ export class Referee {
     for (const [turn, call] of (calls ?? []).entries()) {
       const name = this.name(table.callers[turn]);
       if (impossible(call)) return `${name}'s call of ${call} is out of range: ${inRange}`;
-      if (calls.indexOf(call) < turn) return `${name} repeated the call of ${call}; calls must differ.`;
+      if (calls.indexOf(call) < turn)
+        return `${name} repeated the call of ${call}; calls must differ.`;
     }
-    if (total != null && impossible(total)) return `the total of ${total} is out of range: ${inRange}`;
+    if (total != null && impossible(total))
+      return `the total of ${total} is out of range: ${inRange}`;
     return null;
   }
 

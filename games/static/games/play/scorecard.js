@@ -10,7 +10,11 @@ export class Scorecard {
   constructor(state) {
     this.state = state;
     const names = Object.fromEntries(state.seats.map(({ id, name }) => [id, name]));
-    this.referee = new Referee(state.rules, state.seats.map(({ id }) => id), names);
+    this.referee = new Referee(
+      state.rules,
+      state.seats.map(({ id }) => id),
+      names,
+    );
     const { table, story } = this.referee.follow(state.opener.id, state.rounds);
     this.table = table;
     this.story = story;
@@ -46,7 +50,14 @@ export class Scorecard {
   get game() {
     const { id, rules, seats, opener, rounds } = this.state;
     const newcomers = seats.filter((seat) => seat.id < 0).map(({ name }) => name);
-    return { id, ...rules, players: this.referee.seats, newcomers, first_caller: opener.id, rounds };
+    return {
+      id,
+      ...rules,
+      players: this.referee.seats,
+      newcomers,
+      first_caller: opener.id,
+      rounds,
+    };
   }
 
   /** A tap on the pad: the next call, or the total once everyone has called. */

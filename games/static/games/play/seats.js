@@ -3,7 +3,13 @@ import { element } from "../../spoofleague/dom.js";
 import { pickFirstCaller } from "./first-caller.js";
 
 const NAME_LENGTH = 40;
-const keyOf = (name) => name.normalize("NFKC").replace(/\p{Cf}/gu, "").trim().replace(/\s+/g, " ").toLowerCase();
+const keyOf = (name) =>
+  name
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .trim()
+    .replace(/\s+/g, " ")
+    .toLowerCase();
 const numberIn = (text) => (text === undefined ? null : Number(text));
 
 export class Seats {
@@ -20,7 +26,9 @@ export class Seats {
     this.chips.addEventListener("click", ({ target }) => {
       const chip = target.closest(".chip");
       if (!chip) return;
-      change(this.seated.includes(chip) ? this.seated.filter((c) => c !== chip) : [...this.seated, chip]);
+      change(
+        this.seated.includes(chip) ? this.seated.filter((c) => c !== chip) : [...this.seated, chip],
+      );
     });
     const seatTypedName = () => {
       const chips = this.typedChips();
@@ -59,7 +67,10 @@ export class Seats {
   /** Newcomers are numbered -1, -2… as they sit, which is how the API takes them. */
   get seats() {
     let newcomers = 0;
-    return this.seated.map((chip) => ({ id: Number(chip.value) || -++newcomers, name: chip.textContent }));
+    return this.seated.map((chip) => ({
+      id: Number(chip.value) || -++newcomers,
+      name: chip.textContent,
+    }));
   }
 
   /** Seat a remembered table. A newcomer may have joined the league since, and a player left it. */
@@ -76,7 +87,9 @@ export class Seats {
   chipNamed(name) {
     const known = [...this.chips.children].find((chip) => keyOf(chip.textContent) === keyOf(name));
     const label = element("span", {}, element("bdi", {}, name));
-    const chip = known ?? this.chips.appendChild(element("button", { type: "button", className: "chip" }, label));
+    const chip =
+      known ??
+      this.chips.appendChild(element("button", { type: "button", className: "chip" }, label));
     chip.hidden = false;
     return chip;
   }
@@ -91,8 +104,10 @@ export class Seats {
     const field = this.form.elements.newcomer;
     const name = field.value.normalize("NFC").trim().replace(/\s+/g, " ");
     let problem = "";
-    if ([...name].length > NAME_LENGTH) problem = `A name can have at most ${NAME_LENGTH} characters.`;
-    if (/[\p{Cc}\u202a-\u202e\u2066-\u2069]/u.test(name)) problem = "A name can't contain control characters.";
+    if ([...name].length > NAME_LENGTH)
+      problem = `A name can have at most ${NAME_LENGTH} characters.`;
+    if (/[\p{Cc}\u202a-\u202e\u2066-\u2069]/u.test(name))
+      problem = "A name can't contain control characters.";
     this.form.querySelector("#seating-problem").textContent = problem;
     if (problem) return null;
     field.value = "";
@@ -120,7 +135,10 @@ export class Seats {
     }
     const { rules, seats, form } = this;
     const military = rules.calling_order === "military";
-    const words = [military ? "Military order" : "Pub order", rules.coins === 1 ? "1 coin" : `${rules.coins} coins`];
+    const words = [
+      military ? "Military order" : "Pub order",
+      rules.coins === 1 ? "1 coin" : `${rules.coins} coins`,
+    ];
     if (rules.no_gloating) words.push("no gloating");
     if (rules.left_handed) words.push("left-handed");
     form.querySelector("#rules-summary").textContent = words.join(" · ");
@@ -128,12 +146,16 @@ export class Seats {
     const select = form.elements.first_caller;
     const picked = select.value;
     const names = seats.map(({ name }) => new Option(name, name, false, name === picked));
-    select.replaceChildren(new Option(military ? "By rank, then age, then lot" : "By lot", ""), ...names);
+    select.replaceChildren(
+      new Option(military ? "By rank, then age, then lot" : "By lot", ""),
+      ...names,
+    );
 
     const start = form.querySelector("#start");
     const most = Number(form.dataset.mostSeats);
     start.disabled = seats.length < 2 || seats.length > most;
     start.textContent = `Start with ${seats.length} players`;
-    if (start.disabled) start.textContent = seats.length < 2 ? "Seat two or more" : `Seat at most ${most}`;
+    if (start.disabled)
+      start.textContent = seats.length < 2 ? "Seat two or more" : `Seat at most ${most}`;
   }
 }

@@ -14,12 +14,21 @@ function laySeats(baize, { id, seats }, name) {
   baize.classList.toggle("crowded", seats.length > 6);
   const buttons = seats.map((seat) => {
     const className = seat.name.length > 9 ? "seat long" : "seat";
-    return element("button", { type: "button", className, value: seat.id }, name(seat.id), element("small"));
+    return element(
+      "button",
+      { type: "button", className, value: seat.id },
+      name(seat.id),
+      element("small"),
+    );
   });
   const head = buttons.splice(0, buttons.length % 2);
   const right = buttons.splice(0, buttons.length / 2);
   const side = (className, ...nodes) => element("div", { className }, ...nodes);
-  baize.replaceChildren(side("head", ...head), side("right", ...right), side("left-side", ...buttons));
+  baize.replaceChildren(
+    side("head", ...head),
+    side("right", ...right),
+    side("left-side", ...buttons),
+  );
 }
 
 function showSeats(card, name, detailed, move) {
@@ -32,7 +41,10 @@ function showSeats(card, name, detailed, move) {
     seat.onclick = () => move(card.withOut(id));
     seat.lastChild.textContent = call === undefined ? standing(card, id) : callWord(call);
     seat.classList.toggle("called", call !== undefined);
-    seat.classList.toggle("lit", id === (table.decided ?? (detailed ? card.caller : table.callers[0])));
+    seat.classList.toggle(
+      "lit",
+      id === (table.decided ?? (detailed ? card.caller : table.callers[0])),
+    );
     seat.classList.toggle("beaten", table.knockedOut.includes(id));
   }
 }
@@ -41,7 +53,9 @@ function showKeys(card, name, move) {
   const { rules, seats, calls } = card.state;
   const highest = card.referee.highestTotal(card.table);
   const calling = card.caller !== undefined;
-  byId("prompt").replaceChildren(...(calling ? [name(card.caller), " calls…"] : ["Fists open! The total?"]));
+  byId("prompt").replaceChildren(
+    ...(calling ? [name(card.caller), " calls…"] : ["Fists open! The total?"]),
+  );
   showPad(byId("pad"), {
     highest: Math.max(highest, Math.min(rules.coins * seats.length, STEADY_KEYS)),
     off: (number) => number > highest || (calling && calls.includes(number)),
@@ -73,7 +87,8 @@ export function showTable(card, { name, detailed, move }) {
   else say("prompt", "Who got out? Tap their seat.");
 
   const gloater = card.mayHaveGloated;
-  if (gloater) byId("gloat").replaceChildren(element("span", {}, name(gloater), " gloated: put them back"));
+  if (gloater)
+    byId("gloat").replaceChildren(element("span", {}, name(gloater), " gloated: put them back"));
   byId("gloat").onclick = () => move(card.withGloat());
   byId("nobody").onclick = () => move(card.withOut(null));
   byId("undo").onclick = () => move(card.undone());
