@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from games.drafts import GameDraft, check_game
 from games.models import Action, Game, Seat, State
 from games.queries import find_game
-from games.recording import leave_revision, seat_newcomers
+from games.recording import flag_if_duplicate, leave_revision, record_game, seat_newcomers
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
@@ -49,6 +49,7 @@ def correct_game(
         game.owed = game.owed is not False if game.has_forfeit else None
         if any(before[f] != game.snapshot()[f] for f in ("lineup", "decided", "kind", "played_at")):
             _drop_duplicate_flags(game)
+            flag_if_duplicate(game)
             game.seats.all().delete()
             Seat.objects.bulk_create(game.new_seats())
         game.revision += 1
@@ -81,8 +82,11 @@ def _outcome(draft: GameDraft) -> tuple[object, ...]:
 
 
 def _drop_duplicate_flags(game: Game) -> None:
-    """A copy of a copy is still a copy of the original."""
-    Game.objects.filter(duplicate_of=game).update(duplicate_of=game.duplicate_of_id)
+    """The first copy of this game takes its place, and the rest become copies of that one."""
+    copies = Game.objects.filter(duplicate_of=game)
+    if first := copies.order_by("pk").first():
+        copies.exclude(pk=first.pk).update(duplicate_of=first)
+        copies.update(duplicate_of=game.duplicate_of_id)
     game.duplicate_of = None
 
 
@@ -97,6 +101,8 @@ def _mark(league: League, game_id: UUID, action: Action, by: Member | None, **to
         setattr(game, field, value)
         if action == Action.VOIDED:
             _drop_duplicate_flags(game)
+        elif action == Action.RESTORED:
+            flag_if_duplicate(game)
         game.revision += 1
         game.save()
         leave_revision(league, game, action, by, was)
@@ -105,6 +111,13 @@ def _mark(league: League, game_id: UUID, action: Action, by: Member | None, **to
 
 def void_game(league: League, game_id: UUID, by: Member | None = None) -> Game:
     return _mark(league, game_id, Action.VOIDED, by, state=State.VOIDED)
+
+
+def undo_game(league: League, draft: GameDraft, by: Member | None = None) -> tuple[Game, bool]:
+    """Leave a game voided, whether or not it has arrived. If it arrives later, it stays so."""
+    with writing(league):
+        game, created = record_game(league, draft, by, voided=True)
+        return void_game(league, game.uuid, by), created
 
 
 def restore_game(league: League, game_id: UUID, by: Member | None = None) -> Game:

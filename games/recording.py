@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from games.drafts import GameDraft, check_game, renumbered
-from games.models import Action, Activity, Game
+from games.models import Action, Activity, Game, State
 from games.results import MAX_SEATS, Change, Result
 from games.signals import game_logged, results_changed
 from spoofleague import rows
@@ -16,8 +16,13 @@ from spoofleague.refusals import Conflict, refuse
 DUPLICATE_WINDOW = timedelta(minutes=15)
 
 
-def record_game(league: League, draft: GameDraft, by: Member | None = None) -> tuple[Game, bool]:
-    """The game, and whether it is new. The same draft again gives the game as it now stands."""
+def record_game(
+    league: League, draft: GameDraft, by: Member | None = None, voided: bool = False
+) -> tuple[Game, bool]:
+    """The game, and whether it is new. The same draft again gives the game as it now stands.
+
+    A new game that is `voided` was undone on its way here. It never counts and is not announced.
+    """
     fingerprint = draft.fingerprint()
     with writing(league):
         for known in rows.where(Game, "league_id = %s AND uuid = %s", [league.pk, draft.id]):
@@ -30,11 +35,15 @@ def record_game(league: League, draft: GameDraft, by: Member | None = None) -> t
         game.uuid = draft.id or game.uuid
         game.fingerprint, game.logged_by = fingerprint, by
         game.owed = game.has_forfeit or None
-        game.duplicate_of_id = _logged_by_another(game)
+        game.state = State.VOIDED if voided else State.LIVE
+        flag_if_duplicate(game)
         rows.insert(game)
         rows.insert(*game.new_seats())
         leave_revision(league, game, Action.LOGGED, by, was=[])
-        game_logged.send(Game, league=league, game=game, roster=roster)
+        if voided:
+            leave_revision(league, game, Action.VOIDED, by, was=[])
+        else:
+            game_logged.send(Game, league=league, game=game, roster=roster)
     return game, True
 
 
@@ -50,18 +59,26 @@ def seat_newcomers(league: League, draft: GameDraft) -> GameDraft:
     return replace(draft, **renumbered(vars(draft), lambda p: ids.get(p, p))) if ids else draft
 
 
-def _logged_by_another(game: Game) -> int | None:
-    """A game that this one may repeat: the same players and result, from another member."""
-    if game.logged_by_id is None:
-        return None
+def look_alikes(game: Game) -> list[Game]:
+    """Other members' games with the same players and result, voided ones too, nearest first."""
+    if game.logged_by_id is None or game.imported:
+        return []
     span = (game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW)
     nearby = rows.where(
         Game,
-        "league_id = %s AND state = 'live' AND played_at BETWEEN %s AND %s AND decided = %s "
-        "AND kind = %s AND logged_by_id <> %s AND NOT imported ORDER BY played_at DESC LIMIT 20",
+        "league_id = %s AND state IN ('live', 'voided') AND played_at BETWEEN %s AND %s "
+        "AND decided = %s AND kind = %s AND logged_by_id <> %s AND NOT imported "
+        "ORDER BY played_at DESC LIMIT 40",
         [game.league_id, *span, game.decided, game.kind, game.logged_by_id],
     )
-    return next((other.pk for other in nearby if set(other.lineup) == set(game.lineup)), None)
+    alike = [other for other in nearby if set(other.lineup) == set(game.lineup)]
+    return sorted(alike, key=lambda other: abs(other.played_at - game.played_at))
+
+
+def flag_if_duplicate(game: Game) -> None:
+    """Point a game that counts at the one which it may repeat. The caller saves it."""
+    others = [] if game.voided else look_alikes(game)
+    game.duplicate_of_id = next((other.pk for other in others if not other.voided), None)
 
 
 def leave_revision(

@@ -9,8 +9,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.models import Game, Kind
-from games.signals import game_logged
-from spoofleague.announcements.outbox import announce
+from games.signals import game_logged, results_changed
+from spoofleague.announcements.outbox import announce, withdraw_game
 from spoofleague.announcements.wording import CORONATION, GAME, NEW_KING, Payload
 from spoofleague.leagues.access import owner_page
 from spoofleague.leagues.models import League, Member
@@ -54,6 +54,12 @@ def announce_game(league: League, game: Game, roster: Roster, **_: Any) -> None:
 
     if league.announce_games:
         announce(league, GAME, describe)
+
+
+@receiver(results_changed)
+def _withdraw_voided_game(league: League, game: Game | None = None, **_: Any) -> None:
+    if game and game.voided:
+        withdraw_game(league, game.uuid)
 
 
 @owner_page

@@ -9,11 +9,13 @@ from games.api.serializers import (
     ActivitySerializer,
     CorrectionSerializer,
     GameSerializer,
+    LoggedGameSerializer,
     NewGameSerializer,
     present_activity,
     present_game,
 )
 from games.drafts import GameDraft
+from games.duplicates import copies_of, void_copy
 from games.models import Game
 from games.recording import record_game
 from spoofleague.api.base import PAGE_SIZE, LeagueView, flag, parse
@@ -37,12 +39,19 @@ class Games(GameView):
         page = queries.games_page(self.league, cursor, voided, PAGE_SIZE)
         return self.paged(page, lambda game: present_game(game, roster_of(self.league)))
 
-    @extend_schema(request=NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer})
+    @extend_schema(
+        request=NewGameSerializer, responses={200: LoggedGameSerializer, 201: LoggedGameSerializer}
+    )
     def post(self, request: Request) -> Response:
         """Log a game. The same request again gives 200; another game under its id, 409."""
-        draft = GameDraft(**parse(NewGameSerializer, request.data))
-        game, created = record_game(self.league, draft, self.member)
-        return self.reply(game, 201 if created else 200)
+        said = parse(NewGameSerializer, request.data)
+        undone = said.pop("voided", False)
+        write = correcting.undo_game if undone else record_game
+        game, created = write(self.league, GameDraft(**said), self.member)
+        reply = self.reply(game, 201 if created else 200)
+        if undone:
+            reply.data["last_copy"] = copies_of(game).none_left
+        return reply
 
 
 class OneGame(GameView):
@@ -80,6 +89,13 @@ class Confirm(GameView):
     def post(self, request: Request, game_id: UUID) -> Response:
         """Confirm that a possible duplicate was a rematch."""
         return self.reply(correcting.confirm_rematch(self.league, game_id, self.member))
+
+
+class VoidCopy(GameView):
+    @extend_schema(request=None, responses=GameSerializer)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Void a possible duplicate, and get the game that stays. 409 if it is already settled."""
+        return self.reply(void_copy(self.league, game_id, self.member))
 
 
 class History(LeagueView):

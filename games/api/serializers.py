@@ -86,6 +86,9 @@ class NewGameSerializer(GameContentSerializer):
     sent_at = TimeField(
         required=False, help_text="Your clock as you send. If it is wrong, played_at is corrected."
     )
+    voided = serializers.BooleanField(
+        required=False, help_text="Undoes this same request, whether or not it has arrived."
+    )
 
 
 class CorrectionSerializer(GameContentSerializer):
@@ -114,6 +117,13 @@ class GameSerializer(serializers.Serializer[Any]):
     left_handed = serializers.BooleanField()
     first_caller = NamedPlayerSerializer(allow_null=True)
     rounds = RoundSerializer(many=True, allow_null=True)
+
+
+class LoggedGameSerializer(GameSerializer):
+    last_copy = serializers.BooleanField(
+        required=False,
+        help_text="Only with voided: true. Whether another member's copy of it is voided too.",
+    )
 
 
 def present_game(game: Game, roster: Roster) -> dict[str, Any]:

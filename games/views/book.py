@@ -8,6 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games import correcting, queries
+from games.duplicates import copies_of, void_copy
+from spoofleague.forms import flashing
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
@@ -32,6 +34,7 @@ def game(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     found = queries.find_game(member.league, game_id)
     context = {
         "game": found,
+        "copies": copies_of(found),
         "history": queries.history_of(found),
         "roster": roster_of(member.league),
     }
@@ -57,6 +60,17 @@ def restore(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse
 @member_page
 @require_POST
 def confirm(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
-    correcting.confirm_rematch(member.league, game_id, member)
-    messages.success(request, "A rematch: both games count.")
-    return redirect("home", member.league.slug)
+    copies = copies_of(correcting.confirm_rematch(member.league, game_id, member))
+    if copies.counted and not copies.game.voided:
+        messages.success(request, copies.sentence)
+        return redirect("home", member.league.slug)
+    messages.error(request, f"This was already settled. {copies.sentence}")
+    return redirect("game", member.league.slug, game_id)
+
+
+@member_page
+@require_POST
+def count_once(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    with flashing(request, "The game counts once. The other copy is voided."):
+        game_id = void_copy(member.league, game_id, member).uuid
+    return redirect("game", member.league.slug, game_id)

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from spoofleague.announcements.models import Delivery, Webhook
-from spoofleague.announcements.wording import ABOUT_THE_KING, TEST, Payload
+from spoofleague.announcements.wording import ABOUT_THE_KING, GAME, TEST, Payload
 from spoofleague.leagues.models import League
 from spoofleague.leagues.signals import player_forgotten
 
@@ -36,6 +36,14 @@ def queue(league: League, webhooks: Sequence[Webhook], kind: str, data: Payload)
         "data": {"league": {"slug": league.slug, "name": league.name, "url": url}, **data},
     }
     return Delivery.objects.bulk_create(Delivery(webhook=hook, **event) for hook in webhooks)
+
+
+def withdraw_game(league: League, game_id: uuid.UUID) -> None:
+    """Call it inside `writing`. What has not left yet about this game never will."""
+    unsent = Delivery.objects.filter(webhook__league=league, state=Delivery.State.PENDING)
+    unsent.filter(type=GAME, data__id=str(game_id)).update(
+        state=Delivery.State.SUPERSEDED, note="The game was voided first."
+    )
 
 
 @receiver(player_forgotten)

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from games.duplicates import copies_of
 from games.queries import find_game, latest_flagged, latest_games
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.calendar import DAY
@@ -69,6 +70,7 @@ def logged(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     heir, was = throne.heir, queries.heir_without(league, throne, game)
     context = {
         "game": game,
+        "copies": copies_of(game),
         "roster": roster_of(league),
         "heir": heir,
         "heir_changed": heir and (was is None or was.player != heir.player),
