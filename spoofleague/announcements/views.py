@@ -2,13 +2,14 @@ from django import forms
 from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from spoofleague.announcements.models import URL_LENGTH, Delivery, Webhook
 from spoofleague.announcements.webhooks import add_webhook, remove_webhook, send_test
 from spoofleague.forms import reporting_to
 from spoofleague.leagues.access import owner_page
+from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import Member
 
 DELIVERIES_SHOWN = 5
@@ -27,19 +28,19 @@ class WebhookForm(forms.Form):
 
 @owner_page
 def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
-    league, secret = member.league, None
+    league = member.league
     form = WebhookForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with reporting_to(form):
             webhook = add_webhook(league, **form.cleaned_data)
-            if webhook.format != Webhook.Format.JSON:
-                messages.success(request, "Added. Send a test to see it in the chat.")
-                return redirect("webhooks", league.slug)
-            form, secret = WebhookForm(), webhook.secret
+            if webhook.format == Webhook.Format.JSON:
+                return hand_over(member, webhook.secret, request.path)
+            messages.success(request, "Added. Send a test to see it in the chat.")
+            return redirect("webhooks", league.slug)
     latest = Delivery.objects.defer("data").order_by("-pk")[:DELIVERIES_SHOWN]
     context = {
         "form": form,
-        "secret": secret,
+        "secret": handed_over(request, member),
         "webhooks": league.webhooks.prefetch_related(Prefetch("deliveries", latest, "latest")),
     }
     status = 400 if form.errors else 200
@@ -47,8 +48,10 @@ def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @owner_page
-@require_POST
 def remove(request: HttpRequest, member: Member, webhook_id: int) -> HttpResponse:
+    if request.method != "POST":
+        webhook = get_object_or_404(member.league.webhooks, pk=webhook_id)
+        return render(request, "announcements/remove.html", {"webhook": webhook})
     remove_webhook(member.league, webhook_id)
     messages.success(request, "Removed. Nothing more is sent there.")
     return redirect("webhooks", member.league.slug)

@@ -70,6 +70,11 @@ def make_signin_code(member: Member) -> str:
     return code
 
 
+def keep_receipt(member: Member, receipt: str) -> None:
+    """Note whom a form let in, for as long as a sign-in link lasts. `find_key` finds it."""
+    _store(member, Key.Kind.LINK, receipt, LINK_LIFE)
+
+
 @transaction.atomic
 def make_recovery_code(member: Member) -> str:
     """The member's earlier code stops working."""

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from spoofleague.forms import EditForm, reporting_to
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
@@ -76,8 +75,10 @@ def season(request: HttpRequest, member: Member, season_id: int) -> HttpResponse
 
 
 @owner_page
-@require_POST
 def remove(request: HttpRequest, member: Member, season_id: int) -> HttpResponse:
+    if request.method != "POST":
+        found = find_season(member.league, season_id)
+        return render(request, "seasons/remove.html", {"season": found})
     remove_season(member.league, season_id, member)
     messages.success(request, "The season is gone. Its games stand.")
     return redirect("seasons", member.league.slug)

@@ -1,10 +1,11 @@
 """The ways in: creating a league, an invitation, a sign-in link or a code."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,13 +14,15 @@ from django.views.decorators.cache import never_cache
 from spoofleague.errors import problem
 from spoofleague.forms import reporting_to
 from spoofleague.leagues import access, keys, membership
+from spoofleague.leagues.admitting import admit_once
 from spoofleague.leagues.forms import CodeForm, NewLeagueForm, PickNameForm
+from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.links import link_to
+from spoofleague.refusals import refuse
 
 SIGNUP_CLOSED = "This site does not let visitors create leagues. Ask its operator."
-RECOVERY_COOKIE = "recovery_code"
 
 
 def start(request: HttpRequest) -> HttpResponse:
@@ -31,20 +34,12 @@ def start(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied(SIGNUP_CLOSED)
     if form.is_valid():
         with reporting_to(form):
-            owner = membership.create_league(**form.cleaned_data)
+            owner = admit_once(request, lambda: membership.create_league(**form.cleaned_data))
+            if owner.league in leagues:  # sent again after Back: their recovery code stands
+                return redirect("home", owner.league.slug)
             welcome_path = reverse("welcome", args=[owner.league.slug])
-            response = access.sign_in(redirect(welcome_path), owner)
-            # Only a digest is stored, so the browser carries the code to the page that shows it.
-            response.set_signed_cookie(
-                RECOVERY_COOKIE,
-                keys.make_recovery_code(owner),
-                max_age=600,
-                path=welcome_path,
-                secure=settings.HTTPS,
-                httponly=True,
-                samesite="Lax",
-            )
-            return response
+            response = hand_over(owner, keys.make_recovery_code(owner), welcome_path)
+            return access.sign_in(response, owner)
     context = {
         "form": form,
         "leagues": leagues,
@@ -57,7 +52,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @access.owner_page
 def welcome(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
-        "recovery_code": request.get_signed_cookie(RECOVERY_COOKIE, None, max_age=600),
+        "recovery_code": handed_over(request, member),
         "link": link_to(request, reverse("join", args=[member.league.invite_code])),
     }
     return render(request, "leagues/welcome.html", context)
@@ -83,33 +78,43 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     form = PickNameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with reporting_to(form):
-            picked = form.cleaned_data
-            member = membership.join_league(league, picked["player"], picked["new_name"])
+            picked = form.cleaned_data["player"], form.cleaned_data["new_name"]
+            member = admit_once(request, lambda: membership.join_league(league, *picked))
             messages.success(request, f"You're in, as {member.name}.", extra_tags="not-me")
             return access.sign_in(redirect("home", league.slug), member)
     context = {"form": form, "joining": access.open_league(league), **name_choices(league)}
     return render(request, "leagues/join.html", context, status=400 if form.errors else 200)
 
 
+def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
+    def redeem() -> Member:
+        if member := keys.redeem(code):
+            return member
+        raise refuse(
+            "code", "That code is mistyped, used up or too old. Check it, or get a new one."
+        )
+
+    member = admit_once(request, redeem)
+    return access.sign_in(redirect("home", member.league.slug), member)
+
+
 @never_cache
 def signin_link(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST uses the link up: chat apps fetch links to preview them."""
     if request.method == "POST":
-        if member := keys.redeem(code):
-            return access.sign_in(redirect("home", member.league.slug), member)
+        with suppress(ValidationError):
+            return _sign_in_with(request, code)
     elif key := keys.find_link(code):
         return render(request, "leagues/signin_link.html", {"as_member": key.member})
     detail = "A sign-in link works once, for half an hour. Ask for a new one."
     return problem(request, 404, "That link is used up", detail)
 
 
+@never_cache
 def signin_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if member := keys.redeem(form.cleaned_data["code"]):
-            return access.sign_in(redirect("home", member.league.slug), member)
-        form.add_error(
-            "code", "That code is mistyped, used up or too old. Check it, or get a new one."
-        )
+        with reporting_to(form):
+            return _sign_in_with(request, form.cleaned_data["code"])
     status = 400 if form.errors else 200
     return render(request, "leagues/signin_code.html", {"form": form}, status=status)

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from spoofleague.forms import flashing, reporting_to
 from spoofleague.leagues import keys, membership
 from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.forms import TokenForm
+from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.views.you import show_signin_code
 from spoofleague.links import link_to
@@ -29,8 +29,9 @@ def board_link(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @owner_page
-@require_POST
 def replace_link(request: HttpRequest, member: Member, field: str, back_to: str) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "leagues/replace_link.html", {"back_to": back_to})
     with flashing(request, "Here is the new link. The old one no longer works."):
         membership.replace_link(member.league, field)
     return redirect(back_to, member.league.slug)
@@ -44,9 +45,10 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
 
 @never_cache
 @owner_page
-@require_POST
 def change_member(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
     other = get_object_or_404(member.league.members, pk=member_id, active=True)
+    if request.method != "POST":
+        return render(request, "leagues/remove_member.html", {"other": other})
     match request.POST.get("action"):
         case "signin":
             return show_signin_code(request, other)
@@ -68,18 +70,24 @@ def change_member(request: HttpRequest, member: Member, member_id: int) -> HttpR
 @never_cache
 @owner_page
 def tokens(request: HttpRequest, member: Member) -> HttpResponse:
-    form, secret = TokenForm(request.POST if request.method == "POST" else None), None
+    form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with reporting_to(form):
             _, secret = keys.make_token(member, form.cleaned_data["name"])
-            form = TokenForm()
-    context = {"form": form, "secret": secret, "tokens": keys.tokens_of(member.league)}
+            return hand_over(member, secret, request.path)
+    context = {
+        "form": form,
+        "secret": handed_over(request, member),
+        "tokens": keys.tokens_of(member.league),
+    }
     return render(request, "leagues/tokens.html", context, status=400 if form.errors else 200)
 
 
 @owner_page
-@require_POST
 def revoke_token(request: HttpRequest, member: Member, token_id: int) -> HttpResponse:
-    get_object_or_404(keys.tokens_of(member.league), pk=token_id).delete()
+    token = get_object_or_404(keys.tokens_of(member.league), pk=token_id)
+    if request.method != "POST":
+        return render(request, "leagues/revoke_token.html", {"token": token})
+    token.delete()
     messages.success(request, "That token no longer works.")
     return redirect("tokens", member.league.slug)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from spoofleague.forms import flashing, reporting_to
 from spoofleague.leagues import access, keys, membership
 from spoofleague.leagues.forms import PickNameForm
+from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.views.entry import name_choices
 from spoofleague.links import link_to
@@ -40,24 +41,33 @@ def pick_name(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def show_signin_code(request: HttpRequest, for_member: Member) -> HttpResponse:
-    code = keys.make_signin_code(for_member)
-    link = link_to(request, reverse("signin_link", args=[code]))
-    context = {"code": code, "link": link, "for_member": for_member}
-    return render(request, "leagues/new_device.html", context)
+    """Make a code, and send whoever asked for it to the page that shows it."""
+    asker: Member = request.member  # type: ignore[attr-defined]
+    path = reverse("new_device", args=[for_member.league.slug])
+    return hand_over(asker, keys.make_signin_code(for_member), path)
 
 
 @never_cache
 @access.member_page
-@require_POST
 def new_device(request: HttpRequest, member: Member) -> HttpResponse:
-    return show_signin_code(request, member)
+    if request.method == "POST":
+        return show_signin_code(request, member)
+    code = handed_over(request, member)
+    if not code or not (key := keys.find_link(code)):
+        return redirect("you", member.league.slug)
+    link = link_to(request, reverse("signin_link", args=[code]))
+    context = {"code": code, "link": link, "for_member": key.member}
+    return render(request, "leagues/new_device.html", context)
 
 
 @never_cache
 @access.owner_page
-@require_POST
 def new_recovery_code(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "leagues/you.html", {"recovery_code": keys.make_recovery_code(member)})
+    if request.method == "POST":
+        return hand_over(member, keys.make_recovery_code(member), request.path)
+    if code := handed_over(request, member):
+        return render(request, "leagues/you.html", {"recovery_code": code})
+    return render(request, "leagues/replace_recovery_code.html")
 
 
 @access.member_page
@@ -67,8 +77,9 @@ def sign_out(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @access.member_page
-@require_POST
 def leave(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "leagues/leave.html")
     with flashing(request, f"You have left {member.league.name}."):
         membership.remove_member(member)
         return access.sign_out(request, redirect("start"), member.league.slug)
@@ -78,5 +89,5 @@ def leave(request: HttpRequest, member: Member) -> HttpResponse:
 @never_cache
 @access.member_page
 def handshake(request: HttpRequest, member: Member) -> HttpResponse:
-    """What a phone needs before it sends its queue: a fresh CSRF token, and the true time."""
+    """What a phone needs to send a game that has waited: a CSRF token, and the true time."""
     return JsonResponse({"csrf": get_token(request), "now": timezone.now()})
