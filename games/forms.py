@@ -1,5 +1,6 @@
 import hashlib
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -50,10 +51,10 @@ class GameForm(forms.Form):
     out_order = PlayersField(required=False)
     stake = forms.CharField(
         required=False,
-        widget=forms.TextInput({"placeholder": "soda run", "maxlength": NOTE_LENGTH}),
+        widget=forms.TextInput({"placeholder": "e.g. soda run", "maxlength": NOTE_LENGTH}),
     )
     amount = forms.DecimalField(
-        label="Amount, to each player", required=False, min_value=0, max_digits=8, decimal_places=2
+        label="Amount, to each", required=False, min_value=0, max_digits=8, decimal_places=2
     )
     note = forms.CharField(
         required=False, widget=forms.Textarea({"rows": 2, "maxlength": NOTE_LENGTH})
@@ -70,6 +71,10 @@ class GameForm(forms.Form):
 
 class LogForm(GameForm):
     id = forms.UUIDField(widget=forms.HiddenInput)
+
+    def clean_amount(self) -> Decimal | None:
+        """The screen hides the amount of a prize game."""
+        return None if self.cleaned_data.get("kind") == Kind.PRIZE else self.cleaned_data["amount"]
 
 
 def _mark_of(field: str, value: Any) -> str:

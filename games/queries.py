@@ -1,16 +1,20 @@
 """Reading the record book."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
-from games.models import Activity, Game, Kind, State
+from games.models import Activity, Game, Kind, Seat, State
 from games.results import Result
 from spoofleague import rows
-from spoofleague.leagues.models import League
+from spoofleague.leagues.models import League, Member
 from spoofleague.paging import Page, page_of
+
+_A_NIGHT = timedelta(hours=12)
 
 
 def live_games(league: League) -> QuerySet[Game]:
@@ -24,6 +28,22 @@ def find_game(league: League, game_id: UUID) -> Game:
 def latest_games(league: League, count: int) -> list[Game]:
     newest = "league_id = %s AND state = 'live' ORDER BY played_at DESC, id DESC LIMIT %s"
     return rows.where(Game, newest, [league.pk, count])
+
+
+def own_table(member: Member) -> list[int]:
+    """The players of the last game that this member logged, or else of the last they played."""
+    logged = Game.objects.filter(logged_by=member, state=State.LIVE, imported=False)
+    lineup = logged.order_by("-pk").values_list("lineup", flat=True).first()
+    if lineup is None and member.player_id:
+        seats = Seat.objects.filter(player=member.player_id, game__state=State.LIVE)
+        lineup = seats.order_by("-pk").values_list("game__lineup", flat=True).first()
+    return lineup or []
+
+
+def tonights_players(league: League) -> set[int]:
+    tonight = live_games(league).filter(played_at__gt=timezone.now() - _A_NIGHT)
+    lineups = tonight.order_by("-played_at").values_list("lineup", flat=True)[:100]
+    return {player for lineup in lineups for player in lineup}
 
 
 def latest_flagged(league: League) -> list[Game]:

@@ -6,8 +6,15 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseNotAllowed,
+    HttpResponsePermanentRedirect,
+)
 from django.middleware.common import CommonMiddleware
+from django.middleware.gzip import GZipMiddleware
 
 from spoofleague.errors import problem, unavailable
 
@@ -55,14 +62,26 @@ class AppendSlash(CommonMiddleware):
     response_redirect_class = SameRequestRedirect
 
 
+class CompressStatic(GZipMiddleware):
+    """Static files hold no secrets, so they need none of the padding against BREACH."""
+
+    max_random_bytes = 0
+
+
 class PlainFailures:
-    """Answers an oversized body, a bad query string or an absent database in plain words."""
+    """Answers an oversized body, a bad query or method, or an absent database in plain words."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        return self.get_response(request)
+        response = self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            allowed = response["Allow"]
+            detail = "This address only works from its own button or link. Nothing was changed."
+            response = problem(request, 405, "Nothing to see here", detail)
+            response["Allow"] = allowed
+        return response
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
         length = request.META.get("CONTENT_LENGTH") or "0"

@@ -58,5 +58,6 @@ def offline(request: HttpRequest) -> HttpResponse:
 
 
 def messages_for_people(request: HttpRequest) -> dict[str, object]:
-    """A page that the service worker fetches to keep must not use up somebody's messages."""
-    return {} if "HTTP_X_KEEPING" in request.META else {"messages": get_messages(request)}
+    """A page fetched in the background, to keep or to compare, must not use up the messages."""
+    unseen = "X-Keeping" in request.headers or "X-Edition" in request.headers
+    return {} if unseen else {"messages": get_messages(request)}

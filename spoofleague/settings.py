@@ -127,8 +127,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "spoofleague.middleware.believe_proxy",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "spoofleague.middleware.CompressStatic",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "spoofleague.middleware.AppendSlash",
     "spoofleague.middleware.PlainFailures",

@@ -11,7 +11,6 @@ from games import queries
 from games.correcting import StaleRevision, correct_game
 from games.drafts import GameDraft
 from games.forms import CorrectionForm, GameForm, LogForm
-from games.models import Game
 from games.recording import record_game
 from games.results import MAX_SEATS
 from spoofleague.forms import reporting_to
@@ -20,6 +19,9 @@ from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import name_key, split_names
 from spoofleague.refusals import Conflict
+
+_AT_A_GLANCE = 12  # with more players than this, tonight's come first
+_EXTRAS = ("stake", "amount", "note", "played_at")
 
 
 def _posted(request: HttpRequest, league: League) -> QueryDict:
@@ -45,13 +47,20 @@ def _still_typing(form_class: type[GameForm], data: QueryDict) -> GameForm:
     return form_class(initial=data.dict() | lists)
 
 
-def _screen(league: League, form: GameForm) -> dict[str, Any]:
-    roster = roster_of(league)
+def _screen(member: Member, form: GameForm) -> dict[str, Any]:
+    roster = roster_of(member.league)
     seated = {str(player) for player in form["players"].value() or ()}
-    chips = [
-        {"id": str(player.pk), "player": player, "seated": str(player.pk) in seated}
-        for player in roster.by_name
-        if not player.archived or str(player.pk) in seated
+    players = [p for p in roster.by_name if not p.archived or str(p.pk) in seated]
+    crowd = len(players) > _AT_A_GLANCE
+    tonight = queries.tonights_players(member.league) | {member.player_id} if crowd else set()
+    chips: list[dict[str, Any]] = [
+        {
+            "id": str(player.pk),
+            "player": player,
+            "seated": str(player.pk) in seated,
+            "absent": crowd and player.pk not in tonight and str(player.pk) not in seated,
+        }
+        for player in players
     ]
     chips += [
         {"id": f"-{n}", "player": name, "seated": f"-{n}" in seated, "new": True}
@@ -62,13 +71,15 @@ def _screen(league: League, form: GameForm) -> dict[str, Any]:
         "form": form,
         "roster": roster,
         "chips": chips,
+        "crowd": crowd,
         "decided": str(form["decided"].value()),
         "out_order": out_order,
-        "extras_open": any(form[f].errors for f in ("stake", "amount", "note", "played_at")),
+        "extras_open": any(form[field].errors or form[field].value() for field in _EXTRAS),
     }
 
 
-def _opening_values(request: HttpRequest, league: League, latest: Game | None) -> dict[str, Any]:
+def _opening_values(request: HttpRequest, member: Member) -> dict[str, Any]:
+    league = member.league
     if "clear" in request.GET:
         return {}
     if "again" in request.GET:
@@ -78,18 +89,18 @@ def _opening_values(request: HttpRequest, league: League, latest: Game | None) -
             )
         except ValueError:
             return {}
-        return {field: same[field] for field in ("players", "kind", "stake", "amount")}
+        carried = ["players", "kind", "stake", *(["amount"] if league.keeps_tab else [])]
+        return {field: same[field] for field in carried}
     roster = roster_of(league)
-    return {"players": [p for p in latest.lineup if not roster[p].archived]} if latest else {}
+    return {"players": [p for p in queries.own_table(member) if not roster[p].archived]}
 
 
 @member_page
 def log(request: HttpRequest, member: Member) -> HttpResponse:
     league, repeated = member.league, None
-    latest = next(iter(queries.latest_games(league, 1)), None)
     form: GameForm
     if request.method != "POST":
-        form = LogForm(initial={"id": uuid4(), **_opening_values(request, league, latest)})
+        form = LogForm(initial={"id": uuid4(), **_opening_values(request, member)})
     elif "add" in request.POST:
         form = _still_typing(LogForm, _posted(request, league))
     elif (form := LogForm(_posted(request, league))).is_valid():
@@ -107,7 +118,8 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
         again["id"] = str(uuid4())
         context = {"game": repeated, "roster": roster_of(league), "again": LogForm(again)}
         return render(request, "games/already_logged.html", context)
-    context = {**_screen(league, form), "latest": latest}
+    latest = next(iter(queries.latest_games(league, 1)), None)
+    context = {**_screen(member, form), "latest": latest}
     return render(request, "games/log.html", context, status=400 if form.errors else 200)
 
 
@@ -135,6 +147,6 @@ def edit(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
                     request, "Nothing to change." if game.revision == seen else "Corrected."
                 )
                 return redirect("game", league.slug, game_id)
-    context = {**_screen(league, form), "game": game, "theirs": theirs, "stale": theirs is not None}
+    context = {**_screen(member, form), "game": game, "theirs": theirs, "stale": theirs is not None}
     status = 409 if theirs is not None else 400 if form.errors else 200
     return render(request, "games/edit.html", context, status=status)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
 from spoofleague.leagues import keys
@@ -70,6 +70,11 @@ def open_league(league: League) -> League:
     return league
 
 
+def _edition(league: League) -> str:
+    """Changes whenever one of the league's pages may have: by a release, a write or the clock."""
+    return f"{settings.RELEASE} {league.version} {timezone.now():%j%H%M}"
+
+
 def _page(view: View, owners_only: bool) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
@@ -80,7 +85,12 @@ def _page(view: View, owners_only: bool) -> View:
             raise PermissionDenied(OWNERS_ONLY)
         request.member = key.member  # type: ignore[attr-defined]
         with timezone.override(open_league(key.member.league).calendar.zone):
-            response = view(request, key.member, **kwargs)
+            # An open page asks again and again whether what it shows still stands.
+            if request.headers.get("X-Edition") == _edition(key.member.league):
+                response: HttpResponseBase = HttpResponse(status=204)
+            else:
+                response = view(request, key.member, **kwargs)
+        response["X-League"] = slug  # tells a phone that this is no captive portal's page
         response.setdefault("Cache-Control", "private, no-cache")
         _roll(request, response, key, slug)
         return response
@@ -116,4 +126,6 @@ def board_page(view: View) -> View:
 
 def template_context(request: HttpRequest) -> dict[str, Any]:
     member = getattr(request, "member", None)
-    return {"member": member, "league": member.league} if member else {}
+    if member is None:
+        return {}
+    return {"member": member, "league": member.league, "edition": _edition(member.league)}

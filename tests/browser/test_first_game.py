@@ -66,7 +66,7 @@ def test_a_crew_starts_a_league_logs_games_and_sees_the_crown(phone):
     expect(friend.locator("#heir-news")).to_contain_text("Zoë is still the heir")
     assert rematch.taps == 2
 
-    friend.get_by_role("link", name="Same table again").tap()
+    friend.get_by_role("button", name="Same table again").tap()
     friend.locator("#extras summary").tap()
     last_week = timezone.now().astimezone(league.calendar.zone) - timedelta(days=7)
     friend.get_by_label("Played at").fill(f"{last_week:%Y-%m-%dT%H:%M}")

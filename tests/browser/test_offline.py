@@ -12,16 +12,18 @@ from games.models import Game
 from games.players import merge_players
 from spoofleague.leagues import keys
 from spoofleague.leagues.models import Key
-from spoofleague.leagues.roster import roster_of
+from tests.browser.screens import (
+    is_logging,
+    log,
+    log_offline,
+    same_table_again,
+    stuckee,
+    the_book_holds,
+)
 from tests.chromium import wait_for, wait_until_kept
+from tests.crew import Crew
 
 pytestmark = pytest.mark.browser
-QUEUED = """() => new Promise((done) => {
-  indexedDB.open("spoofleague").onsuccess = ({ target: { result } }) => {
-    const count = result.transaction("games").objectStore("games").count();
-    count.onsuccess = () => done(count.result);
-  };
-})"""
 
 
 @pytest.fixture
@@ -33,41 +35,10 @@ def page(phone, crew):
     return page
 
 
-def log(page, table, stuckee):
-    page.wait_for_selector("form.live")
-    page.get_by_role("link", name="New table").tap()
-    for name in table.split():
-        page.get_by_role("checkbox", name=name).check()
-    page.locator("#verdicts").get_by_role("button", name=stuckee).tap()
-
-
-def log_offline(page, table="Ash Bo", stuckee="Bo"):
-    page.context.set_offline(True)
-    log(page, table, stuckee)
-    expect(page.locator("#kept h1")).to_have_text(f"{stuckee} is stuck")
-
-
-def the_book_holds(page, crew, *stuckees):
-    def emptied():
-        try:
-            return page.evaluate(QUEUED) == 0
-        except Exception as error:  # the page may be moving on to its confirmation
-            if "context was destroyed" not in str(error):
-                raise
-
-    wait_for(page, emptied, 30)
-    games = Game.objects.filter(state="live").order_by("played_at")
-    assert [roster_of(crew.league)[game.decided].name for game in games] == list(stuckees)
-
-
-def is_logging(environ):
-    return environ["REQUEST_METHOD"] == "POST" and environ["PATH_INFO"].endswith("/games/")
-
-
 def test_games_wait_through_a_reload_and_a_closed_tab(page, crew):
     log_offline(page)
+    same_table_again(page, "Ash")
     page.get_by_role("button", name="Same table again").tap()
-    page.locator("#verdicts").get_by_role("button", name="Ash").tap()
     expect(page.locator("#tray .waiting")).to_have_count(2)
     page.reload()
     expect(page.locator("#tray .waiting")).to_have_count(2)
@@ -112,10 +83,10 @@ def test_a_reply_lost_on_the_way_back_doubles_neither_the_game_nor_a_newcomer(pa
         return ("502 Bad Gateway", [], b"") if is_logging(environ) else reply
 
     site.meddle = lose_the_reply
-    page.get_by_label("A newcomer's name").fill("Dana")
+    page.get_by_label("newcomer").fill("Dana")
     page.keyboard.press("Enter")
     log(page, "Ash Dana", "Dana")
-    expect(page.locator("#tray .waiting")).to_have_count(1)
+    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
     assert Game.objects.count() == 1
     site.meddle = None
     page.goto(crew.page())
@@ -124,14 +95,15 @@ def test_a_reply_lost_on_the_way_back_doubles_neither_the_game_nor_a_newcomer(pa
 
 
 def test_a_newcomer_added_offline_can_play_again_after_a_reload(page, crew):
-    page.get_by_label("A newcomer's name").fill("Dana")
+    page.get_by_label("newcomer").fill("Dana")
     page.get_by_role("button", name="Add").tap()
     log_offline(page, "Ash Dana", "Dana")
     page.goto(crew.page())
     page.get_by_role("link", name="Log a game").tap()
     expect(page.get_by_role("checkbox", name="Dana")).to_be_checked()
-    page.locator("#verdicts").get_by_role("button", name="Ash").tap()
-    expect(page.locator("#tray .waiting")).to_have_count(2)
+    stuckee(page, "Ash").tap()
+    expect(page.get_by_role("heading", name="Ash is stuck")).to_be_visible()
+    expect(page.locator("#tray .waiting")).to_have_count(1)
     page.context.set_offline(False)
     the_book_holds(page, crew, "Dana", "Ash")
     assert crew.league.players.count() == 7
@@ -163,7 +135,7 @@ def test_while_the_database_is_away_the_phone_keeps_its_game(page, crew, site):
 
     site.meddle = without_a_database
     log(page, "Ash Bo", "Bo")
-    expect(page.locator("#tray .waiting")).to_have_count(1)
+    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
     page.goto(crew.page("games/"))
     expect(page.get_by_role("heading", name="Back in a moment")).to_be_visible()
     expect(page.locator("#tray .waiting")).to_have_count(1)
@@ -177,7 +149,7 @@ def test_a_captive_portals_200_is_not_taken_for_the_servers(page, crew, site):
         ("200 OK", [], b"<h1>Wi-Fi</h1>") if is_logging(environ) else respond()
     )
     log(page, "Ash Bo", "Bo")
-    expect(page.locator("#tray .waiting")).to_have_count(1)
+    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
     site.meddle = None
     page.goto(crew.page())
     the_book_holds(page, crew, "Bo")
@@ -209,21 +181,22 @@ def test_a_game_keeps_its_true_time_on_a_phone_whose_clock_is_wrong(clock, phone
 
 def test_a_refused_game_stays_with_its_reason_to_be_mended_or_discarded(page, crew):
     log_offline(page, "Ash Bo Cy", "Cy")
-    page.get_by_role("button", name="Same table again").tap()
-    page.locator("#verdicts").get_by_role("button", name="Ash").tap()
+    same_table_again(page, "Ash")
+    page.get_by_role("link", name="See the table").tap()
     expect(page.locator("#tray .waiting")).to_have_count(2)
     merge_players(crew.league, crew.id("Bo"), crew.id("Ash"))
     page.context.set_offline(False)
     page.goto(crew.page())
     refused = page.locator("#tray .refused")
     expect(refused).to_have_count(2)
-    expect(refused.first).to_contain_text("entered just now. Players: Ash is at the table twice")
+    expect(refused.first).to_contain_text("Ash, Bo, Cy")
+    expect(refused.first).to_contain_text("Players: Ash is at the table twice")
     refused.last.get_by_role("button", name="Discard").tap()
     expect(refused).to_have_count(1)
     mended_at = timezone.now()
     refused.get_by_role("link", name="Mend").tap()
     expect(page.locator("#problem")).to_be_visible()
-    page.locator("#verdicts").get_by_role("button", name="Cy").tap()
+    stuckee(page, "Cy").tap()
     the_book_holds(page, crew, "Cy")
     assert Game.objects.get().played_at < mended_at
 
@@ -232,8 +205,7 @@ def test_a_new_table_on_the_mending_screen_leaves_the_refused_game_in_the_queue(
     log_offline(page)
     merge_players(crew.league, crew.id("Bo"), crew.id("Ash"))
     page.context.set_offline(False)
-    page.get_by_role("link", name="Mend").tap()
-    expect(page.locator("#problem")).to_be_visible()
+    expect(page.locator("#problem")).to_contain_text("at the table twice")
     log(page, "Cy Di", "Di")
     expect(page.locator("#heir-news")).to_be_visible()
     expect(page.locator("#tray .refused")).to_have_count(1)
@@ -244,10 +216,59 @@ def test_undo_takes_back_a_waiting_game_even_if_it_had_arrived(page, crew, site)
     site.meddle = lambda environ, respond: (respond(), ("502 Lost", [], b""))[is_logging(environ)]
     log(page, "Ash Bo", "Bo")
     expect(page.get_by_text("Kept on this phone")).to_be_visible()
+    wait_for(page, Game.objects.exists)
     site.meddle = None
     page.get_by_role("button", name="Undo").tap()
     the_book_holds(page, crew)
     assert Game.objects.get().voided
+
+
+def test_a_game_undone_with_no_signal_leaves_no_trace(page, crew):
+    log_offline(page)
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.get_by_text("That game is undone")).to_be_visible()
+    page.context.set_offline(False)
+    the_book_holds(page, crew)
+    assert not Game.objects.exists()
+
+
+def test_a_game_that_arrives_after_its_undo_never_counts(page, crew, site):
+    held, clear = [], threading.Event()
+
+    def hold_the_first(environ, respond):
+        if is_logging(environ) and not held:
+            held.append(environ)
+            clear.wait(20)
+            held.append(respond())
+            return held[-1]
+        return respond()
+
+    site.meddle = hold_the_first
+    log(page, "Ash Bo", "Bo")
+    wait_for(page, lambda: held)
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator("#tray")).to_contain_text("Waiting to undo: Bo is stuck")
+    page.reload()
+    the_book_holds(page, crew)
+    clear.set()
+    wait_for(page, lambda: len(held) == 2)
+    assert Game.objects.get().voided
+
+
+def test_a_waiting_game_shows_its_table_and_time_and_is_discarded_from_any_page(clock, phone):
+    crew = Crew(time_zone="Asia/Tokyo")
+    page = phone(crew, service_workers="block", timezone_id="America/Chicago")
+    page.route("**/api/**", lambda route: route.abort())
+    page.goto(crew.page("log/"))
+    log(page, "Ash Bo Cy", "Bo")
+    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
+    page.goto(crew.page("players/"))
+    waiting = page.locator("#tray .waiting")
+    expect(waiting).to_contain_text("Wed 11 Mar, 21:00 · Ash, Bo, Cy")
+    waiting.get_by_role("button", name="Discard").tap()
+    expect(waiting).to_have_count(0)
+    page.unroute("**/api/**")
+    the_book_holds(page, crew)
 
 
 def test_over_plain_http_the_queue_works_in_an_open_page(phone, crew, site):
@@ -259,7 +280,8 @@ def test_over_plain_http_the_queue_works_in_an_open_page(phone, crew, site):
     the_book_holds(page, crew, "Bo")
 
 
-def test_an_entry_stored_by_the_first_release_is_still_sent(page, crew):
+@pytest.mark.parametrize("undone", [False, True])
+def test_an_entry_stored_by_the_first_release_is_still_sent(page, crew, undone):
     game = {"id": "0b0e7c1e-6f1c-4a54-9a53-3f2d7f0f6a11", "kind": "forfeit", "loser": -1}
     game |= {
         "players": [crew.id("Ash"), -1],
@@ -272,6 +294,7 @@ def test_an_entry_stored_by_the_first_release_is_still_sent(page, crew):
         "leagueName": "B",
         "label": "Dana",
         "game": game,
+        **({"tried": True, "undone": True} if undone else {}),
     }
     page.evaluate(
         """(entry) => new Promise((done) => {
@@ -284,17 +307,21 @@ def test_an_entry_stored_by_the_first_release_is_still_sent(page, crew):
         entry,
     )
     page.reload()
-    the_book_holds(page, crew, "Dana")
+    the_book_holds(page, crew, *([] if undone else ["Dana"]))
+    assert Game.objects.get().voided == undone
 
 
 def test_signing_out_clears_the_leagues_kept_pages(page, crew):
+    log(page, "Ash Bo", "Bo")
+    the_book_holds(page, crew, "Bo")
     page.goto(crew.page("you/"))
     page.get_by_role("button", name="Sign out").tap()
     expect(page.get_by_role("heading", name="Start a league")).to_be_visible()
     page.context.set_offline(True)
     page.goto(crew.page())
     expect(page.get_by_role("heading", name="No signal")).to_be_visible()
-    assert not any(crew.slug in name for name in page.evaluate("caches.keys()"))
+    kept = page.evaluate("caches.keys().then((names) => [...names, ...Object.keys(localStorage)])")
+    assert not any(crew.slug in name for name in kept)
 
 
 def test_a_new_release_replaces_the_kept_files(page, crew, settings):

@@ -1,178 +1,153 @@
-// The log screen. With JavaScript a game goes through the phone's queue, signal or no signal.
+// The log screen: choosing a table, and the confirmation of its game, as two states of one page.
+// The state is kept in the page's history entry, so Back and a reload show just what was left.
 
-import { element } from "../spoofleague/dom.js";
-import { discard, entries, newId, queue, saveGame } from "../spoofleague/queue.js";
+import { inWords, timeOf } from "../spoofleague/clock.js";
+import { byId, element, listOf } from "../spoofleague/dom.js";
+import { entries, entryFor, newId, saveGame } from "../spoofleague/queue.js";
+import { leaveOut } from "../spoofleague/tray.js";
+import { Confirmation, lastTable, playersOf, stakesOf } from "./confirmation.js";
 import { Seating } from "./seating.js";
 
-const byId = (id) => document.getElementById(id);
-const [form, kept, problem, repeat] = ["game", "kept", "problem", "repeat"].map(byId);
-const { league, stale } = document.body.dataset;
-const seating = new Seating(form);
+const form = byId("game");
 const fields = form.elements;
-let mending = null; // the refused game that this form will replace
-let waiting = null; // the game that the confirmation is about
-let busy = false;
+const NO_TERMS = byId("terms").textContent;
+const NOTHING = { game: { players: [] } };
+let mending = null; // the refused entry that this form will replace
+let saving = false;
+let newerPage = null;
 
-function readGame(decided) {
-  const ids = (name) => seating.values(name).map(Number);
-  const kind = fields.kind.value;
-  return {
-    id: newId(),
-    kind,
-    players: ids("players"),
-    [kind === "prize" ? "winner" : "loser"]: Number(decided),
-    newcomers: seating.values("newcomers"),
-    out_order: ids("out_order"),
-    stake: fields.stake.value,
-    amount: fields.amount.value || null,
-    note: fields.note.value,
-    played_at: fields.played_at.value || undefined,
+/** The form as the body of POST games/, but for its result, and the names of its players. */
+function readForm() {
+  const { players } = seating;
+  const newcomers = players.filter(({ id }) => id < 0);
+  const idOf = (id) => (id < 0 ? -1 - newcomers.findIndex((player) => player.id === id) : id);
+  const game = {
+    kind: fields.kind.value,
+    players: players.map(({ id }) => idOf(id)),
+    newcomers: newcomers.map(({ name }) => name),
+    out_order: seating.values("out_order").map((id) => idOf(Number(id))),
+    stake: fields.stake.value.trim(),
+    amount: (fields.kind.value === "forfeit" && fields.amount?.value) || null,
+    note: fields.note.value.trim(),
+    played_at: fields.played_at.value,
   };
+  return { game, names: players.map(({ name }) => name) };
 }
 
-/** Set the table as it was for a game in the queue, whose newcomers are numbered its own way. */
-function seatAsIn({ game }) {
-  const here = (id) => (id < 0 ? seating.idFor(game.newcomers[-1 - id]) : String(id));
-  seating.seat(game.players.map(here));
-  return here;
+/** Whatever will be saved with the game stands over the names, folded away or not. */
+function showTerms() {
+  const draft = readForm();
+  const { game, names } = draft;
+  const short = (text) => (text.length > 40 ? `${text.slice(0, 39)}…` : text);
+  const order = game.out_order.map((id) => names[game.players.indexOf(id)]);
+  const time = game.played_at ? inWords(game.played_at) : mending?.timedByPhone && timeOf(mending);
+  const terms = [
+    ...stakesOf({ ...game, stake: game.stake && `For ${short(game.stake)}` }),
+    game.note && `Note: ${short(game.note)}`,
+    order.length && `Out: ${order.join(", ")}`,
+    time && `Played ${time}`,
+  ].filter(Boolean);
+  byId("terms").classList.toggle("set", terms.length > 0);
+  if (terms.length && !time) terms.push("Played now");
+  byId("terms").replaceChildren(...(terms.length ? listOf(terms, " · ") : [NO_TERMS]));
+  if (fields.amount) fields.amount.disabled = game.kind === "prize";
+  byId("verdict-hint").textContent =
+    names.length < 2 ? "First, tap everybody who played." : "One tap on their name logs the game.";
+  return draft;
 }
 
-function showProblem(text) {
-  problem.replaceChildren(element("strong", {}, "Not logged. "), text);
-  problem.hidden = false;
-  const blamed = text
-    .toLowerCase()
-    .match(/^[a-z ]+(?=:)/)?.[0]
-    .replaceAll(" ", "_");
-  const field = form.querySelector(`#id_${blamed}`);
-  byId("extras").open = Boolean(field) || blamed === "out_order";
-  (field?.closest(".field") ?? form.querySelector("fieldset")).before(problem);
-  problem.scrollIntoView({ block: "center" });
+function keepState(logged = confirmation.entry) {
+  history.replaceState({ draft: showTerms(), mending, logged }, "", location.pathname);
 }
 
-/** The tray leaves out the game that is open here. */
-function setMending(entry) {
-  mending = entry;
-  problem.hidden = true;
-  document.body.dataset.mending = entry?.id ?? "";
-  queue.dispatchEvent(new CustomEvent("change", { detail: {} }));
-}
-
-function mend(entry) {
-  setMending(entry);
-  const { game, timedByPhone } = entry;
-  seating.setOrder((game.out_order ?? []).map(seatAsIn(entry)));
-  for (const name of ["kind", "stake", "amount", "note"]) fields[name].value = game[name] ?? "";
-  fields.played_at.value = timedByPhone ? "" : game.played_at.slice(0, 16);
-  showProblem(entry.refusal);
-}
-
-function showWaiting(entry) {
-  waiting = entry;
-  form.hidden = Boolean(entry);
-  kept.hidden = !entry;
-  if (!entry) return;
-  const heading = kept.querySelector("h1");
-  heading.textContent = entry.label;
-  heading.focus();
-  // The second half of a double tap must not land on Undo.
-  const buttons = kept.querySelectorAll("button");
-  for (const button of buttons) button.disabled = true;
-  setTimeout(() => buttons.forEach((button) => void button.removeAttribute("disabled")), 500);
-}
-
-const confirmation = (id) => location.assign(`/l/${league}/games/${id}/logged/`);
-// Kept in this history entry, so that the form is known for sent after Back or a refresh.
-const markSent = (sent) => history.replaceState({ sent }, "");
-const labelFor = (decided) =>
-  `${seating.nameOf(decided)} ${fields.kind.value === "prize" ? "wins the prize" : "is stuck"}`;
-const table = () =>
-  seating
-    .values("players")
-    .map((id) => seating.nameOf(id))
-    .sort()
-    .join();
-
-async function log(decided, instead = mending) {
-  busy = true;
-  const game = readGame(decided);
-  const sent = { label: labelFor(decided), table: table() };
-  markSent(sent);
-  let outcome;
-  try {
-    outcome = await saveGame(game, sent.label, instead);
-  } catch {
-    // This browser keeps nothing, so post the form as if there were no JavaScript.
-    fields.id.value = game.id;
-    form.append(element("input", { type: "hidden", name: "decided", value: decided }));
-    return form.submit();
+/** Show the form, holding a draft or an entry and nothing else. */
+function choose(draft, refused = null) {
+  const { game, timedByPhone } = draft;
+  mending = refused;
+  leaveOut(mending?.id);
+  if (newerPage && form.hidden) seating.follow(newerPage, true);
+  fields.kind.value = game.kind ?? "forfeit";
+  for (const name of ["stake", "amount", "note"])
+    if (fields[name]) fields[name].value = game[name] ?? "";
+  fields.played_at.value = timedByPhone ? "" : (game.played_at ?? "").slice(0, 16);
+  const players = playersOf(draft);
+  const onThisPage = (id) => seating.boxFor(players[game.players.indexOf(id)])?.value;
+  seating.seat(players);
+  seating.setOrder((game.out_order ?? []).map(onThisPage).filter(Boolean));
+  byId("problem").replaceChildren(element("strong", {}, "Not logged. "), mending?.refusal ?? "");
+  byId("problem").hidden = !mending;
+  byId("extras").open = Boolean(
+    mending?.refusedFields?.some((name) => byId("extras").contains(byId(`id_${name}`))),
+  );
+  if (form.hidden) {
+    form.hidden = false;
+    form.querySelector("h1").focus({ preventScroll: true });
   }
-  markSent({ ...sent, entry: outcome.entry });
-  if (outcome.state === "sent") return confirmation(game.id);
-  busy = false;
-  setMending(null);
-  if (outcome.state === "waiting") return showWaiting(outcome.entry);
-  markSent(false);
-  mend(outcome.entry);
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (busy || event.submitter?.name !== "decided") return;
-  const decided = event.submitter.value;
-  seating.seatTypedName();
-  const sent = history.state?.sent;
-  if (sent?.table === table()) askAboutRepeat(sent, decided);
-  else log(decided);
+async function log(decided) {
+  const { game, names } = readForm();
+  const seat = seating.players.findIndex(({ id }) => id === decided);
+  const prize = game.kind === "prize";
+  Object.assign(game, { id: newId(), [prize ? "winner" : "loser"]: game.players[seat] });
+  const label = `${names[seat]} ${prize ? "wins the prize" : "is stuck"}`;
+  const ended = mending?.timedByPhone
+    ? { at: mending.game.played_at, clock: mending.clock }
+    : undefined;
+  const entry = entryFor(game, names, label, ended);
+  keepState(entry); // first, so that no reload can find the game kept and the form unsent
+  await saveGame(entry, mending?.id);
+  mending = null;
+  form.hidden = true;
+  confirmation.confirm(entry);
+}
+
+const seating = new Seating(form, () => keepState());
+const confirmation = new Confirmation({
+  onAgain: (entry) => choose({ ...entry, game: { ...entry.game, note: "", out_order: [] } }),
+  onRefused: (entry) => choose(entry, entry),
+  onUndone(entry) {
+    choose(entry);
+    byId("verdict-hint").textContent = "That game is undone. Tap a name to log another.";
+  },
 });
 
-/** The same table from a form already sent: a slip of the thumb, a rematch, or the wrong name. */
-function askAboutRepeat({ label, entry }, decided) {
-  byId("repeat-game").textContent = `${label}.`;
-  const replace = repeat.querySelector("[value=replace]");
-  replace.textContent = `No, I meant: ${labelFor(decided)}`;
-  replace.hidden = !entry || label === labelFor(decided);
-  repeat.returnValue = "";
-  repeat.onclose = () => {
-    if (repeat.returnValue === "yes") log(decided);
-    // The new game keeps the old one's time, but not its place in the queue: that holds the undo.
-    if (repeat.returnValue === "replace")
-      discard(entry).then(() => log(decided, { ...entry, id: null }));
-  };
-  repeat.showModal();
-}
-
-function startAgain() {
-  markSent(false);
-  fields.note.value = fields.played_at.value = "";
-  seating.setOrder([]);
-  showWaiting(null);
-}
-
-byId("extras")
-  .querySelector("summary")
-  .addEventListener("click", () => {
-    setTimeout(() => byId("extras").open && byId("extras").scrollIntoView());
+form.addEventListener("submit", async (event) => {
+  if (form.dataset.unkept) return;
+  event.preventDefault();
+  if (saving || event.submitter?.name !== "decided") return;
+  saving = true;
+  await log(Number(event.submitter.value)).catch(() => {
+    // This browser keeps nothing, so post the form as if there were no JavaScript.
+    form.dataset.unkept = true;
+    setTimeout(() => event.submitter.click());
   });
-byId("again").addEventListener("click", startAgain);
-byId("undo").addEventListener("click", () => discard(waiting).then(startAgain));
+  saving = false;
+});
+form.addEventListener("input", showTerms);
+form.addEventListener("change", () => keepState());
+byId("extras").addEventListener("invalid", () => byId("extras").setAttribute("open", ""), true);
+byId("extras").addEventListener("toggle", ({ target }) => target.open && scrollTo(0, 1e6));
 byId("clear").addEventListener("click", (event) => {
   event.preventDefault();
-  markSent(false);
-  setMending(null); // a new table is another game: the refused one stays in the queue
-  seating.seat([]);
+  choose(NOTHING); // a refused game stays in the queue
 });
-queue.addEventListener("change", ({ detail }) => {
-  if (waiting && detail.sent === waiting.id) confirmation(waiting.id);
-});
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  busy = false;
-  showWaiting(null);
+document.addEventListener("followed", ({ detail }) => {
+  newerPage = detail;
+  seating.follow(newerPage, false);
 });
 
-const queued = (await entries().catch(() => [])).filter((e) => e.league === league && !e.undone);
-const asked = queued.find(({ id }) => id === new URLSearchParams(location.search).get("mend"));
-const unsent = queued.filter((entry) => !entry.refusal);
-if (asked?.refusal) mend(asked);
-else if (stale || !("chosen" in form.dataset)) unsent.forEach(seatAsIn);
+const kept = history.state;
+const toMend = new URLSearchParams(location.search).get("mend");
+if (kept?.logged) {
+  form.hidden = true;
+  confirmation.show(kept.logged);
+} else {
+  choose(kept?.draft ?? readForm(), kept?.mending);
+  if (!kept?.draft && !("chosen" in form.dataset) && lastTable()) seating.seat(lastTable());
+}
+for (const entry of await entries()) {
+  if (entry.league !== document.body.dataset.league || entry.undone) continue;
+  if (entry.id === toMend && entry.refusal) choose(entry, entry);
+  else seating.bringForward(playersOf(entry));
+}

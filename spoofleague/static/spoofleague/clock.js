@@ -1,23 +1,16 @@
 // A phone's clock may be wrong, and may be put right between a game and its sending.
 
+import { recall, remember } from "./store.js";
+
 const SLACK = 60_000;
 
 /** Note the server's time: how far off this phone is, and as of when. */
-export function noteServerTime(now) {
-  try {
-    localStorage.setItem("clock", JSON.stringify({ skew: now - Date.now(), since: now }));
-  } catch {
-    // Without storage, games are corrected by the clock as it is when they are sent.
-  }
-}
+export const noteServerTime = (now) => remember("clock", { skew: now - Date.now(), since: now });
 
-export function lastKnownClock() {
-  try {
-    return JSON.parse(localStorage.getItem("clock"));
-  } catch {
-    return null;
-  }
-}
+export const lastKnownClock = () => recall("clock");
+
+/** Whether so little time has passed that the clock can't have been changed by much. */
+export const justNow = (moment) => Math.abs(Date.now() - moment) < SLACK;
 
 /** What the clock that timed a game would say now. The server corrects the game by that. */
 export function sentAt(playedAt, known, serverNow) {
@@ -28,4 +21,19 @@ export function sentAt(playedAt, known, serverNow) {
   const fits = (skew) =>
     playedAt + skew >= known.since - SLACK && playedAt + skew <= serverNow + SLACK;
   return serverNow - ([known.skew, skewNow].find(fits) ?? known.since - playedAt);
+}
+
+/** A time on the league's clock, such as "2026-03-04T22:15", in words. */
+export function inWords(wallClock) {
+  const day = { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" };
+  const date = new Date(`${wallClock.slice(0, 10)}T12:00Z`).toLocaleDateString("en-GB", day);
+  return `${date.replace(",", "")}, ${wallClock.slice(11, 16)}`;
+}
+
+/** When a game in the queue was played, on the league's clock. */
+export function timeOf({ game, timedByPhone, clock, utcOffset }) {
+  if (!timedByPhone) return inWords(game.played_at);
+  const offset = utcOffset ?? -60 * new Date().getTimezoneOffset();
+  const moment = Date.parse(game.played_at) + (clock?.skew ?? 0) + 1000 * offset;
+  return inWords(new Date(moment).toISOString());
 }

@@ -1,44 +1,34 @@
-// The page's side of the service worker, which exists only on https and localhost.
+// The leagues that this phone keeps: forgetting one, and opening one with no signal.
 
-import { ago, element } from "./dom.js";
+import { byId, element } from "./dom.js";
 
-const { league, version, stale } = document.body.dataset;
-const PAGES = "pages ";
+const RETRY = 5000;
 
+/** Pairs of a cache's name and its league. */
 async function keptLeagues() {
   const names = "caches" in window ? await caches.keys() : [];
-  return names.filter((name) => name.startsWith(PAGES)).map((name) => [name, name.split(" ")[2]]);
+  return names
+    .filter((name) => name.startsWith("pages "))
+    .map((name) => [name, name.split(" ")[2]]);
 }
 
-async function forgetPages(which) {
-  for (const [name, slug] of await keptLeagues()) if (which(slug)) await caches.delete(name);
-}
-
-if ("serviceWorker" in navigator) {
-  const keepPages = () => navigator.serviceWorker.controller?.postMessage({ league, version });
-  navigator.serviceWorker.register("/service-worker.js").catch(() => {});
-  if (league && !stale) {
-    navigator.serviceWorker.addEventListener("controllerchange", keepPages);
-    keepPages();
+/** Unsent games stay. The last tables go with the pages, since they hold names. */
+async function forget(isGone) {
+  for (const key of Object.keys(localStorage)) {
+    const [, slug] = key.split(" ");
+    if (slug && isGone(slug)) localStorage.removeItem(key);
   }
+  for (const [name, slug] of await keptLeagues()) if (isGone(slug)) await caches.delete(name);
 }
 
-if (stale) {
-  const age = element("p", { className: "notice", id: "age" });
-  const tell = () => age.replaceChildren(`No signal. This is as last seen, ${ago(Number(stale))}.`);
-  document.getElementById("tray").before(age);
-  setInterval(tell, 30_000);
-  tell();
-}
-
-document.querySelector("[data-signs-out]")?.addEventListener("submit", () => {
-  forgetPages((slug) => slug === league);
-  localStorage.removeItem(`referee ${league}`); // it holds the names of the last table
+document.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.closest("[data-signs-out]"))
+    forget((slug) => slug === document.body.dataset.league);
 });
-const signedIn = document.querySelector("[data-signed-in]")?.dataset.signedIn.split(" ");
-if (signedIn) forgetPages((slug) => !signedIn.includes(slug));
+const signedIn = document.querySelector("[data-signed-in]")?.dataset.signedIn.split(/\s+/);
+if (signedIn) forget((slug) => !signedIn.includes(slug));
 
-const ways = document.getElementById("kept-leagues");
+const ways = byId("kept-leagues");
 if (ways) {
   const slugs = (await keptLeagues()).map(([, slug]) => slug);
   if (slugs.length === 1 && location.pathname === "/") location.replace(`/l/${slugs[0]}/`);
@@ -46,4 +36,11 @@ if (ways) {
     const text = slugs.length > 1 ? `Log a game in ${slug}` : "Log a game";
     ways.append(element("a", { className: "button primary", href: `/l/${slug}/log/` }, text));
   }
+  // This page stands in for another, which opens as soon as it can.
+  const tryAgain = async () => {
+    const reply = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+    if (reply?.ok && location.pathname !== ways.dataset.address) location.reload();
+  };
+  addEventListener("online", tryAgain);
+  setInterval(tryAgain, RETRY);
 }

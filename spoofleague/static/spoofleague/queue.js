@@ -1,16 +1,18 @@
 // Every game is stored on the phone first, and leaves it only when the server has answered for it.
 // The game's id makes sending safe to repeat, so tabs need no lock between them.
 
-import { lastKnownClock, noteServerTime, sentAt } from "./clock.js";
+import { justNow, lastKnownClock, noteServerTime, sentAt } from "./clock.js";
 import * as store from "./store.js";
 
 const REQUEST_TIMEOUT = 12_000;
-const PATIENCE = 3000; // after this, a game is shown as waiting while the sending goes on
+const FATES_KEPT = 50;
 const channel = "BroadcastChannel" in window ? new BroadcastChannel("queue") : null;
 
-/** Fires "change" when the queue changes in any tab; `detail.sent` is the id of a game that landed. */
+/** Fires "change" when the queue changes in any tab. `detail.saved` means that the book did too. */
 export const queue = new EventTarget();
-export const entries = store.entries;
+export const entries = () => store.entries().catch(() => []);
+/** Whether this page's last try at sending left a game behind. */
+export let stalled = false;
 
 function changed(detail = {}, here = true) {
   queue.dispatchEvent(new CustomEvent("change", { detail }));
@@ -26,33 +28,59 @@ export function newId() {
   );
 }
 
+/** This moment, with what is known of the clock that tells it. */
+export const now = () => ({ at: new Date().toISOString(), clock: lastKnownClock() });
+
 /**
- * Keep a game of this page's league, and try to send it. `game` is the body of POST games/, with
- * an id; if it has no played_at, it is timed now. `label` says in words what happened.
- * Resolves to { state: "sent" | "waiting" | "refused", entry }, and rejects if it could not be kept.
+ * An entry for a game of this page's league. `names` are those of its players, and `label` says
+ * what happened. A game with no played_at was played at `ended`.
  */
-export async function saveGame(game, label, mending) {
-  const { league, leagueName } = document.body.dataset;
-  const entry = { id: game.id, league, leagueName, label, game, queuedAt: Date.now() };
-  if (!game.played_at) {
-    const timed = mending?.timedByPhone ? mending : { game: {}, clock: lastKnownClock() };
-    entry.game = { ...game, played_at: timed.game.played_at ?? new Date().toISOString() };
-    Object.assign(entry, { timedByPhone: true, clock: timed.clock });
-  }
-  await store.add(entry, mending?.id);
-  await Promise.race([sendAll(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
-  const left = (await entries()).find(({ id }) => id === entry.id);
-  if (!left) return { state: "sent", entry };
-  changed();
-  navigator.storage?.persist?.();
-  return { state: left.refusal ? "refused" : "waiting", entry: left };
+export function entryFor(game, names, label, ended = now()) {
+  const { league, leagueName, utcOffset } = document.body.dataset;
+  return {
+    id: game.id,
+    league,
+    leagueName,
+    utcOffset: Number(utcOffset),
+    label,
+    names,
+    game: { ...game, played_at: game.played_at || ended.at },
+    timedByPhone: !game.played_at,
+    clock: ended.clock,
+    queuedAt: Date.now(),
+  };
 }
 
-/** Take a game back. One that may have reached the server is sent after all, and then voided. */
+/** Resolves as soon as the game is safe on the phone, and rejects if it could not be kept. */
+export async function saveGame(entry, replacing) {
+  await store.add(entry, replacing);
+  changed();
+  sendAll();
+}
+
+const fates = () => store.recall("fates") ?? [];
+const pastFate = (id) => fates().find((fate) => fate.id === id)?.state;
+
+/** Note how a game left the queue, for a page that Back or a reload shows again. */
+function leave(id, state) {
+  store.remember("fates", [{ id, state }, ...fates()].slice(0, FATES_KEPT));
+  return null;
+}
+
+/** Gives `state`: "waiting", "refused", "saved", "undone", or nothing for an unknown game. */
+export async function fateOf(id) {
+  const entry = (await entries()).find((kept) => kept.id === id);
+  if (!entry) return { state: pastFate(id) };
+  if (entry.undone) return { state: "undone" };
+  return { state: entry.refusal ? "refused" : "waiting", entry };
+}
+
+/** Take a game back. One that may have reached the server stays until the server has voided it. */
 export async function discard(entry) {
-  await store.update(entry.id, (kept = { ...entry, tried: true }) =>
-    kept.tried && !kept.refusal ? { ...kept, undone: true } : null,
-  );
+  await store.update(entry.id, (kept) => {
+    const mayCount = kept ? kept.tried && !kept.refusal && !kept.lastCopy : true;
+    return mayCount ? { ...(kept ?? entry), tried: true, undone: true } : leave(entry.id, "undone");
+  });
   changed();
   sendAll();
 }
@@ -70,48 +98,74 @@ async function ask(url, options = {}) {
 }
 
 const mark = (id, marks) => store.update(id, (kept) => kept && { ...kept, ...marks });
+const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
 const labelOf = (field) => field[0].toUpperCase() + field.slice(1).replaceAll("_", " ");
 
-async function send({ id, league }) {
-  const hello = await ask(`/l/${league}/handshake/`);
-  if (!hello.body?.csrf) {
-    if (hello.status === 404) await mark(id, { signedOut: true });
-    return changed();
+/** Renews the CSRF cookie. Gives the server's time, or nothing if the way is shut. */
+async function shakeHands({ id, league }) {
+  const { status, body } = await ask(`/l/${league}/handshake/`);
+  if (status === 404) await mark(id, { signedOut: true });
+  return body?.csrf && Date.parse(body.now);
+}
+
+async function send(waiting) {
+  const { id, league, timedByPhone, clock } = waiting;
+  const playedAt = Date.parse(waiting.game.played_at);
+  let skew = 0;
+  // A game that was just played goes in one round trip.
+  if (!navigator.onLine || !csrfToken() || (timedByPhone && !justNow(playedAt))) {
+    const serverNow = await shakeHands(waiting);
+    if (!serverNow) return;
+    noteServerTime(serverNow);
+    skew = sentAt(playedAt, clock, serverNow) - Date.now();
   }
-  const serverNow = Date.parse(hello.body.now);
-  noteServerTime(serverNow);
-  const entry = await mark(id, { tried: true, signedOut: false });
+  const entry = await mark(id, { tried: true });
   if (!entry) return;
 
-  const url = `/api/v1/leagues/${league}/games/`;
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": hello.body.csrf };
-  const game = { ...entry.game };
-  if (entry.timedByPhone) {
-    game.sent_at = new Date(sentAt(Date.parse(game.played_at), entry.clock, serverNow));
-  }
-  const { status, body } = await ask(url, { method: "POST", headers, body: JSON.stringify(game) });
-  if (status < 300 && body?.id === id) {
-    const undone = await store.update(id, (kept) => (kept?.undone ? kept : null));
-    if (!undone) return changed({ sent: id });
-    const voided = await ask(`${url}${id}/`, { method: "DELETE", headers });
-    if (voided.status === 204) await store.update(id, () => null);
-  } else if ([400, 409, 413].includes(status) && body) {
-    const refusal = Object.entries(body)
-      .map(([field, why]) =>
-        field === "detail" ? why : `${labelOf(field)}: ${[why].flat().join(" ")}`,
-      )
-      .join(" ");
-    await store.update(id, (kept) => (kept && !kept.undone ? { ...kept, refusal } : null));
-  }
+  const game = { ...entry.game, voided: entry.undone };
+  if (timedByPhone) game.sent_at = new Date(Date.now() + skew);
+  const { status, body } = await ask(`/api/v1/leagues/${league}/games/`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: JSON.stringify(game),
+  });
+  if (status < 300 && body?.id === id) await arrived(entry, body);
+  else if ([400, 409, 413].includes(status) && body) await refused(entry, body);
+  else if ([401, 403].includes(status)) await shakeHands(entry);
+}
+
+async function arrived({ id, undone }, game) {
+  await store.update(id, (kept) => {
+    if (!kept || (kept.undone && !undone)) return kept; // Undo was tapped on its way
+    if (game.last_copy) return { ...kept, lastCopy: true };
+    return leave(id, undone ? "undone" : "saved");
+  });
+  changed({ saved: game });
+}
+
+async function refused({ id }, reasons) {
+  const refusal = Object.entries(reasons)
+    .map(([field, why]) => (field === "detail" ? why : `${labelOf(field)}: ${why.join(" ")}`))
+    .join(" ");
+  const marks = { refusal, refusedFields: Object.keys(reasons) };
+  await store.update(id, (kept) =>
+    kept?.undone ? leave(id, "undone") : kept && { ...kept, ...marks },
+  );
   changed();
 }
 
+const unsent = async () => (await entries()).filter((entry) => !entry.refusal && !entry.lastCopy);
+
 async function sendEach() {
+  const batch = await unsent();
   try {
-    for (const entry of await entries()) if (!entry.refusal) await send(entry);
+    for (const entry of batch) await send(entry);
   } catch {
     // No way through just now. The games stay, and the next attempt starts from the first.
   }
+  stalled = (await unsent()).some((left) => batch.some(({ id }) => id === left.id && !left.undone));
+  if (stalled) navigator.storage?.persist?.();
+  changed({}, false);
 }
 
 let sending = Promise.resolve();

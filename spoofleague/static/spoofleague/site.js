@@ -1,36 +1,28 @@
-// Small helps on top of pages that work without them.
+// What runs on every page. The pages work without it.
 
 import { noteServerTime } from "./clock.js";
-import "./installed.js";
+import { keptAt } from "./follow.js";
 import "./tray.js";
 
-const { now, stale } = document.body.dataset;
+const { league, now } = document.body.dataset;
 const [visit] = performance.getEntriesByType("navigation");
-if (now && !stale && visit?.type !== "back_forward") noteServerTime(now * 1000);
+if (now && !keptAt && visit?.type !== "back_forward") noteServerTime(now * 1000);
 
-// A double tap sends a form once, and its second half never presses Undo on the next page.
-let sentAt = Number.NEGATIVE_INFINITY;
-addEventListener("pageshow", () => {
-  sentAt = Number.NEGATIVE_INFINITY;
-});
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
-  const early = "settle" in event.target.dataset && performance.now() < 400;
-  if (early || performance.now() - sentAt < 3000) event.preventDefault();
-  else sentAt = performance.now();
-});
-
-const zones = document.getElementById("time-zones");
-if (zones) {
-  zones.append(...(Intl.supportedValuesOf?.("timeZone") ?? []).map((zone) => new Option(zone)));
-  const field = document.querySelector("[data-guess-zone] [name=time_zone]");
-  if (field) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? field.value;
+// The service worker exists only on https and localhost. It keeps pages for when there is no signal.
+if ("serviceWorker" in navigator) {
+  const keepPages = () => {
+    const [, version] = document.body.dataset.edition.split(" ");
+    navigator.serviceWorker.controller?.postMessage({ league, version });
+  };
+  navigator.serviceWorker.register("/service-worker.js").catch(() => {});
+  if (league) {
+    navigator.serviceWorker.addEventListener("controllerchange", keepPages);
+    document.addEventListener("followed", keepPages);
+    if (!keptAt) keepPages();
+  }
 }
 
-for (const button of navigator.clipboard ? document.querySelectorAll("[data-copy]") : []) {
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(document.getElementById(button.dataset.copy).textContent);
-    button.textContent = "Copied";
-  });
-}
+// What few pages need is fetched by those pages alone.
+if (document.querySelector("[data-signs-out], [data-signed-in], #kept-leagues"))
+  import("./installed.js");
+if (document.querySelector("#time-zones, [data-copy]")) import("./fields.js");

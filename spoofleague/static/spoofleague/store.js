@@ -1,7 +1,7 @@
-// The unsent games, in IndexedDB. Every later release must be able to send an entry of this shape:
+// What the phone keeps. The unsent games are in IndexedDB, and every later release must be able
+// to send an entry of this shape, where `game` is the body of POST games/:
 //   { id, league, leagueName, label, game, queuedAt, clock, timedByPhone,
-//     tried?, undone?, signedOut?, refusal? }
-// where `game` is the body of POST games/.
+//     names?, utcOffset?, tried?, undone?, lastCopy?, signedOut?, refusal?, refusedFields? }
 
 function open() {
   return new Promise((resolve, reject) => {
@@ -49,4 +49,22 @@ export function update(id, change) {
     };
     return () => changed;
   });
+}
+
+/** Keep something that the site can do without. False if this browser would not. */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
 }

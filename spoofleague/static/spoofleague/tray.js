@@ -1,58 +1,87 @@
 // Shows the games that are still on this phone, on every page, and keeps trying to send them.
 
-import { ago, element } from "./dom.js";
+import { timeOf } from "./clock.js";
+import { byId, element, listOf } from "./dom.js";
+import { catchUp } from "./follow.js";
 import { discard, entries, queue, sendAll } from "./queue.js";
 
-const RETRY = 10_000;
-const tray = document.getElementById("tray");
-const listed = new Map(); // what this page has shown as waiting, by id
+const RETRY = 5000;
+const SENT_SHOWN = 30_000;
 
-function notice(entry) {
-  const elsewhere = entry.league !== document.body.dataset.league ? ` in ${entry.leagueName}` : "";
-  const what = `${entry.label}${elsewhere}, entered ${ago(entry.queuedAt)}.`;
-  const link = (href, text) => element("a", { className: "button", href }, text);
-  const drop = element("button", { type: "button", onclick: () => discard(entry) }, "Discard");
-  const box = (className, title, why, ...actions) =>
-    element(
-      "div",
-      { className: `notice ${className}` },
-      element("p", {}, element("strong", {}, title), ` ${what} ${why}`),
-      ...(actions.length ? [element("p", { className: "actions" }, ...actions)] : []),
-    );
+const link = (href, text) => element("a", { className: "button", href }, text);
+const pageOf = (entry, page) => `/l/${entry.league}/games/${entry.id}/${page}`;
+
+function row(entry, className, title, why, ...actions) {
+  const elsewhere = entry.league === document.body.dataset.league ? [] : [entry.leagueName];
+  const facts = [timeOf(entry), entry.names?.join(", "), ...elsewhere].filter(Boolean);
+  const text = element(
+    "p",
+    {},
+    element("strong", {}, `${title}: `),
+    element("bdi", {}, entry.label),
+    element("small", {}, ...listOf(facts, " · ")),
+    why,
+  );
+  return element("div", { className: `notice ${className}` }, text, ...actions);
+}
+
+function rowFor(entry) {
+  const drop = (text) => element("button", { onclick: () => discard(entry) }, text);
+  if (entry.lastCopy) {
+    const why = "Another phone logged it too and removed its copy, so now it does not count.";
+    const look = link(pageOf(entry, ""), "Bring it back…");
+    return row(entry, "error last-copy", "You undid the last copy", why, look, drop("OK"));
+  }
   if (entry.refusal) {
     const mend = link(`/l/${entry.league}/log/?mend=${entry.id}`, "Mend");
-    return box("error refused", "Not accepted:", entry.refusal, mend, drop);
+    return row(entry, "error refused", "Not accepted", entry.refusal, mend, drop("Discard"));
   }
-  if (entry.signedOut) {
-    const why = "Sign in again to send it. If the league has been deleted, discard it.";
-    return box("waiting", "Waiting:", why, link("/signin/", "Sign in"), drop);
-  }
-  return box("waiting", "Waiting to send:", "");
+  const [title, ...actions] = entry.undone
+    ? ["Waiting to undo"]
+    : ["Waiting to send", drop("Discard")];
+  const className = entry.undone ? "undoing" : "waiting";
+  if (!entry.signedOut) return row(entry, className, title, "", ...actions);
+  const why = "Sign in again to send it. If the league has been deleted, discard it.";
+  return row(entry, className, title, why, link("/signin/", "Sign in"), ...actions);
 }
 
-function sentNotice(entry) {
-  const href = `/l/${entry.league}/games/${entry.id}/logged/`;
-  return element("a", { className: "notice success sent", href }, `Sent: ${entry.label}.`);
-}
+const sentRow = (entry) =>
+  row(entry, "success sent", "Sent", "", link(pageOf(entry, "logged/"), "See it"));
 
-const sent = [];
+let listed = [];
+let leftOut;
 let shown = "";
+const sent = new Set();
 
-async function show({ detail } = {}) {
-  if (listed.has(detail?.sent)) sent.push(listed.get(detail.sent));
-  listed.delete(detail?.sent);
-  const kept = (await entries().catch(() => [])).filter(
-    (entry) => !entry.undone && entry.id !== document.body.dataset.mending,
-  );
-  for (const entry of kept) listed.set(entry.id, entry);
-  const notices = [...sent.slice(-3).map(sentNotice), ...kept.map(notice)];
-  const text = notices.map((node) => node.textContent).join();
-  if (text !== shown) tray.replaceChildren(...notices); // or a button would vanish mid-tap
+/** Leave out the game that the page itself is showing. */
+export function leaveOut(id) {
+  leftOut = id;
+  show();
+}
+
+async function show() {
+  listed = (await entries()).filter((entry) => entry.id !== leftOut || entry.signedOut);
+  const rows = [...[...sent].map(sentRow), ...listed.map(rowFor)];
+  const text = rows.map((node) => node.textContent) + listed.map(({ id }) => id);
+  if (text !== shown) byId("tray").replaceChildren(...rows); // or a button would vanish mid-tap
   shown = text;
 }
 
+/** "Sent" comes only once the page beneath it has the game. */
+async function showSaved(game) {
+  const entry = listed.find(({ id }) => id === game.id);
+  await catchUp();
+  if (!entry || entry.undone || game.voided) return;
+  sent.add(entry);
+  setTimeout(() => sent.delete(entry), SENT_SHOWN);
+  show();
+}
+
+queue.addEventListener("change", ({ detail }) => {
+  if (detail.saved) showSaved(detail.saved);
+  show();
+});
 // iOS has no Background Sync, and `online` does not always fire.
-queue.addEventListener("change", show);
 addEventListener("online", sendAll);
 document.addEventListener("visibilitychange", () => document.hidden || sendAll());
 setInterval(sendAll, RETRY);

@@ -5,7 +5,7 @@ const { id: RELEASE, files: FILES } = self.RELEASE;
 const STATIC = `static ${RELEASE}`;
 const OFFLINE = "/offline/";
 const KEPT_PAGES = ["", "log/", "table/", "referee/", "how-to-play/"];
-const PATIENCE = 3500;
+const PATIENCE = 2000; // ms: then the kept page is shown, and catches up by itself
 const pagesOf = (league) => `pages ${RELEASE} ${league}`;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
@@ -46,12 +46,12 @@ async function keepLeague(league, version) {
 }
 
 async function keep(cache, path, response) {
-  const page = await response.text();
-  if (!response.ok || !page.includes("<body data-league=")) return false;
+  if (!response.ok || !response.headers.has("X-League")) return false;
   const headers = new Headers(response.headers);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
-  const marked = page.replace("<body ", `<body data-stale="${Date.now()}" `);
-  await cache.put(path, new Response(marked, { headers }));
+  // Whatever follows a page's end is parsed into its body, where follow.js looks for it.
+  const keptAt = `<data id="kept-at" value="${Date.now()}"></data>`;
+  await cache.put(path, new Response((await response.text()) + keptAt, { headers }));
   return true;
 }
 
@@ -72,7 +72,8 @@ async function navigate(event, url) {
   };
   event.waitUntil(fresh.then(refresh).catch(() => {}));
   const kept = await caches.match(url.pathname, { cacheName });
-  if (!kept || (page === "table/" && url.search)) return fresh.catch(offline);
+  // A kept page answers no query, except that of mending, which the page reads for itself.
+  if (!kept || (url.search && !url.searchParams.has("mend"))) return fresh.catch(offline);
   return Promise.race([
     fresh.then((response) => (response.status >= 500 ? kept : response)).catch(() => kept),
     new Promise((resolve) => setTimeout(resolve, PATIENCE, kept)),

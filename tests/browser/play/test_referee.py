@@ -7,6 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
+from tests.browser.screens import THIRTY, the_book_holds
 from tests.chromium import faults_of, wait_for, wait_until_kept
 from tests.crew import Crew
 
@@ -50,7 +51,7 @@ class Table:
 
     def save(self):
         self.tap("Save the game")
-        expect(self.page.get_by_text("In the book", exact=True)).to_be_visible()
+        expect(self.page.locator("#outcome")).to_contain_text("Saved")
         return Game.objects.latest("pk")
 
 
@@ -149,18 +150,19 @@ def test_a_prize_game_with_a_newcomer_survives_a_reload_with_no_signal(phone, cr
     table.calls_in_order("Bo Gus")
     table.out("Gus")
     table.tap("Save the game")
-    expect(page.locator("#tray")).to_contain_text("Waiting to send: Gus wins the prize")
-    expect(page.locator("#saved-state")).to_have_text("Kept on this phone")
+    expect(page.get_by_role("heading", name="Gus wins the prize")).to_be_visible()
+    expect(page.locator("#outcome")).to_contain_text("Kept on this phone")
     assert not Game.objects.exists()
 
     page.context.set_offline(False)
-    expect(page.locator("#saved-state")).to_have_text("In the book")
+    expect(page.locator("#outcome")).to_contain_text("Saved")
     assert crew.records() == {"Gus": (1, 0), "Ash": (1, 1), "Bo": (1, 1)}
     assert [each["out"] for each in Game.objects.get().rounds] == crew.ids("Gus Bo Gus")
     table.tap("Same table again")
     expect(page.get_by_label("Prize")).to_be_checked()
     page.reload()
     expect(page.locator("#chips [aria-pressed=true]")).to_have_text(["Ash", "Bo", "Gus"])
+    expect(page.get_by_label("Prize")).to_be_checked()
 
 
 def test_a_game_can_be_kept_by_keyboard_over_plain_http(phone, crew, site):
@@ -172,9 +174,10 @@ def test_a_game_can_be_kept_by_keyboard_over_plain_http(phone, crew, site):
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("heading", name="Bo is stuck")).to_be_focused()
-    page.keyboard.press("Tab")
+    for _ in ("Abandon", "Stake"):
+        page.keyboard.press("Tab")
     page.keyboard.type("tea\n")
-    expect(page.locator("#saved-state")).to_have_text("In the book")
+    expect(page.locator("#outcome")).to_contain_text("Saved")
     assert Game.objects.get().stake == "tea"
 
 
@@ -254,10 +257,108 @@ def test_every_screen_is_usable_with_long_names_on_a_small_phone(phone):
     assert faults_of(page) == []
 
 
-def test_a_double_tap_on_nobody_is_one_round(phone, crew):
-    table = Table(phone(crew), crew)
+def test_a_stake_stays_with_its_table_and_a_note_with_its_game(phone):
+    crew = Crew(keeps_tab=True)
+    table = Table(page := phone(crew), crew)
+    stake, amount, note = (page.get_by_label(label) for label in ("Stake", "Amount", "Note"))
     table.start(["Ash", "Bo"])
-    table.page.locator("#nobody").dblclick()
+    table.out("Ash")
+    for field, text in [(stake, "duel"), (amount, "20"), (note, "first")]:
+        field.fill(text)
+    table.save()
+
+    table.tap("Same table again", "Start with 2 players")
+    table.out("Ash")
+    for field, text in [(stake, "duel"), (amount, "20"), (note, "")]:
+        expect(field).to_have_value(text)
+        expect(field).to_be_in_viewport(ratio=1)
+    table.save()
+
+    table.tap("Same table again")
+    table.start(["Cy"])
+    table.out("Ash", "Bo")
+    expect(amount).to_have_value("")
+    note.fill("abandoned")
+    table.tap("Abandon", "Abandon it", "Start with 3 players")
+    table.out("Ash", "Bo")
+    game = table.save()
+    assert (game.stake, game.amount_cents, game.note) == ("", None, "")
+
+
+def test_a_prize_game_takes_no_amount_over_from_a_forfeit(phone):
+    crew = Crew(keeps_tab=True)
+    table = Table(page := phone(crew), crew)
+    table.start(["Ash", "Bo"])
+    table.out("Ash")
+    page.get_by_label("Amount").fill("20")
+    table.save()
+    table.tap("Same table again")
+    page.get_by_label("Prize").check()
+    table.tap("Start with 2 players")
+    table.out("Ash")
+    expect(page.get_by_label("Amount")).to_be_hidden()
+    assert table.save().amount_cents is None
+
+
+def test_the_tables_rules_outlast_a_reload_and_a_first_caller_is_for_one_game(phone, crew):
+    table = Table(page := phone(crew), crew)
+    table.tap("Ash", "Bo")
+    page.locator("#rules-summary").tap()
+    page.get_by_label("Coins each").select_option("5")
+    page.get_by_label("First caller").select_option("Bo")
+    change(crew, calling_order="pub")
+    page.reload()
+    table.shows(**{"rules-summary": "Pub order · 5 coins · Bo calls first"})
+    table.tap("Start with 2 players")
+    table.out("Bo")
+    assert table.save().first_caller == crew.id("Bo")
+    table.tap("Same table again")
+    page.reload()
+    table.shows(**{"rules-summary": "Pub order · 5 coins"})
+
+
+def test_undo_brings_back_the_calls_of_a_round_that_was_ended_early(phone, crew):
+    table = Table(page := phone(crew), crew)
+    table.start(["Ash", "Bo", "Cy"], first_caller="Ash")
+    page.get_by_label("Keep every call").check()
+    table.tap("4", "6")
+    table.out("Bo")
+    page.reload()
+    table.tap("Undo")
+    table.shows(prompt="Cy calls…")
+    assert table.keys_off() == ["4", "6"]
+
+
+def test_a_saved_game_is_known_after_a_reload_and_undo_gives_its_rounds_back(phone, crew):
+    crew.play("Ash Bo", "Bo", by=crew.member)
+    table = Table(page := phone(crew), crew)
+    table.start(["Ash", "Bo"])
+    table.tap("Nobody")
     table.out("Ash")
     table.save()
-    assert len(Game.objects.get().rounds) == 2
+    page.reload()
+    expect(page.get_by_text("Possible duplicate")).to_be_visible()
+    expect(page.get_by_role("button", name="Save the game")).to_be_hidden()
+    table.tap("Undo")
+    table.shows(why="After 2 rounds.")
+    table.tap("Undo")
+    table.out("Bo")
+    assert len(table.save().rounds) == 2
+    the_book_holds(page, crew, "Bo", "Ash")
+
+
+def test_at_ten_players_the_pad_shows_every_number_and_covers_no_seat(phone):
+    crew = Crew(players=THIRTY[:10], no_gloating=True)
+    table = Table(page := phone(crew), crew)
+    table.tap(*THIRTY[:10], "Start with 10 players")
+    page.get_by_label("Keep every call").check()
+    table.out("Ash")
+    page.evaluate("scrollTo(0, 0)")
+    covered = """(nodes) => nodes.filter((node) => {
+      const { x, width, top, bottom } = node.getBoundingClientRect();
+      const around = (y) => document.elementFromPoint(x + width / 2, y);
+      return ![top + 1, bottom - 1].every((y) => node.contains(around(y)));
+    }).length"""
+    expect(page.locator("#pad button")).to_have_count(31)
+    expect(page.locator("[data-settling]")).to_have_count(0)
+    assert page.locator(".seat, #pad button").evaluate_all(covered) == 0

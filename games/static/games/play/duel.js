@@ -1,9 +1,8 @@
 // The practice duel. It lives and dies in this page: nothing is sent or stored.
-import { element } from "../../spoofleague/dom.js";
+import { byId, element } from "../../spoofleague/dom.js";
 import { callWord, showPad } from "./pad.js";
 import { closeFist } from "./strategy.js";
 
-const byId = (id) => document.getElementById(id);
 const [rules, prompt, pad, next] = ["duel-rules", "duel-prompt", "duel-pad", "duel-next"].map(byId);
 
 /** `hand` is a number of coins, or null for a closed fist. */
@@ -17,7 +16,7 @@ function showSide(side, hand, call = null) {
 }
 
 function ask(question, keys) {
-  const playing = byId("duel").lastElementChild.contains(document.activeElement);
+  const playing = prompt.parentNode.contains(document.activeElement);
   prompt.textContent = question;
   pad.hidden = !keys;
   next.hidden = Boolean(keys);

@@ -1,158 +1,148 @@
 // The referee screen. Every tap is kept on the phone, and the finished game joins the usual queue.
-import { discard, newId, queue, saveGame } from "../../spoofleague/queue.js";
+import { byId } from "../../spoofleague/dom.js";
+import { discard, entryFor, newId, saveGame } from "../../spoofleague/queue.js";
+import { recall, remember } from "../../spoofleague/store.js";
+import { Confirmation } from "../confirmation.js";
 import { keepAwake } from "./awake.js";
 import { headline } from "./commentary.js";
 import { Scorecard } from "./scorecard.js";
 import { Seats } from "./seats.js";
 import { showTable } from "./table.js";
 
-const byId = (id) => document.getElementById(id);
-const { league } = document.body.dataset;
-const KEY = `referee ${league}`;
-const SETTLE = 400; // the second half of a double tap must not land on the round that follows
+const KEY = `referee ${document.body.dataset.league}`;
 const [stakes, detailed, problem] = ["stakes", "detailed", "problem"].map(byId);
 
 let card = null;
 let saving = false;
-let waitingFor = null; // the id of the saved game, until it reaches the server
 
 const seats = new Seats(byId("seating"), {
+  onSeats: () => stakes.reset(), // a stake was agreed by one table, and binds no other
   onChange: keep,
   onStart: (...table) => move(Scorecard.begin(newId(), ...table)),
+});
+const confirmation = new Confirmation({
+  onAgain: leaveConfirmation,
+  onUndone: takeBack,
+  onRefused(entry) {
+    takeBack(entry);
+    if (card?.state.ended?.at !== entry.game.played_at) return; // it waits in the tray instead
+    discard(entry);
+    showProblem(entry.refusal);
+  },
 });
 const seatOf = (id) => card.state.seats.find((seat) => seat.id === id);
 const stakesTyped = () => Object.fromEntries(new FormData(stakes));
 
+function setStakes(typed) {
+  for (const field of stakes.querySelectorAll("[name]")) field.value = typed[field.name] ?? "";
+}
+
 function keep() {
   const kept = {
     game: card?.state,
-    seats: seats.seats,
+    ...seats.state,
     detailed: detailed.checked,
     stakes: stakesTyped(),
   };
-  try {
-    localStorage.setItem(KEY, JSON.stringify(kept));
-  } catch {
-    byId("unkept").hidden = false;
-  }
+  byId("unkept").hidden = remember(KEY, kept);
 }
 
-function recall() {
+function restore() {
   card = null;
   try {
-    const kept = JSON.parse(localStorage.getItem(KEY));
-    seats.restore(kept.seats);
+    const kept = recall(KEY);
+    seats.restore(kept);
     detailed.checked = kept.detailed;
-    for (const field of stakes.elements) field.value = kept.stakes[field.name] ?? "";
-    if (kept.game) {
-      card = new Scorecard(kept.game);
-      seats.rules = kept.game.rules; // for "Same table again"
-    }
+    setStakes(kept.stakes);
+    if (kept.game) card = new Scorecard(kept.game);
   } catch {
     seats.show(); // nothing is kept, or nothing that can be read
   }
   show();
 }
 
-function showStage(id) {
-  const current = document.querySelector(
-    "#seating:not([hidden]), #playing:not([hidden]), #saved:not([hidden])",
-  );
-  for (const stage of ["seating", "playing", "saved"]) byId(stage).hidden = stage !== id;
-  if (!current || current.id === id) return;
-  scrollTo(0, 0);
-  byId(id).querySelector("h1").focus({ preventScroll: true });
-  settle();
-}
-
-function settle() {
-  document.body.classList.add("settling");
-  setTimeout(() => document.body.classList.remove("settling"), SETTLE);
-}
-
 function show() {
-  showStage(card ? "playing" : "seating");
+  const stage = confirmation.entry ? null : byId(card ? "playing" : "seating");
+  const arriving = stage?.hidden;
+  for (const each of [byId("seating"), byId("playing")]) each.hidden = each !== stage;
   keepAwake(Boolean(card));
   if (card)
     showTable(card, { name: (id) => seats.nameOf(seatOf(id)), detailed: detailed.checked, move });
+  if (arriving) {
+    scrollTo(0, 0);
+    stage.querySelector("h1").focus({ preventScroll: true });
+  }
 }
 
 function move(next) {
-  if (saving) return;
-  if (card && next && next.state.rounds.length !== card.state.rounds.length) settle();
   card = next;
   problem.hidden = true;
   keep();
   show();
 }
 
-function showSaved(id, sent) {
-  waitingFor = sent ? null : id;
-  byId("saved-state").textContent = sent ? "In the book" : "Kept on this phone";
-  byId("saved-detail").textContent = sent ? "" : "It will be sent as soon as there is a way.";
-  Object.assign(byId("saved-link"), { hidden: !sent, href: `/l/${league}/games/${id}/` });
-}
-
 function showProblem(text) {
   Object.assign(problem, { hidden: false, textContent: `Not saved. ${text}` });
-  problem.scrollIntoView({ block: "center" });
 }
 
 async function save() {
   const { amount, ...typed } = stakesTyped();
-  const game = { ...card.game, ...typed, amount: amount || null };
-  const title = headline(card, (id) => seats.nameOf(seatOf(id)));
+  const result = card.state.rules.kind === "prize" ? "winner" : "loser";
+  const game = { ...card.game, ...typed, amount: amount || null, [result]: card.table.decided };
+  const names = card.state.seats.map(({ name }) => name);
   const label = headline(card, (id) => seatOf(id).name).join("");
-  const { at, clock } = card.state.ended;
-  // The queue takes the time, and the clock that told it, from an entry that it is given.
-  const { state, entry } = await saveGame(game, label, {
-    timedByPhone: true,
-    game: { played_at: at },
-    clock,
-  });
-  if (state === "refused") {
-    await discard(entry); // the game stays here, where its rounds can still be changed
-    return showProblem(entry.refusal);
-  }
-  card = null;
+  const entry = entryFor(game, names, label, card.state.ended);
+  // In the page's history entry, so that a reload knows of the saving and Undo has the rounds.
+  history.replaceState({ logged: entry, scorecard: card.state }, "");
+  await saveGame(entry);
+  confirmation.confirm(entry);
   stakes.elements.note.value = "";
-  keep();
-  keepAwake(false);
-  byId("saved")
-    .querySelector("h1")
-    .replaceChildren(...title);
-  showSaved(game.id, state === "sent");
-  showStage("saved");
+  move(null);
+}
+
+function leaveConfirmation() {
+  history.replaceState(null, "");
+  show();
+}
+
+/** Put a saved game back on the table, unless another has begun there. */
+function takeBack(entry) {
+  const { scorecard } = history.state;
+  leaveConfirmation();
+  if (card) return;
+  setStakes(entry.game);
+  move(new Scorecard({ ...scorecard, id: newId() }));
+}
+
+function abandon() {
+  stakes.reset();
+  move(null);
 }
 
 stakes.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (saving || !card?.over) return;
   saving = true;
-  byId("save").textContent = "Saving…";
   await save().catch(() =>
     showProblem("This browser would not keep the game. Log its result instead."),
   );
-  byId("save").textContent = "Save the game";
   saving = false;
 });
 stakes.addEventListener("input", keep);
-detailed.addEventListener("change", () =>
-  move(detailed.checked ? card : card.changed({ calls: [] })),
-);
-byId("again").addEventListener("click", () => move(null));
+detailed.addEventListener("change", () => move(card));
 byId("abandon").addEventListener("click", () => {
-  if (!card.canUndo) return move(null);
+  if (!card.canUndo) return abandon();
   const dialog = byId("abandoning");
   dialog.returnValue = "";
-  dialog.onclose = () => dialog.returnValue === "yes" && move(null);
+  dialog.onclose = () => dialog.returnValue === "yes" && abandon();
   dialog.showModal();
-});
-queue.addEventListener("change", ({ detail }) => {
-  if (waitingFor && detail.sent === waitingFor) showSaved(waitingFor, true);
 });
 
 // Another tab, or the page before Back, may have moved the game on.
-addEventListener("storage", ({ key }) => key === KEY && !saving && recall());
-addEventListener("pageshow", ({ persisted }) => persisted && recall());
-recall();
+addEventListener("storage", ({ key }) => key === KEY && !saving && restore());
+addEventListener("pageshow", ({ persisted }) => persisted && restore());
+
+const logged = history.state?.logged;
+if (logged) confirmation.show(logged);
+restore();
+if (logged && card?.state.id === logged.id) move(null);

@@ -1,11 +1,13 @@
 // A game in progress: what each tap does to it, and how it is kept across a reload.
-import { lastKnownClock } from "../../spoofleague/clock.js";
+import { now } from "../../spoofleague/queue.js";
 import { Referee } from "./rules.js";
 
 export class Scorecard {
   /**
-   * `state` is plain data: {id, rules, seats: [{id, name}], opener: {id, why}, rounds, calls, ended}.
-   * `calls` are those made so far in the round being played. Throws if the rounds break a rule.
+   * `state` is plain data: {id, rules, seats: [{id, name}], opener: {id, why}, rounds, calls,
+   * earlierCalls, ended}. `calls` are those made so far in the round being played. `earlierCalls`
+   * has them as they stood before each end of a round and each gloat, for Undo.
+   * Throws if the rounds break a rule.
    */
   constructor(state) {
     this.state = state;
@@ -78,31 +80,37 @@ export class Scorecard {
 
   withGloat() {
     const { out, ...round } = this.last.round;
-    return this.withLastRound({ ...round, out: null, gloated: out });
+    return this.withRounds([
+      ...this.state.rounds.slice(0, -1),
+      { ...round, out: null, gloated: out },
+    ]);
   }
 
   /** Takes back one tap: a call, a gloat or the end of a round. */
   undone() {
-    const { calls, rounds } = this.state;
+    const { calls, rounds, earlierCalls = [] } = this.state;
     if (calls.length) return this.changed({ calls: calls.slice(0, -1) });
     const { gloated, ...round } = this.last.round;
-    if (gloated) return this.withLastRound({ ...round, out: gloated });
-    return this.changed({ rounds: rounds.slice(0, -1), calls: round.calls ?? [] });
+    return this.changed({
+      rounds: [...rounds.slice(0, -1), ...(gloated ? [{ ...round, out: gloated }] : [])],
+      calls: earlierCalls.at(-1) ?? [],
+      earlierCalls: earlierCalls.slice(0, -1),
+    });
   }
 
   withRound(round) {
-    return this.changed({ rounds: [...this.state.rounds, round], calls: [] });
+    return this.withRounds([...this.state.rounds, round]);
   }
 
-  withLastRound(round) {
-    return this.changed({ rounds: [...this.state.rounds.slice(0, -1), round], calls: [] });
+  withRounds(rounds) {
+    const { calls, earlierCalls = [] } = this.state;
+    return this.changed({ rounds, calls: [], earlierCalls: [...earlierCalls, calls] });
   }
 
   changed(changes) {
     const card = new Scorecard({ ...this.state, ...changes });
     // A game counts when it was played, however long the table takes to press Save.
-    const now = { at: new Date().toISOString(), clock: lastKnownClock() };
-    card.state.ended = card.over ? (this.state.ended ?? now) : null;
+    card.state.ended = card.over ? (this.state.ended ?? now()) : null;
     return card;
   }
 }

@@ -1,25 +1,24 @@
 // The referee's first screen: who sits where, and under which rules.
-import { element } from "../../spoofleague/dom.js";
+import { element, listOf } from "../../spoofleague/dom.js";
+import { keyOf, nameOn } from "../seating.js";
 import { pickFirstCaller } from "./first-caller.js";
 
 const NAME_LENGTH = 40;
-const keyOf = (name) =>
-  name
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .trim()
-    .replace(/\s+/g, " ")
-    .toLowerCase();
 const numberIn = (text) => (text === undefined ? null : Number(text));
 
 export class Seats {
-  /** `onChange()` hears of every change of seats, and `onStart(rules, seats, opener)` of the start. */
-  constructor(form, { onChange, onStart }) {
+  /**
+   * `onSeats()` hears of each change of seats, `onChange()` of every change, and
+   * `onStart(rules, seats, opener)` of the start.
+   */
+  constructor(form, { onSeats, onChange, onStart }) {
     this.form = form;
     this.chips = form.querySelector("#chips");
     this.seated = []; // chips, clockwise
+    this.leagueRules = this.rules;
     const change = (chips) => {
       this.seated = chips;
+      onSeats();
       this.show();
       onChange();
     };
@@ -32,17 +31,27 @@ export class Seats {
     });
     const seatTypedName = () => {
       const chips = this.typedChips();
-      if (chips) change([...new Set([...this.seated, ...chips])]);
+      if (chips?.length) change([...new Set([...this.seated, ...chips])]);
       return chips;
     };
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       seatTypedName();
     });
-    form.addEventListener("change", () => this.show());
-    form.querySelector("#clear").addEventListener("click", () => change([]));
+    form.addEventListener("change", () => {
+      this.show();
+      onChange();
+    });
+    form.querySelector("#clear").addEventListener("click", () => {
+      form.reset();
+      change([]);
+    });
     form.querySelector("#start").addEventListener("click", () => {
-      if (seatTypedName()) onStart(this.rules, this.seats, this.opener());
+      if (!seatTypedName()) return;
+      const opener = this.opener();
+      form.elements.first_caller.value = ""; // a pick is for one game
+      this.show();
+      onStart(this.rules, this.seats, opener);
     });
   }
 
@@ -69,14 +78,25 @@ export class Seats {
     let newcomers = 0;
     return this.seated.map((chip) => ({
       id: Number(chip.value) || -++newcomers,
-      name: chip.textContent,
+      name: nameOn(chip),
     }));
   }
 
+  /** What `restore` takes. Only the table's own rules are in it, so the league's can change. */
+  get state() {
+    const own = Object.entries(this.rules).filter(
+      ([name, rule]) => rule !== this.leagueRules[name],
+    );
+    const firstCaller = this.form.elements.first_caller.value;
+    return { seats: this.seats, rules: Object.fromEntries(own), firstCaller };
+  }
+
   /** Seat a remembered table. A newcomer may have joined the league since, and a player left it. */
-  restore(seats) {
+  restore({ seats, rules, firstCaller = "" }) {
     const chips = seats.map(({ id, name }) => (id < 0 ? this.chipNamed(name) : this.chipOf(id)));
     this.seated = [...new Set(chips)].filter((chip) => chip && !chip.hidden);
+    this.rules = { ...this.leagueRules, ...rules };
+    this.form.elements.first_caller.value = firstCaller;
     this.show();
   }
 
@@ -85,7 +105,7 @@ export class Seats {
   }
 
   chipNamed(name) {
-    const known = [...this.chips.children].find((chip) => keyOf(chip.textContent) === keyOf(name));
+    const known = [...this.chips.children].find((chip) => keyOf(nameOn(chip)) === keyOf(name));
     const label = element("span", {}, element("bdi", {}, name));
     const chip =
       known ??
@@ -96,7 +116,7 @@ export class Seats {
 
   /** A seat's name as the server draws it, and so with the crown if they wear it. */
   nameOf({ id, name }) {
-    return this.chipOf(id)?.firstChild.cloneNode(true) ?? element("bdi", {}, name);
+    return this.chipOf(id)?.firstElementChild.cloneNode(true) ?? element("bdi", {}, name);
   }
 
   /** The chip for the name in the box, if any; or null for a name that the server would refuse. */
@@ -141,7 +161,6 @@ export class Seats {
     ];
     if (rules.no_gloating) words.push("no gloating");
     if (rules.left_handed) words.push("left-handed");
-    form.querySelector("#rules-summary").textContent = words.join(" · ");
 
     const select = form.elements.first_caller;
     const picked = select.value;
@@ -150,6 +169,9 @@ export class Seats {
       new Option(military ? "By rank, then age, then lot" : "By lot", ""),
       ...names,
     );
+
+    if (select.value) words.push(`${select.value} calls first`);
+    form.querySelector("#rules-summary").replaceChildren(...listOf(words, " · "));
 
     const start = form.querySelector("#start");
     const most = Number(form.dataset.mostSeats);

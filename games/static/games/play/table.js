@@ -1,11 +1,10 @@
 // The referee's second screen: draws a scorecard, and hands each tap back as the next scorecard.
-import { element } from "../../spoofleague/dom.js";
+import { byId, element } from "../../spoofleague/dom.js";
 import { headline, houseRules, news, standing, why } from "./commentary.js";
 import { callWord, showPad } from "./pad.js";
 
-const byId = (id) => document.getElementById(id);
 // As the table shrinks, keys go grey rather than away, so the rest stay where thumbs expect them.
-const STEADY_KEYS = 22;
+const STEADY_KEYS = 30;
 
 /** Seats run down the right of the table and up its left, so that they read clockwise. */
 function laySeats(baize, { id, seats }, name) {
@@ -96,7 +95,8 @@ export function showTable(card, { name, detailed, move }) {
 
   const shown = {
     score: !over,
-    house: !over,
+    heats: state.rules.kind === "prize",
+    "every-call": !over,
     prompt: !over,
     nobody: !over,
     pad: detailed && !over,
@@ -105,8 +105,8 @@ export function showTable(card, { name, detailed, move }) {
     save: over,
   };
   for (const [id, on] of Object.entries(shown)) byId(id).hidden = !on;
-  byId("heat").parentNode.hidden = state.rules.kind !== "prize";
-  byId("detailed").parentNode.hidden = over;
+  const amount = byId("amount"); // nobody pays for a prize
+  if (amount) amount.hidden = amount.disabled = state.rules.kind === "prize";
 
   if (focused.disabled || focused.closest("[hidden]")) {
     const key = focused.parentNode === byId("pad") && byId("pad").querySelector(":enabled");

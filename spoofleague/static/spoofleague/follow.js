@@ -1,0 +1,86 @@
+// An open page follows the league. It asks the server whether its edition still stands, and
+// replaces each part that is marked data-live with the same part of the newer one.
+
+import { byId } from "./dom.js";
+
+const EVERY = 10_000;
+const followed = new Set();
+
+/** Call `show` with the page at `url` whenever that changes. Returns a function that stops it. */
+export function follow(url, show, edition = "none") {
+  const page = { url, show, edition, asked: 0, answered: 0 };
+  followed.add(page);
+  check(page);
+  return () => followed.delete(page);
+}
+
+async function check(page) {
+  const turn = ++page.asked;
+  try {
+    const response = await fetch(page.url, {
+      headers: { "X-Edition": page.edition },
+      cache: "no-store",
+      signal: AbortSignal.timeout?.(2 * EVERY),
+    });
+    if (!response.ok || !response.headers.has("X-League")) return showAge();
+    const markup = await response.text();
+    if (!followed.has(page) || turn < page.answered) return;
+    page.answered = turn;
+    if (markup) {
+      const fresh = new DOMParser().parseFromString(markup, "text/html");
+      page.edition = fresh.body.dataset.edition;
+      page.show(fresh);
+    }
+    lastSeen = Date.now();
+    byId("age").hidden = true;
+  } catch {
+    showAge();
+  }
+}
+
+/** Resolves once every followed page is as the server has it, or could not be reached. */
+export const catchUp = () => Promise.all([...followed].map(check));
+
+// The service worker adds #kept-at to a page that it shows for want of a signal.
+export const keptAt = Number(byId("kept-at")?.value);
+let lastSeen = keptAt || Date.now();
+
+function showAge() {
+  const minutes = Math.round((Date.now() - lastSeen) / 60_000);
+  if (minutes < 1 && lastSeen !== keptAt) return; // one lost request is no news
+  let ago = minutes < 1 ? "just now" : `${minutes} min ago`;
+  if (minutes >= 90) ago = `${Math.round(minutes / 60)} h ago`;
+  if (minutes >= 2880) ago = `${Math.round(minutes / 1440)} days ago`;
+  byId("age").textContent = `No signal. This is as last seen, ${ago}.`;
+  byId("age").hidden = false;
+}
+
+function showThisPage(fresh) {
+  const [release, version] = fresh.body.dataset.edition.split(" ");
+  const [shownRelease, shownVersion] = document.body.dataset.edition.split(" ");
+  if (release !== shownRelease) {
+    // Its markup may need the new styles. What was typed is worth more than being up to date.
+    if (!document.querySelector("input:not([type=hidden])")) location.reload();
+    return;
+  }
+  document.body.dataset.edition = fresh.body.dataset.edition;
+  for (const shown of document.querySelectorAll("[data-live]")) {
+    const part = fresh.getElementById(shown.id);
+    if (!part || (version === shownVersion && part.textContent === shown.textContent)) continue;
+    const open = [...shown.querySelectorAll("details")].map((details) => details.open);
+    for (const details of part.querySelectorAll("details")) details.open = open.shift();
+    part.classList.add("followed");
+    shown.replaceWith(part);
+  }
+  document.dispatchEvent(new CustomEvent("followed", { detail: fresh }));
+}
+
+if (keptAt) showAge();
+if (keptAt || document.querySelector("[data-live]")) {
+  follow(location.href, showThisPage, document.body.dataset.edition);
+}
+
+const ifSeen = () => document.hidden || catchUp();
+setInterval(ifSeen, EVERY);
+addEventListener("online", ifSeen);
+document.addEventListener("visibilitychange", ifSeen);

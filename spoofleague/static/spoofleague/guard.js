@@ -1,0 +1,104 @@
+// The site's one guard against stray taps. No page or button has another.
+// What is settling lets taps pass it by: site.css does that for [data-settling].
+{
+  const SETTLE = 600; // ms: longer than a slow double tap
+  const FINGERTIP = 28; // px: how far apart the halves of a double tap may land
+  const OWN_DOING = 250; // ms: a change this soon after a tap or a key was asked for
+  const SLOW = 700; // ms: a form that takes longer says so
+  const CONTROLS = "button, .button, label";
+
+  const timers = new WeakMap();
+
+  function settle(node) {
+    node.toggleAttribute("data-settling", true);
+    clearTimeout(timers.get(node));
+    const timer = setTimeout(() => node.removeAttribute("data-settling"), SETTLE);
+    timers.set(node, timer);
+  }
+
+  // A tap is followed by a shield under the finger, which takes the second half of a double tap.
+
+  const shield = Object.assign(document.createElement("div"), { id: "shield", onclick() {} });
+  let lastAct = { at: -Infinity };
+
+  function onClick({ target, detail, clientX: x, clientY: y }) {
+    const control = target.closest(`${CONTROLS}, a, summary, #shield`);
+    if (!control) return;
+    lastAct = { at: performance.now(), x, y };
+    if (!detail || control.rel) return; // a key, or a link for stepping through pages
+    shield.style.left = `${x}px`;
+    shield.style.top = `${y}px`;
+    document.body.append(shield);
+    settle(shield);
+    settle(control);
+  }
+  addEventListener("click", onClick, true);
+  addEventListener("input", ({ target }) => {
+    if (!target.matches("[type=checkbox], [type=radio]")) lastAct = { at: performance.now() };
+  });
+
+  // A control that appears, moves or changes its words settles, unless the person brought that
+  // about with their finger elsewhere.
+
+  let places = new WeakMap();
+
+  function placeOf(control, box) {
+    const middle = Math.round(box.y + box.height / 2);
+    const what = `${Math.round(box.x + box.width / 2)} ${control.textContent}`;
+    return { what, onScreen: middle, onPage: Math.round(middle + scrollY) };
+  }
+
+  // Scrolling changes only one of the two heights.
+  const hasMoved = (was, now) =>
+    was?.what !== now.what || (was.onScreen !== now.onScreen && was.onPage !== now.onPage);
+
+  const isUnderFinger = (box) =>
+    Math.abs(lastAct.x - box.x - box.width / 2) < box.width / 2 + FINGERTIP &&
+    Math.abs(lastAct.y - box.y - box.height / 2) < box.height / 2 + FINGERTIP;
+
+  function look() {
+    const askedFor = performance.now() - lastAct.at < OWN_DOING;
+    for (const control of document.querySelectorAll(CONTROLS)) {
+      const box = control.getBoundingClientRect();
+      const place = box.width ? placeOf(control, box) : undefined;
+      const moved = place && hasMoved(places.get(control), place);
+      if (moved && (!askedFor || isUnderFinger(box))) settle(control);
+      places.set(control, place);
+    }
+  }
+  new MutationObserver(look).observe(document, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["hidden", "open", "class"],
+  });
+  document.addEventListener("visibilitychange", () => {
+    places = new WeakMap();
+    look();
+  });
+
+  // A page sends one form, once, and shows that it is on its way.
+
+  let sending = null;
+  let slow;
+
+  function showSending(button) {
+    sending?.removeAttribute("aria-busy");
+    sending = button;
+    sending?.setAttribute("aria-busy", true);
+    const notice = document.getElementById("busy");
+    notice.hidden = true;
+    clearTimeout(slow);
+    if (sending) slow = setTimeout(() => notice.removeAttribute("hidden"), SLOW);
+  }
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented || event.target.method !== "post") return;
+    if (sending) event.preventDefault();
+    else showSending(event.submitter ?? event.target);
+  });
+  // Back may bring this page back just as it was left, and Stop leaves it standing.
+  addEventListener("pagehide", () => showSending(null));
+  window.navigation?.addEventListener("navigateerror", () => showSending(null));
+
+  // A page that answers a form becomes a plain visit, so that a reload sends nothing again.
+  history.replaceState(history.state, "", location.href);
+}
