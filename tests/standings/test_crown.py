@@ -11,6 +11,7 @@ from games.importing.staging import import_games
 from standings.models import Decision
 from standings.settling import rebuild_standings
 from tests.crew import Crew
+from tests.markup import squeezed
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/crown.json").read_text())
 LAST_WEEK = "2026-03-02"
@@ -152,7 +153,7 @@ def test_a_bad_period_is_refused(crew, member, query):
 
 def test_the_home_page_follows_every_write_and_the_coronation(clock, crew, member):
     def home():
-        return member.get(crew.page()).text
+        return squeezed(member.get(crew.page()))
 
     assert "The first coronation is on Mon 16 Mar, 00:00" in home()
     for _ in range(4):

@@ -12,6 +12,7 @@ from standings.naming import name_king
 from standings.seasons.changing import add_season
 from tests.chromium import faults_of
 from tests.crew import Crew
+from tests.markup import squeezed
 
 PAGES = ["players/{player}/", "hall/", "hall/?year=2026", "seasons/", "seasons/{season}/"]
 ROUTES = ["players/{player}/record/", "hall/", "hall/reigns/", "seasons/", "seasons/{season}/"]
@@ -70,14 +71,14 @@ def test_each_empty_page_says_what_to_do_next(crew, member, owner):
 
 def test_a_king_who_never_played_is_in_the_hall(clock, crew, member):
     name_king(crew.league, date(2026, 3, 2), crew.id("Bo"), "For not turning up", crew.owner)
-    assert "1 reign · 1 king" in member.get(crew.page("hall/")).text
-    assert "1 crown in 1 reign" in member.get(crew.page(f"players/{crew.id('Bo')}/")).text
+    assert "1 reign · 1 king" in squeezed(member.get(crew.page("hall/")))
+    assert "1 crown in 1 reign" in squeezed(member.get(crew.page(f"players/{crew.id('Bo')}/")))
 
 
 def test_a_players_page_puts_its_figures_in_words(clock, crew, member):
     for day in (2, 3, 4):
         crew.play("Ash Bo Cy", "Bo", f"2026-03-0{day}T20:00")
-    page = member.get(crew.page(f"players/{crew.id('Bo')}/")).text
+    page = squeezed(member.get(crew.page(f"players/{crew.id('Bo')}/")))
     assert "Lost 3 of 3, where par is 1." in page
     assert "at least this bad about once in 27 times." in page
     assert "Highest +2.0 on 4 Mar 2026, lowest +0.7 on 2 Mar 2026, now +2.0." in page
