@@ -57,7 +57,7 @@ def test_amounts_net_to_balances_that_sum_to_zero(crew, member):
     page = words(member.get(crew.page("tab/")))
     for line in ("Bo owes a soda run (1.50 each)", "Ash owes 2.00 each", "Di owes the next round"):
         assert line in page
-    assert "Bo owes 1.00Ash owes 0.50Cy is owed 1.50" in page
+    assert "Bo owes 1.00 Ash owes 0.50 Cy is owed 1.50" in page
 
 
 def test_games_with_no_stake_prize_games_and_imported_games_owe_nothing(crew, member):
