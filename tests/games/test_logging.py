@@ -9,6 +9,7 @@ from games.drafts import GameDraft
 from games.models import Game
 from spoofleague.leagues.membership import join_league
 from tests.crew import Crew
+from tests.markup import squeezed
 
 
 @pytest.fixture
@@ -175,7 +176,7 @@ def test_a_refused_form_keeps_everything_that_was_typed(crew, member):
     assert page.status_code == 400
     assert "Bo was not at the table" in page.text
     assert all(text in page.text for text in typed.values())
-    assert page.text.count(" checked><span>") == 2
+    assert squeezed(page).count(" checked><span>") == 2
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,17 @@ def test_each_game_is_announced_once_when_that_is_on(crew):
     assert stuck.detail == "At stake: soda run\nAt the table in B Shift: Ash, Bo"
 
 
+def test_a_game_that_is_undone_before_its_announcement_leaves_is_not_announced(crew):
+    crew.api.patch(crew.route(), {"announce_games": True})
+    undone, _ = crew.play("Ash Bo", "Bo"), crew.play("Ash Bo", "Ash")
+    crew.api.delete(crew.route(f"games/{undone.uuid}/"))
+    late = {"players": crew.ids("Cy Di"), "loser": crew.id("Di"), "played_at": LAST_WEEK}
+    assert crew.api.post(crew.route("games/"), late | {"voided": True}).status_code == 201
+    assert [row.data["loser"]["name"] for row in Delivery.objects.filter(state="pending")] == [
+        "Ash"
+    ]
+
+
 def test_a_forgotten_person_leaves_the_stored_messages(crew):
     crew.api.patch(crew.route(), {"announce_games": True})
     crew.play("Ash Flo", loser="Flo", at=LAST_WEEK, stake="Flo's round")

@@ -21,16 +21,20 @@
   const shield = Object.assign(document.createElement("div"), { id: "shield", onclick() {} });
   let lastAct = { at: -Infinity };
 
+  function raiseShield(place) {
+    shield.style.cssText = place;
+    document.documentElement.append(shield);
+    settle(shield);
+  }
+
   function onClick({ target, detail, clientX: x, clientY: y }) {
     const control = target.closest(`${CONTROLS}, a, summary, #shield`);
     if (!control) return;
     lastAct = { at: performance.now(), x, y };
     if (!detail || control.rel) return; // a key, or a link for stepping through pages
-    shield.style.left = `${x}px`;
-    shield.style.top = `${y}px`;
-    document.body.append(shield);
-    settle(shield);
+    raiseShield(`left: ${x}px; top: ${y}px`);
     settle(control);
+    sessionStorage.finger = shield.style.cssText;
   }
   addEventListener("click", onClick, true);
   addEventListener("input", ({ target }) => {
@@ -101,4 +105,9 @@
 
   // A page that answers a form becomes a plain visit, so that a reload sends nothing again.
   history.replaceState(history.state, "", location.href);
+
+  // The finger that asked for this page may be coming down again. This is last, as it fails where
+  // a browser keeps nothing.
+  if (sessionStorage.finger) raiseShield(sessionStorage.finger);
+  sessionStorage.removeItem("finger");
 }

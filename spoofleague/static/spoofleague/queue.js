@@ -101,6 +101,20 @@ const mark = (id, marks) => store.update(id, (kept) => kept && { ...kept, ...mar
 const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
 const labelOf = (field) => field[0].toUpperCase() + field.slice(1).replaceAll("_", " ");
 
+function post(league, route, body) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
+  const options = { method: "POST", headers, body: JSON.stringify(body) };
+  return ask(`/api/v1/leagues/${league}/${route}`, options);
+}
+
+/** Restore a game whose undoing took its last copy. With no signal, the offer stays. */
+export async function bringBack({ id, league }) {
+  const reply = await post(league, `games/${id}/restore/`, {}).catch(() => null);
+  if (reply?.body?.id !== id) return;
+  await store.update(id, () => leave(id, "saved"));
+  changed({ saved: reply.body });
+}
+
 /** Renews the CSRF cookie. Gives the server's time, or nothing if the way is shut. */
 async function shakeHands({ id, league }) {
   const { status, body } = await ask(`/l/${league}/handshake/`);
@@ -124,11 +138,7 @@ async function send(waiting) {
 
   const game = { ...entry.game, voided: entry.undone };
   if (timedByPhone) game.sent_at = new Date(Date.now() + skew);
-  const { status, body } = await ask(`/api/v1/leagues/${league}/games/`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-    body: JSON.stringify(game),
-  });
+  const { status, body } = await post(league, "games/", game);
   if (status < 300 && body?.id === id) await arrived(entry, body);
   else if ([400, 409, 413].includes(status) && body) await refused(entry, body);
   else if ([401, 403].includes(status)) await shakeHands(entry);

@@ -3,13 +3,12 @@
 import { timeOf } from "./clock.js";
 import { byId, element, listOf } from "./dom.js";
 import { catchUp } from "./follow.js";
-import { discard, entries, queue, sendAll } from "./queue.js";
+import { bringBack, discard, entries, queue, sendAll } from "./queue.js";
 
 const RETRY = 5000;
 const SENT_SHOWN = 30_000;
 
 const link = (href, text) => element("a", { className: "button", href }, text);
-const pageOf = (entry, page) => `/l/${entry.league}/games/${entry.id}/${page}`;
 
 function row(entry, className, title, why, ...actions) {
   const elsewhere = entry.league === document.body.dataset.league ? [] : [entry.leagueName];
@@ -29,8 +28,15 @@ function rowFor(entry) {
   const drop = (text) => element("button", { onclick: () => discard(entry) }, text);
   if (entry.lastCopy) {
     const why = "Another phone logged it too and removed its copy, so now it does not count.";
-    const look = link(pageOf(entry, ""), "Bring it back…");
-    return row(entry, "error last-copy", "You undid the last copy", why, look, drop("OK"));
+    const restore = element("button", { onclick: () => bringBack(entry) }, "Bring it back");
+    return row(
+      entry,
+      "error last-copy",
+      "You undid the last copy",
+      why,
+      restore,
+      drop("Leave it out"),
+    );
   }
   if (entry.refusal) {
     const mend = link(`/l/${entry.league}/log/?mend=${entry.id}`, "Mend");
@@ -46,7 +52,13 @@ function rowFor(entry) {
 }
 
 const sentRow = (entry) =>
-  row(entry, "success sent", "Sent", "", link(pageOf(entry, "logged/"), "See it"));
+  row(
+    entry,
+    "success sent",
+    "Sent",
+    "",
+    link(`/l/${entry.league}/games/${entry.id}/logged/`, "See it"),
+  );
 
 let listed = [];
 let leftOut;

@@ -66,7 +66,7 @@ def test_only_this_leagues_owners_reach_its_webhooks(crew, member, client, webho
 
 
 def test_the_page_shows_a_json_secret_once_and_never_a_whole_address(crew, owner):
-    first = owner.post(crew.page("webhooks/"), {"url": URL, "format": "json"}).text
+    first = owner.post(crew.page("webhooks/"), {"url": URL, "format": "json"}, follow=True).text
     again, secret = owner.get(crew.page("webhooks/")).text, Webhook.objects.get().secret
     assert secret in first
     assert secret not in again

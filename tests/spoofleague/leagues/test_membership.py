@@ -60,7 +60,9 @@ def test_a_replaced_link_stops_working(crew, owner, member, page, link):
 
 
 def test_a_signin_link_survives_a_preview_and_works_once(crew, member):
-    code = re.search(r'id="code">([^<]+)', member.post(crew.page("you/device/")).text)[1]
+    code = re.search(r'id="code">([^<]+)', member.post(crew.page("you/device/"), follow=True).text)[
+        1
+    ]
     first, second = Client(), Client()
     assert Client().get(f"/signin/{code}/").status_code == 200
     first.post(f"/signin/{code}/")
@@ -77,7 +79,9 @@ def test_a_signin_link_is_short_lived(clock, crew):
 
 def test_a_new_recovery_code_ends_the_old_one(crew, owner):
     old = keys.make_recovery_code(crew.owner)
-    new = re.search(r'id="recovery-code">([^<]+)', owner.post(crew.page("you/recovery/")).text)[1]
+    new = re.search(
+        r'id="recovery-code">([^<]+)', owner.post(crew.page("you/recovery/"), follow=True).text
+    )[1]
     assert Client().post("/signin/", {"code": old}).status_code == 400
     assert Client().post("/signin/", {"code": new}).url == crew.page()
 
@@ -118,7 +122,9 @@ def test_signing_out_of_one_league_ends_that_key_and_leaves_the_other(crew, owne
 
 
 def test_owners_make_and_revoke_tokens(crew, owner):
-    secret = re.search(r"spoof_[\w-]+", owner.post(crew.page("tokens/"), {"name": "bot"}).text)[0]
+    secret = re.search(
+        r"spoof_[\w-]+", owner.post(crew.page("tokens/"), {"name": "bot"}, follow=True).text
+    )[0]
     bot = Client(HTTP_AUTHORIZATION=f"Bearer {secret}")
     listed = bot.get(crew.route("tokens/")).json()["results"][-1]
     assert (listed["name"], listed["token"]) == ("bot", None)

@@ -152,7 +152,7 @@ def test_an_owner_adds_changes_and_removes_a_season_on_the_pages(crew, owner):
     page = owner.post(crew.page("seasons/"), WINTER).url
     assert 'value="2026-02-10"' in owner.get(page).text
     assert "Frost Cup" in owner.post(page, WINTER | {"name": "Frost Cup"}, follow=True).text
-    assert owner.get(f"{page}remove/").status_code == 405
+    assert "Remove <bdi>Frost Cup</bdi>?" in owner.get(f"{page}remove/").text
     assert "No seasons yet" in owner.post(f"{page}remove/", follow=True).text
     assert crew.records(period="all") == {"Ash": (1, 0), "Bo": (1, 1)}
 

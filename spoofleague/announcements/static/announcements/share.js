@@ -1,11 +1,16 @@
 // The Share button is a download link, which opens the phone's share sheet where there is one.
 
-const link = document.getElementById("share");
-const status = document.getElementById("share-status");
+import { byId } from "../spoofleague/dom.js";
+
 let message = null;
 
 // Fetched ahead, since Safari opens the sheet only straight after a tap.
 async function prepare() {
+  const link = byId("share");
+  if (!link || link.onclick) return;
+  link.onclick = share;
+  message = null;
+  if (!navigator.canShare) return;
   const reply = await fetch(link.href);
   const files = [new File([await reply.blob()], link.download, { type: "image/png" })];
   if (reply.ok && navigator.canShare({ files })) message = { files, text: link.dataset.text };
@@ -13,7 +18,7 @@ async function prepare() {
 
 async function share(event) {
   if (!message) {
-    status.textContent = "The card is in your downloads. Drop it into the chat.";
+    byId("share-status").textContent = "The card is in your downloads. Drop it into the chat.";
     return;
   }
   event.preventDefault();
@@ -22,9 +27,9 @@ async function share(event) {
   } catch (error) {
     if (error.name === "AbortError") return; // they closed the sheet
     message = null;
-    link.click();
+    byId("share").click();
   }
 }
 
-link?.addEventListener("click", share);
-if (link && navigator.canShare) await prepare().catch(() => {});
+document.addEventListener("followed", () => prepare().catch(() => {}));
+await prepare().catch(() => {});
