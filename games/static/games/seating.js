@@ -92,7 +92,7 @@ export class Seating {
 
   /** Take in a newer copy of this page: new players go at the end, where they move nobody. */
   follow(page, mayMove) {
-    const end = byId(byId("absent").firstElementChild ? "absent" : "present");
+    const end = byId(byId("chips").matches(".crowd") ? "absent" : "present");
     for (const fresh of boxesIn(page)) {
       const player = playerOf(fresh);
       const box = this.boxFor(player) ?? this.addChip(player.id, player.name, end);
