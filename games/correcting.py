@@ -47,13 +47,12 @@ def correct_game(
         for field in Game.CONTENT:
             setattr(game, field, getattr(corrected, field))
         game.owed = game.owed is not False if game.has_forfeit else None
-        if any(before[f] != game.snapshot()[f] for f in ("lineup", "decided", "kind", "played_at")):
-            _drop_duplicate_flags(game)
-            flag_if_duplicate(game)
-            game.seats.all().delete()
-            Seat.objects.bulk_create(game.new_seats())
         game.revision += 1
         game.save()
+        if any(before[f] != game.snapshot()[f] for f in ("lineup", "decided", "kind", "played_at")):
+            game.seats.all().delete()
+            Seat.objects.bulk_create(game.new_seats())
+            _flag_afresh(game)
         leave_revision(league, game, Action.CORRECTED, by, was, before)
     return game
 
@@ -81,13 +80,11 @@ def _outcome(draft: GameDraft) -> tuple[object, ...]:
     return list(draft.players), draft.kind_meant, draft.loser, draft.winner
 
 
-def _drop_duplicate_flags(game: Game) -> None:
-    """The first copy of this game takes its place, and the rest become copies of that one."""
-    copies = Game.objects.filter(duplicate_of=game)
-    if first := copies.order_by("pk").first():
-        copies.exclude(pk=first.pk).update(duplicate_of=first)
-        copies.update(duplicate_of=game.duplicate_of_id)
-    game.duplicate_of = None
+def _flag_afresh(game: Game) -> None:
+    """After a change to a game, it and its copies may repeat other games, or none."""
+    for each in [*Game.objects.filter(duplicate_of=game).order_by("-pk"), game]:
+        flag_if_duplicate(each)
+        each.save(update_fields=["duplicate_of"])
 
 
 def _mark(league: League, game_id: UUID, action: Action, by: Member | None, **to: Any) -> Game:
@@ -99,12 +96,10 @@ def _mark(league: League, game_id: UUID, action: Action, by: Member | None, **to
             return game
         was = game.counted
         setattr(game, field, value)
-        if action == Action.VOIDED:
-            _drop_duplicate_flags(game)
-        elif action == Action.RESTORED:
-            flag_if_duplicate(game)
         game.revision += 1
         game.save()
+        if field == "state":
+            _flag_afresh(game)
         leave_revision(league, game, action, by, was)
     return game
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from games.correcting import void_game
+from games.correcting import confirm_rematch, void_game
 from games.models import Game
 from games.queries import find_game
 from games.recording import look_alikes
@@ -46,23 +46,37 @@ class Copies:
 
 def copies_of(game: Game) -> Copies:
     alike = look_alikes(game)
-    close = [other for other in alike if abs(other.played_at - alike[0].played_at) < _SAME_MOMENT]
-    repeat = next((other for other in alike if other.duplicate_of_id == game.pk), None)
+    theirs = [other for other in alike if other.logged_by_id != game.logged_by_id]
+    close = [other for other in theirs if abs(other.played_at - theirs[0].played_at) < _SAME_MOMENT]
+    # Whoever undid this game may have logged it again since.
+    again = [other for other in alike if close and other not in theirs and other.pk > game.pk]
+    repeat = next((other for other in theirs if other.duplicate_of_id == game.pk), None)
     return Copies(
         game,
         flagged=game if game.duplicate_of_id else repeat,
         unsettled=game.duplicate_of or repeat,
-        counted=next((other for other in close if not other.voided), None),
+        counted=next((other for other in close + again if not other.voided), None),
         voided=next((other for other in close if other.voided), None),
     )
+
+
+def _original_of(league: League, game_id: UUID) -> Game:
+    """Call it inside `writing`. It refuses an answer that comes too late."""
+    game = find_game(league, game_id)
+    if game.duplicate_of is None:
+        raise Conflict(f"This was already settled. {copies_of(game).sentence}")
+    return game.duplicate_of
 
 
 def void_copy(league: League, game_id: UUID, by: Member | None = None) -> Game:
     """Void a possible duplicate and return the game that it repeats. The last copy never goes."""
     with writing(league):
-        game = find_game(league, game_id)
-        original = game.duplicate_of
-        if original is None:
-            raise Conflict(f"This was already settled. {copies_of(game).sentence}")
+        original = _original_of(league, game_id)
         void_game(league, game_id, by)
     return original
+
+
+def count_both(league: League, game_id: UUID, by: Member | None = None) -> None:
+    with writing(league):
+        _original_of(league, game_id)
+        confirm_rematch(league, game_id, by)

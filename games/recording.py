@@ -60,25 +60,32 @@ def seat_newcomers(league: League, draft: GameDraft) -> GameDraft:
 
 
 def look_alikes(game: Game) -> list[Game]:
-    """Other members' games with the same players and result, voided ones too, nearest first."""
+    """Members' other games with the same players and result, voided ones too, nearest first."""
     if game.logged_by_id is None or game.imported:
         return []
     span = (game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW)
     nearby = rows.where(
         Game,
         "league_id = %s AND state IN ('live', 'voided') AND played_at BETWEEN %s AND %s "
-        "AND decided = %s AND kind = %s AND logged_by_id <> %s AND NOT imported "
+        "AND decided = %s AND kind = %s AND logged_by_id IS NOT NULL AND NOT imported "
         "ORDER BY played_at DESC LIMIT 40",
-        [game.league_id, *span, game.decided, game.kind, game.logged_by_id],
+        [game.league_id, *span, game.decided, game.kind],
     )
-    alike = [other for other in nearby if set(other.lineup) == set(game.lineup)]
+    alike = [other for other in nearby if other != game and set(other.lineup) == set(game.lineup)]
     return sorted(alike, key=lambda other: abs(other.played_at - game.played_at))
 
 
 def flag_if_duplicate(game: Game) -> None:
-    """Point a game that counts at the one which it may repeat. The caller saves it."""
-    others = [] if game.voided else look_alikes(game)
-    game.duplicate_of_id = next((other.pk for other in others if not other.voided), None)
+    """Point a game that counts at another member's which it may repeat. The caller saves it."""
+    originals = (
+        other.pk
+        for other in ([] if game.voided else look_alikes(game))
+        if not other.voided
+        and other.logged_by_id != game.logged_by_id
+        # Of a pair, only one is flagged.
+        and (game.pk is None or other.duplicate_of_id != game.pk)
+    )
+    game.duplicate_of_id = next(originals, None)
 
 
 def leave_revision(

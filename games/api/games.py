@@ -9,7 +9,6 @@ from games.api.serializers import (
     ActivitySerializer,
     CorrectionSerializer,
     GameSerializer,
-    LoggedGameSerializer,
     NewGameSerializer,
     present_activity,
     present_game,
@@ -39,13 +38,11 @@ class Games(GameView):
         page = queries.games_page(self.league, cursor, voided, PAGE_SIZE)
         return self.paged(page, lambda game: present_game(game, roster_of(self.league)))
 
-    @extend_schema(
-        request=NewGameSerializer, responses={200: LoggedGameSerializer, 201: LoggedGameSerializer}
-    )
+    @extend_schema(request=NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer})
     def post(self, request: Request) -> Response:
         """Log a game. The same request again gives 200; another game under its id, 409."""
         said = parse(NewGameSerializer, request.data)
-        undone = said.pop("voided", False)
+        undone = said.pop("undo", False)
         write = correcting.undo_game if undone else record_game
         game, created = write(self.league, GameDraft(**said), self.member)
         reply = self.reply(game, 201 if created else 200)

@@ -86,8 +86,9 @@ class NewGameSerializer(GameContentSerializer):
     sent_at = TimeField(
         required=False, help_text="Your clock as you send. If it is wrong, played_at is corrected."
     )
-    voided = serializers.BooleanField(
-        required=False, help_text="Undoes this same request, whether or not it has arrived."
+    undo = serializers.BooleanField(
+        required=False,
+        help_text="Voids the game of this same request, whether or not it has arrived.",
     )
 
 
@@ -117,12 +118,9 @@ class GameSerializer(serializers.Serializer[Any]):
     left_handed = serializers.BooleanField()
     first_caller = NamedPlayerSerializer(allow_null=True)
     rounds = RoundSerializer(many=True, allow_null=True)
-
-
-class LoggedGameSerializer(GameSerializer):
     last_copy = serializers.BooleanField(
         required=False,
-        help_text="Only with voided: true. Whether another member's copy of it is voided too.",
+        help_text="Only in reply to undo. Whether another member's copy of it is voided too.",
     )
 
 

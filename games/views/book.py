@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games import correcting, queries
-from games.duplicates import copies_of, void_copy
+from games.duplicates import copies_of, count_both, void_copy
 from spoofleague.forms import flashing
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
@@ -60,11 +60,10 @@ def restore(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse
 @member_page
 @require_POST
 def confirm(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
-    copies = copies_of(correcting.confirm_rematch(member.league, game_id, member))
-    if copies.counted and not copies.game.voided:
-        messages.success(request, copies.sentence)
+    with flashing(request):
+        count_both(member.league, game_id, member)
+        messages.success(request, "A rematch: both games count.")
         return redirect("home", member.league.slug)
-    messages.error(request, f"This was already settled. {copies.sentence}")
     return redirect("game", member.league.slug, game_id)
 
 

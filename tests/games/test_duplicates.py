@@ -100,10 +100,33 @@ def test_an_earlier_game_of_the_night_does_not_hide_the_loss_of_the_last_copy(
     assert "The last copy is gone" in page.text
 
 
+def test_one_members_rematch_never_becomes_a_copy_of_their_own_game(copies, crew):
+    crew.play("Ash Bo", "Bo", by=crew.member)
+    void_game(crew.league, copies[0].uuid)
+    assert flagged() == []
+
+
+def test_a_game_that_was_logged_again_after_its_undo_is_not_called_lost(copies, crew, owner):
+    for game in copies:
+        void_game(crew.league, game.uuid)
+    crew.play("Ash Bo", "Bo", note="with a note, this time")
+    for game in copies:
+        assert "that copy still counts" in owner.get(crew.page(f"games/{game.uuid}/")).text
+
+
+def test_a_rematch_is_one_even_beside_a_game_that_was_undone(clock, crew, member):
+    crew.play("Ash Bo", "Bo")
+    clock.shift(timedelta(minutes=5))
+    void_game(crew.league, crew.play("Ash Bo", "Bo").uuid)
+    game = crew.play("Ash Bo", "Bo", by=crew.member)
+    page = member.post(crew.page(f"games/{game.uuid}/confirm/"), follow=True)
+    assert "both games count" in page.text
+
+
 @pytest.mark.parametrize("undo_first", [False, True])
 def test_an_undo_voids_its_game_whichever_of_the_two_arrives_first(crew, undo_first):
     game = {"id": str(uuid4()), "players": crew.ids("Ash Bo"), "loser": crew.id("Bo")}
-    requests = [game, game | {"voided": True}][:: -1 if undo_first else 1]
+    requests = [game, game | {"undo": True}][:: -1 if undo_first else 1]
     replies = [crew.api.post(crew.route("games/"), body) for body in requests]
     assert [reply.status_code for reply in replies] == [201, 200]
     assert replies[1].json()["voided"]

@@ -122,7 +122,7 @@ def test_a_game_that_is_undone_before_its_announcement_leaves_is_not_announced(c
     undone, _ = crew.play("Ash Bo", "Bo"), crew.play("Ash Bo", "Ash")
     crew.api.delete(crew.route(f"games/{undone.uuid}/"))
     late = {"players": crew.ids("Cy Di"), "loser": crew.id("Di"), "played_at": LAST_WEEK}
-    assert crew.api.post(crew.route("games/"), late | {"voided": True}).status_code == 201
+    assert crew.api.post(crew.route("games/"), late | {"undo": True}).status_code == 201
     assert [row.data["loser"]["name"] for row in Delivery.objects.filter(state="pending")] == [
         "Ash"
     ]
