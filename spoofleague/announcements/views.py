@@ -3,6 +3,7 @@ from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from spoofleague.announcements.models import URL_LENGTH, Delivery, Webhook
@@ -26,6 +27,7 @@ class WebhookForm(forms.Form):
     )
 
 
+@never_cache
 @owner_page
 def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league

@@ -50,6 +50,7 @@ def sign_in(response: Reply, member: Member) -> Reply:
 
 def sign_out(request: HttpRequest, response: Reply, slug: str) -> Reply:
     if key := device_key(request, slug):
+        keys.drop_receipts(key.member)
         key.delete()
     response.delete_cookie(COOKIE_PREFIX + slug, samesite="Lax")
     return response

@@ -16,6 +16,7 @@ from spoofleague.refusals import blaming
 
 DEVICE_LIFE = timedelta(days=365)
 LINK_LIFE = timedelta(minutes=30)
+_RECEIPT = "receipt"
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no letter that reads as a digit
 FIND_KEY = f"""
     SELECT {rows.columns(Key)}, {rows.columns(Member)}, {rows.columns(League)} FROM leagues_key
@@ -71,8 +72,17 @@ def make_signin_code(member: Member) -> str:
 
 
 def keep_receipt(member: Member, receipt: str) -> None:
-    """Note whom a form let in, for as long as a sign-in link lasts. `find_key` finds it."""
-    _store(member, Key.Kind.LINK, receipt, LINK_LIFE)
+    """Note whom a form let in. It is a sign-in link that only the browser which sent it can use."""
+    _store(member, Key.Kind.LINK, receipt, LINK_LIFE, name=_RECEIPT)
+
+
+def find_receipt(receipt: str) -> Member | None:
+    key = find_key(receipt, Key.Kind.LINK)
+    return key.member if key else None
+
+
+def drop_receipts(member: Member) -> None:
+    member.keys.filter(kind=Key.Kind.LINK, name=_RECEIPT).delete()
 
 
 @transaction.atomic

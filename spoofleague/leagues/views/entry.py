@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from spoofleague.errors import problem
 from spoofleague.forms import reporting_to
 from spoofleague.leagues import access, keys, membership
-from spoofleague.leagues.admitting import admit_once
+from spoofleague.leagues.admitting import admit_once, admitted_before
 from spoofleague.leagues.forms import CodeForm, NewLeagueForm, PickNameForm
 from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import League, Member
@@ -25,6 +25,7 @@ from spoofleague.refusals import refuse
 SIGNUP_CLOSED = "This site does not let visitors create leagues. Ask its operator."
 
 
+@never_cache
 def start(request: HttpRequest) -> HttpResponse:
     leagues = access.leagues_signed_in(request)
     if "launch" in request.GET and len(leagues) == 1:  # opened from the home screen
@@ -34,7 +35,8 @@ def start(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied(SIGNUP_CLOSED)
     if form.is_valid():
         with reporting_to(form):
-            owner = admit_once(request, lambda: membership.create_league(**form.cleaned_data))
+            asked = form.cleaned_data
+            owner = admit_once(request, lambda: membership.create_league(**asked), str(asked))
             if owner.league in leagues:  # sent again after Back: their recovery code stands
                 return redirect("home", owner.league.slug)
             welcome_path = reverse("welcome", args=[owner.league.slug])
@@ -51,8 +53,9 @@ def start(request: HttpRequest) -> HttpResponse:
 @never_cache
 @access.owner_page
 def welcome(request: HttpRequest, member: Member) -> HttpResponse:
+    code = handed_over(request, member)
     context = {
-        "recovery_code": handed_over(request, member),
+        "recovery_code": code if code and keys.redeem(code) else None,  # it may be replaced by now
         "link": link_to(request, reverse("join", args=[member.league.invite_code])),
     }
     return render(request, "leagues/welcome.html", context)
@@ -67,6 +70,11 @@ def name_choices(league: League) -> dict[str, Any]:
     }
 
 
+def _joined(request: HttpRequest, member: Member) -> HttpResponse:
+    messages.success(request, f"You're in, as {member.name}.", extra_tags="not-me")
+    return access.sign_in(redirect("home", member.league.slug), member)
+
+
 @never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
     league = League.objects.filter(invite_code=code).first()
@@ -75,13 +83,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return problem(request, 404, "An old invitation", detail)
     if access.device_key(request, league.slug):
         return redirect("home", league.slug)
+    if earlier := admitted_before(request):  # the reply that signed them in was lost
+        return _joined(request, earlier)
     form = PickNameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with reporting_to(form):
             picked = form.cleaned_data["player"], form.cleaned_data["new_name"]
             member = admit_once(request, lambda: membership.join_league(league, *picked))
-            messages.success(request, f"You're in, as {member.name}.", extra_tags="not-me")
-            return access.sign_in(redirect("home", league.slug), member)
+            return _joined(request, member)
     context = {"form": form, "joining": access.open_league(league), **name_choices(league)}
     return render(request, "leagues/join.html", context, status=400 if form.errors else 200)
 
@@ -94,7 +103,7 @@ def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
             "code", "That code is mistyped, used up or too old. Check it, or get a new one."
         )
 
-    member = admit_once(request, redeem)
+    member = admit_once(request, redeem, code)
     return access.sign_in(redirect("home", member.league.slug), member)
 
 

@@ -65,7 +65,7 @@ def new_device(request: HttpRequest, member: Member) -> HttpResponse:
 def new_recovery_code(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         return hand_over(member, keys.make_recovery_code(member), request.path)
-    if code := handed_over(request, member):
+    if (code := handed_over(request, member)) and keys.redeem(code):
         return render(request, "leagues/you.html", {"recovery_code": code})
     return render(request, "leagues/replace_recovery_code.html")
 

@@ -14,6 +14,13 @@ from tests.furnishing import addresses, furnish
 LEAGUE = {"name": "Nights", "time_zone": "UTC", "week_starts_on": "monday", "week_start_hour": 0}
 
 
+def browser(letter):
+    """One that has seen a form, and no reply to it."""
+    client = Client()
+    client.cookies["csrftoken"] = letter * 32
+    return client
+
+
 @pytest.fixture(params=["create", "join", "code", "link"])
 def way_in(request, transactional_db, crew):
     code = keys.make_signin_code(crew.member)
@@ -30,8 +37,7 @@ def test_a_way_in_whose_replies_are_lost_lets_in_one_member_every_time(way_in):
 
     def send(_):
         try:
-            phone = Client()  # no reply has given it a cookie yet
-            return phone.post(path, {"csrfmiddlewaretoken": "one page", **form}, follow=True)
+            return browser("a").post(path, form, follow=True)
         finally:
             connection.close()
 
@@ -42,14 +48,22 @@ def test_a_way_in_whose_replies_are_lost_lets_in_one_member_every_time(way_in):
     assert Member.objects.count() == (2 if "signin" in path else 3)
 
 
-def test_the_same_code_from_another_page_is_used_up(crew):
+def test_the_same_code_from_another_browser_is_used_up(crew):
     form = {"code": keys.make_signin_code(crew.member)}
-    replies = [Client().post("/signin/", form | {"csrfmiddlewaretoken": page}) for page in "ab"]
-    assert [reply.status_code for reply in replies] == [302, 400]
+    assert [browser(letter).post("/signin/", form).status_code for letter in "ab"] == [302, 400]
 
 
-def test_creating_again_after_back_keeps_the_recovery_code(db, client):
-    form = LEAGUE | {"csrfmiddlewaretoken": "one page"}
+def test_the_invitation_knows_a_browser_whose_reply_was_lost_until_it_signs_out(crew):
+    invitation, phone = f"/join/{crew.league.invite_code}/", browser("a")
+    browser("a").post(invitation, {"player": crew.id("Bo")})
+    assert browser("b").get(invitation).status_code == 200
+    assert phone.get(invitation, follow=True).wsgi_request.member.name == "Bo"
+    phone.post(crew.page("you/sign-out/"))
+    assert phone.get(invitation).status_code == 200
+
+
+def test_creating_again_after_back_keeps_the_recovery_code(db):
+    client, form = browser("a"), LEAGUE
     code = client.post("/", form, follow=True).context["recovery_code"]
     assert client.post("/", form).url == League.objects.get().path
     assert keys.redeem(code).is_owner
