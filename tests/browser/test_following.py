@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.correcting import void_game
 from games.models import Game
+from spoofleague.leagues.membership import remove_member
 from tests.browser.screens import held_replies, log, log_offline, the_book_holds
 from tests.chromium import wait_for, wait_until_kept
 
@@ -99,6 +100,18 @@ def test_the_phone_that_undoes_the_last_copy_is_told_and_can_bring_it_back(phone
     first.get_by_role("button", name="Undo").tap()
     expect(first.locator("#tray")).to_contain_text("You undid the last copy")
     first.get_by_role("link", name="Back to").tap()
-    first.locator("#tray").get_by_role("button", name="Bring it back").tap()
+    first.locator("#tray").get_by_role("button", name="See the game").tap()
+    first.get_by_role("button", name="bring it back").tap()
     the_book_holds(first, crew, "Bo")
-    expect(first.locator("#heir")).to_have_text("Bo")
+
+
+def test_a_member_who_is_put_out_is_not_told_that_there_is_no_signal(phone, crew):
+    page = phone(crew, crew.member)
+    page.goto(crew.page("log/"))
+    remove_member(crew.member)
+    log(page, "Ash Bo", "Bo")
+    come_back_to(page)
+    expect(page.locator("#age")).to_contain_text("signed out")
+    for row in (".waiting", ".undoing"):
+        page.locator(row).get_by_role("button", name="Discard").tap()
+    the_book_holds(page, crew)

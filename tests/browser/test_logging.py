@@ -196,6 +196,18 @@ def test_a_browser_that_keeps_nothing_posts_the_form(phone, crew):
     log(page, "Ash Bo", "Bo")
     expect(page).to_have_url(re.compile("/logged/$"))
     assert crew.records() == {"Ash": (1, 0), "Bo": (1, 1)}
+    page.go_back()
+    expect(page.locator("#confirmation")).to_contain_text("Saved")
+
+
+def test_a_phone_that_has_forgotten_what_became_of_a_game_asks_the_server(phone, crew):
+    page = phone(crew)
+    page.goto(crew.page("log/"))
+    log(page, "Ash Bo", "Bo")
+    the_book_holds(page, crew, "Bo")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#outcome")).to_contain_text("Saved")
 
 
 def test_a_mistyped_time_is_explained_once_with_its_field_in_view(phone, crew):

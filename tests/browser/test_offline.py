@@ -17,6 +17,7 @@ from tests.browser.screens import (
     log,
     log_offline,
     same_table_again,
+    seated,
     stuckee,
     the_book_holds,
 )
@@ -210,6 +211,33 @@ def test_a_new_table_on_the_mending_screen_leaves_the_refused_game_in_the_queue(
     expect(page.locator("#heir-news")).to_be_visible()
     expect(page.locator("#tray .refused")).to_have_count(1)
     assert Game.objects.count() == 1
+
+
+def test_a_refused_game_is_mended_once_whatever_back_brings_up(page, crew):
+    log_offline(page, "Ash Bo Cy", "Cy")
+    merge_players(crew.league, crew.id("Bo"), crew.id("Ash"))
+    page.context.set_offline(False)
+    expect(page.locator("#problem")).to_be_visible()
+    page.goto(crew.page())
+    page.get_by_role("link", name="Mend").tap()
+    stuckee(page, "Cy").tap()
+    the_book_holds(page, crew, "Cy")
+    page.go_back()
+    page.go_back()
+    expect(page.get_by_text("First, tap everybody who played")).to_be_visible()
+    expect(page.locator("#problem")).to_be_hidden()
+
+
+def test_a_newcomer_who_was_renamed_since_does_not_come_back_under_the_old_name(page, crew):
+    page.context.set_offline(True)
+    log(page, "Ash", "Dnaa", newcomer="Dnaa")
+    page.get_by_role("link", name="See the table").tap()
+    page.wait_for_selector(".dock")
+    page.context.set_offline(False)
+    the_book_holds(page, crew, "Dnaa")
+    crew.api.patch(crew.route(f"players/{crew.id('Dnaa')}/"), {"name": "Dana"})
+    page.get_by_role("link", name="Log a game").tap()
+    expect(seated(page)).to_have_text(["Ash", "Dana"])
 
 
 def test_undo_takes_back_a_waiting_game_even_if_it_had_arrived(page, crew, site):

@@ -4,27 +4,11 @@
 import { timeOf } from "../spoofleague/clock.js";
 import { byId, element, listOf } from "../spoofleague/dom.js";
 import { follow } from "../spoofleague/follow.js";
-import { discard, fateOf, queue, stalled } from "../spoofleague/queue.js";
-import { recall, remember } from "../spoofleague/store.js";
+import { discard, fateOf, playersOf, queue, stalled } from "../spoofleague/queue.js";
 import { leaveOut } from "../spoofleague/tray.js";
-
-const LAST_TABLE = `table ${document.body.dataset.league}`;
-
-/** The players of an entry, as { id, name }. The first release kept only newcomers' names. */
-export const playersOf = ({ game, names }) =>
-  game.players.map((id, seat) => ({ id, name: id < 0 ? game.newcomers[-1 - id] : names?.[seat] }));
-
-/** The players of the last game that this phone logged in this league. */
-export const lastTable = () => recall(LAST_TABLE)?.players;
 
 export const stakesOf = ({ stake, amount }) =>
   [stake, Number(amount) && `${Number(amount).toFixed(2)} each`].filter(Boolean);
-
-// The server's answer has the ids that newcomers were given.
-queue.addEventListener("change", ({ detail: { saved } }) => {
-  if (saved && saved.id === recall(LAST_TABLE)?.id)
-    remember(LAST_TABLE, { id: saved.id, players: saved.players });
-});
 
 export class Confirmation {
   /** Each handler is given the entry. `onUndone` also hears of a game that was never kept. */
@@ -33,12 +17,6 @@ export class Confirmation {
     byId("again").onclick = () => onAgain(this.hide());
     byId("undo-game").onclick = () => discard(this.entry);
     queue.addEventListener("change", () => this.update());
-  }
-
-  /** Show a game that was saved just now, and make its table this phone's own. */
-  confirm(entry) {
-    remember(LAST_TABLE, { id: entry.id, players: playersOf(entry) });
-    this.show(entry);
   }
 
   show(entry) {
@@ -87,8 +65,8 @@ export class Confirmation {
         : "Sending…";
       const why = entry.signedOut ? "Not saved yet." : text;
       if (this.progress.textContent !== why) this.progress.textContent = why;
-    } else if (state === "saved") {
-      this.showSaved(shown);
+    } else if (state === "saved" || !state) {
+      this.askServer(shown, state);
     } else {
       this.hide();
       if (state === "refused") this.onRefused(entry);
@@ -96,11 +74,13 @@ export class Confirmation {
     }
   }
 
-  showSaved(entry) {
+  /** Where the phone no longer knows what became of a game, only the server can say. */
+  askServer(entry, saved) {
     if (this.stopFollowing) return;
-    this.eyebrow.textContent = `Saved · ${timeOf(entry)}`;
+    this.eyebrow.textContent = `${saved ? "Saved" : "Checking"} · ${timeOf(entry)}`;
     this.progress.remove();
     this.stopFollowing = follow(`/l/${entry.league}/games/${entry.id}/logged/`, (page) => {
+      if (!page) return saved || this.onUndone(this.hide());
       const news = page.getElementById("outcome");
       byId("undo-game").hidden = Boolean(news.querySelector(".voided"));
       if (news.textContent !== byId("outcome").textContent)

@@ -3,11 +3,21 @@
 
 import { inWords, timeOf } from "../spoofleague/clock.js";
 import { byId, element, listOf } from "../spoofleague/dom.js";
-import { entries, entryFor, newId, saveGame } from "../spoofleague/queue.js";
+import {
+  entries,
+  entryFor,
+  fateOf,
+  lastTable,
+  newId,
+  playersOf,
+  queue,
+  saveGame,
+} from "../spoofleague/queue.js";
 import { leaveOut } from "../spoofleague/tray.js";
-import { Confirmation, lastTable, playersOf, stakesOf } from "./confirmation.js";
+import { Confirmation, stakesOf } from "./confirmation.js";
 import { Seating } from "./seating.js";
 
+const { league } = document.body.dataset;
 const form = byId("game");
 const fields = form.elements;
 const NO_TERMS = byId("terms").textContent;
@@ -99,7 +109,7 @@ async function log(decided) {
   await saveGame(entry, mending?.id);
   mending = null;
   form.hidden = true;
-  confirmation.confirm(entry);
+  confirmation.show(entry);
 }
 
 const seating = new Seating(form, () => keepState());
@@ -120,6 +130,7 @@ form.addEventListener("submit", async (event) => {
   await log(Number(event.submitter.value)).catch(() => {
     // This browser keeps nothing, so post the form as if there were no JavaScript.
     form.dataset.unkept = true;
+    fields.id.value = history.state.logged.id;
     setTimeout(() => event.submitter.click());
   });
   saving = false;
@@ -131,6 +142,12 @@ byId("extras").addEventListener("toggle", ({ target }) => target.open && scrollT
 byId("clear").addEventListener("click", (event) => {
   event.preventDefault();
   choose(NOTHING); // a refused game stays in the queue
+});
+// Another page, or this one before Back, may have mended or discarded the same game.
+queue.addEventListener("change", async () => {
+  const checked = mending;
+  if (checked && (await fateOf(checked.id)).state !== "refused" && checked === mending)
+    choose(NOTHING);
 });
 document.addEventListener("followed", ({ detail }) => {
   newerPage = detail;
@@ -144,10 +161,11 @@ if (kept?.logged) {
   confirmation.show(kept.logged);
 } else {
   choose(kept?.draft ?? readForm(), kept?.mending);
-  if (!kept?.draft && !("chosen" in form.dataset) && lastTable()) seating.seat(lastTable());
+  const last = lastTable(league);
+  if (last && !kept?.draft && !("chosen" in form.dataset)) seating.seat(last.players);
 }
 for (const entry of await entries()) {
-  if (entry.league !== document.body.dataset.league || entry.undone) continue;
+  if (entry.league !== league || entry.undone) continue;
   if (entry.id === toMend && entry.refusal) choose(entry, entry);
   else seating.bringForward(playersOf(entry));
 }

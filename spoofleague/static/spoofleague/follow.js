@@ -6,7 +6,8 @@ import { byId } from "./dom.js";
 const EVERY = 10_000;
 const followed = new Set();
 
-/** Call `show` with the page at `url` whenever that changes. Returns a function that stops it. */
+/** Call `show` with the page at `url` whenever that changes, or with nothing if it is gone.
+ * Returns a function that stops it. */
 export function follow(url, show, edition = "none") {
   const page = { url, show, edition, asked: 0, answered: 0 };
   followed.add(page);
@@ -22,6 +23,7 @@ async function check(page) {
       cache: "no-store",
       signal: AbortSignal.timeout?.(2 * EVERY),
     });
+    if (response.status === 404 && followed.has(page)) return page.show();
     if (!response.ok || !response.headers.has("X-League")) return showAge();
     const markup = await response.text();
     if (!followed.has(page) || turn < page.answered) return;
@@ -45,28 +47,24 @@ export const catchUp = () => Promise.all([...followed].map(check));
 export const keptAt = Number(byId("kept-at")?.value);
 let lastSeen = keptAt || Date.now();
 
+const tell = (textContent) => Object.assign(byId("age"), { textContent, hidden: false });
+
 function showAge() {
   const minutes = Math.round((Date.now() - lastSeen) / 60_000);
   if (minutes < 1 && lastSeen !== keptAt) return; // one lost request is no news
   let ago = minutes < 1 ? "just now" : `${minutes} min ago`;
   if (minutes >= 90) ago = `${Math.round(minutes / 60)} h ago`;
   if (minutes >= 2880) ago = `${Math.round(minutes / 1440)} days ago`;
-  byId("age").textContent = `No signal. This is as last seen, ${ago}.`;
-  byId("age").hidden = false;
+  tell(`No signal. This is as last seen, ${ago}.`);
 }
 
 function showThisPage(fresh) {
-  const [release, version] = fresh.body.dataset.edition.split(" ");
-  const [shownRelease, shownVersion] = document.body.dataset.edition.split(" ");
-  if (release !== shownRelease) {
-    // Its markup may need the new styles. What was typed is worth more than being up to date.
-    if (!document.querySelector("input:not([type=hidden])")) location.reload();
-    return;
-  }
-  document.body.dataset.edition = fresh.body.dataset.edition;
+  if (!fresh) return tell("This page is gone, or you have been signed out.");
+  const sameBook = fresh.body.dataset.version === document.body.dataset.version;
+  document.body.dataset.version = fresh.body.dataset.version;
   for (const shown of document.querySelectorAll("[data-live]")) {
     const part = fresh.getElementById(shown.id);
-    if (!part || (version === shownVersion && part.textContent === shown.textContent)) continue;
+    if (!part || (sameBook && part.textContent === shown.textContent)) continue;
     const open = [...shown.querySelectorAll("details")].map((details) => details.open);
     for (const details of part.querySelectorAll("details")) details.open = open.shift();
     part.classList.add("followed");

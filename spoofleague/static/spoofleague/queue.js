@@ -51,9 +51,18 @@ export function entryFor(game, names, label, ended = now()) {
   };
 }
 
+/** The players of an entry, as { id, name }. The first release kept only newcomers' names. */
+export const playersOf = ({ game, names }) =>
+  game.players.map((id, seat) => ({ id, name: id < 0 ? game.newcomers[-1 - id] : names?.[seat] }));
+
+/** The `id` and `players` of the last game that this phone logged in a league. */
+export const lastTable = (league) => store.recall(`table ${league}`);
+const keepTable = (league, id, players) => store.remember(`table ${league}`, { id, players });
+
 /** Resolves as soon as the game is safe on the phone, and rejects if it could not be kept. */
 export async function saveGame(entry, replacing) {
   await store.add(entry, replacing);
+  keepTable(entry.league, entry.id, playersOf(entry));
   changed();
   sendAll();
 }
@@ -78,7 +87,8 @@ export async function fateOf(id) {
 /** Take a game back. One that may have reached the server stays until the server has voided it. */
 export async function discard(entry) {
   await store.update(entry.id, (kept) => {
-    const mayCount = kept ? kept.tried && !kept.refusal && !kept.lastCopy : true;
+    const givenUp = kept?.undone && entry.undone; // the tray offers that where nothing else is left
+    const mayCount = !kept || (kept.tried && !kept.refusal && !givenUp);
     return mayCount ? { ...(kept ?? entry), tried: true, undone: true } : leave(entry.id, "undone");
   });
   changed();
@@ -101,24 +111,10 @@ const mark = (id, marks) => store.update(id, (kept) => kept && { ...kept, ...mar
 const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
 const labelOf = (field) => field[0].toUpperCase() + field.slice(1).replaceAll("_", " ");
 
-function post(league, route, body) {
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
-  const options = { method: "POST", headers, body: JSON.stringify(body) };
-  return ask(`/api/v1/leagues/${league}/${route}`, options);
-}
-
-/** Restore a game whose undoing took its last copy. With no signal, the offer stays. */
-export async function bringBack({ id, league }) {
-  const reply = await post(league, `games/${id}/restore/`, {}).catch(() => null);
-  if (reply?.body?.id !== id) return;
-  await store.update(id, () => leave(id, "saved"));
-  changed({ saved: reply.body });
-}
-
 /** Renews the CSRF cookie. Gives the server's time, or nothing if the way is shut. */
 async function shakeHands({ id, league }) {
   const { status, body } = await ask(`/l/${league}/handshake/`);
-  if (status === 404) await mark(id, { signedOut: true });
+  if (status === 404 || body?.csrf) await mark(id, { signedOut: status === 404 });
   return body?.csrf && Date.parse(body.now);
 }
 
@@ -127,7 +123,8 @@ async function send(waiting) {
   const playedAt = Date.parse(waiting.game.played_at);
   let skew = 0;
   // A game that was just played goes in one round trip.
-  if (!navigator.onLine || !csrfToken() || (timedByPhone && !justNow(playedAt))) {
+  const wayIsClear = navigator.onLine && csrfToken() && !waiting.signedOut;
+  if (!wayIsClear || (timedByPhone && !justNow(playedAt))) {
     const serverNow = await shakeHands(waiting);
     if (!serverNow) return;
     noteServerTime(serverNow);
@@ -136,15 +133,20 @@ async function send(waiting) {
   const entry = await mark(id, { tried: true });
   if (!entry) return;
 
-  const game = { ...entry.game, voided: entry.undone };
+  const game = { ...entry.game, undo: entry.undone };
   if (timedByPhone) game.sent_at = new Date(Date.now() + skew);
-  const { status, body } = await post(league, "games/", game);
+  const { status, body } = await ask(`/api/v1/leagues/${league}/games/`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: JSON.stringify(game),
+  });
   if (status < 300 && body?.id === id) await arrived(entry, body);
   else if ([400, 409, 413].includes(status) && body) await refused(entry, body);
   else if ([401, 403].includes(status)) await shakeHands(entry);
 }
 
-async function arrived({ id, undone }, game) {
+async function arrived({ id, league, undone }, game) {
+  if (lastTable(league)?.id === id) keepTable(league, id, game.players); // newcomers have ids now
   await store.update(id, (kept) => {
     if (!kept || (kept.undone && !undone)) return kept; // Undo was tapped on its way
     if (game.last_copy) return { ...kept, lastCopy: true };

@@ -4,6 +4,7 @@ import { noteServerTime } from "./clock.js";
 import { keptAt } from "./follow.js";
 import "./tray.js";
 
+const KEEP_AGAIN = 300_000; // ms: for a page that stays open all night
 const { league, now } = document.body.dataset;
 const [visit] = performance.getEntriesByType("navigation");
 if (now && !keptAt && visit?.type !== "back_forward") noteServerTime(now * 1000);
@@ -11,13 +12,13 @@ if (now && !keptAt && visit?.type !== "back_forward") noteServerTime(now * 1000)
 // The service worker exists only on https and localhost. It keeps pages for when there is no signal.
 if ("serviceWorker" in navigator) {
   const keepPages = () => {
-    const [, version] = document.body.dataset.edition.split(" ");
+    const { version } = document.body.dataset;
     navigator.serviceWorker.controller?.postMessage({ league, version });
   };
   navigator.serviceWorker.register("/service-worker.js").catch(() => {});
   if (league) {
     navigator.serviceWorker.addEventListener("controllerchange", keepPages);
-    document.addEventListener("followed", keepPages);
+    setInterval(keepPages, KEEP_AGAIN);
     if (!keptAt) keepPages();
   }
 }

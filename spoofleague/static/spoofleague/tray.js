@@ -3,12 +3,13 @@
 import { timeOf } from "./clock.js";
 import { byId, element, listOf } from "./dom.js";
 import { catchUp } from "./follow.js";
-import { bringBack, discard, entries, queue, sendAll } from "./queue.js";
+import { discard, entries, queue, sendAll } from "./queue.js";
 
 const RETRY = 5000;
 const SENT_SHOWN = 30_000;
 
 const link = (href, text) => element("a", { className: "button", href }, text);
+const pageOf = ({ league, id }) => `/l/${league}/games/${id}/`;
 
 function row(entry, className, title, why, ...actions) {
   const elsewhere = entry.league === document.body.dataset.league ? [] : [entry.leagueName];
@@ -28,37 +29,26 @@ function rowFor(entry) {
   const drop = (text) => element("button", { onclick: () => discard(entry) }, text);
   if (entry.lastCopy) {
     const why = "Another phone logged it too and removed its copy, so now it does not count.";
-    const restore = element("button", { onclick: () => bringBack(entry) }, "Bring it back");
-    return row(
-      entry,
-      "error last-copy",
-      "You undid the last copy",
-      why,
-      restore,
-      drop("Leave it out"),
-    );
+    const onclick = () => discard(entry).then(() => location.assign(pageOf(entry)));
+    const look = element("button", { onclick }, "See the game");
+    return row(entry, "error", "You undid the last copy", why, look, drop("Leave it out"));
   }
   if (entry.refusal) {
     const mend = link(`/l/${entry.league}/log/?mend=${entry.id}`, "Mend");
     return row(entry, "error refused", "Not accepted", entry.refusal, mend, drop("Discard"));
   }
-  const [title, ...actions] = entry.undone
-    ? ["Waiting to undo"]
-    : ["Waiting to send", drop("Discard")];
-  const className = entry.undone ? "undoing" : "waiting";
-  if (!entry.signedOut) return row(entry, className, title, "", ...actions);
-  const why = "Sign in again to send it. If the league has been deleted, discard it.";
-  return row(entry, className, title, why, link("/signin/", "Sign in"), ...actions);
+  const [className, title] = entry.undone
+    ? ["undoing", "Waiting to undo"]
+    : ["waiting", "Waiting to send"];
+  if (entry.signedOut) {
+    const why = "Sign in again to send it. If the league has been deleted, discard it.";
+    return row(entry, className, title, why, link("/signin/", "Sign in"), drop("Discard"));
+  }
+  return row(entry, className, title, "", entry.undone ? "" : drop("Discard"));
 }
 
 const sentRow = (entry) =>
-  row(
-    entry,
-    "success sent",
-    "Sent",
-    "",
-    link(`/l/${entry.league}/games/${entry.id}/logged/`, "See it"),
-  );
+  row(entry, "success sent", "Sent", "", link(`${pageOf(entry)}logged/`, "See it"));
 
 let listed = [];
 let leftOut;

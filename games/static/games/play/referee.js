@@ -95,7 +95,7 @@ async function save() {
   // In the page's history entry, so that a reload knows of the saving and Undo has the rounds.
   history.replaceState({ logged: entry, scorecard: card.state }, "");
   await saveGame(entry);
-  confirmation.confirm(entry);
+  confirmation.show(entry);
   stakes.elements.note.value = "";
   move(null);
 }
