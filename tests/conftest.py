@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.crew import Crew
 
-pytest_plugins = ["tests.chromium"]
+pytest_plugins = ["tests.chromium", "tests.webkit"]
 
 settings.register_profile(
     "seeded",
