@@ -20,7 +20,7 @@ demo: $(VENV)/has-site
 	@$(DEMO) $(BIN)/spoofleague demo
 	@exec $(DEMO) $(BIN)/spoofleague serve $(ARGS)
 
-bench: $(VENV)/has-site
+bench: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 drills: $(VENV)/has-site

@@ -15,7 +15,7 @@ from uuid import uuid4
 
 import psycopg
 
-from benchmarks import ihatemoney, services
+from benchmarks import ihatemoney, phone, services
 from benchmarks.timing import Stopwatch
 
 HEALTHZ, HOME, FIRST_VIEW = "/healthz", "home, nothing changed", "home, first view after a game"
@@ -205,8 +205,11 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", type=int, default=[1000, 10_000, 100_000])
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--ihatemoney", action="store_true", help="also run beside ihatemoney")
+    parser.add_argument("--no-phone", action="store_true", help="leave out what needs Chromium")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="spoofleague-bench-") as scratch:
+        if not options.no_phone:
+            phone.measure(Path(scratch) / "phone")
         for database in options.databases:
             measure(Path(scratch) / database, database, options)
         if options.ihatemoney:
