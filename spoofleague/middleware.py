@@ -2,6 +2,7 @@
 
 import ipaddress
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -15,6 +16,7 @@ from django.http import (
 )
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
+from whitenoise.middleware import WhiteNoiseFileResponse
 
 from spoofleague.errors import problem, unavailable
 
@@ -63,9 +65,24 @@ class AppendSlash(CommonMiddleware):
 
 
 class CompressStatic(GZipMiddleware):
-    """Static files hold no secrets, so they need none of the padding against BREACH."""
+    """Sends a static file whole, with its length, or each one would cost a new connection."""
 
-    max_random_bytes = 0
+    max_random_bytes = 0  # the padding against BREACH: these files hold no secrets
+    # A file never changes under its address, and is no page. Its headers can outweigh it.
+    _NEEDLESS = (
+        "Access-Control-Allow-Origin",
+        "Cross-Origin-Opener-Policy",
+        "ETag",
+        "Last-Modified",
+        "Referrer-Policy",
+    )
+
+    def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
+        is_file = isinstance(response, WhiteNoiseFileResponse) and response.status_code == 200
+        if not is_file or request.method != "GET":
+            return response
+        headers = {name: value for name, value in response.items() if name not in self._NEEDLESS}
+        return super().process_response(request, HttpResponse(response, headers=headers))
 
 
 class PlainFailures:

@@ -126,8 +126,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "spoofleague.middleware.believe_proxy",
-    "django.middleware.security.SecurityMiddleware",
     "spoofleague.middleware.CompressStatic",
+    "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",

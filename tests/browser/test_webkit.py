@@ -120,7 +120,6 @@ def test_back_and_a_reload_show_what_became_of_a_newcomers_game_and_never_its_fo
     assert crew.records() == {"Ash": (1, 0), "Dana": (1, 1)}
 
 
-@pytest.mark.xfail(reason="WebKit freezes the page with its transaction, which blocks every write.")
 def test_a_page_that_is_left_while_it_reads_the_queue_holds_up_no_game(phone, crew):
     seat(phone, "Ash Bo")
     stick(phone, "Bo")

@@ -1,3 +1,4 @@
+import gzip
 import ipaddress
 import logging
 import subprocess
@@ -5,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import OperationalError, connection
+from django.templatetags.static import static
 from django.test import Client
 
 from benchmarks.services import SPOOFLEAGUE, environment
@@ -133,3 +135,12 @@ def test_the_deployment_check_is_clean_behind_https(tmp_path):
     command = [*SPOOFLEAGUE, "check", "--deploy", "--fail-level", "WARNING"]
     check = subprocess.run(command, env=env, capture_output=True, text=True)
     assert "no issues (0 silenced)" in check.stdout, check.stderr
+
+
+def test_a_static_file_comes_compressed_with_its_length_so_the_connection_can_stay_open(client):
+    path = static("spoofleague/site.css")
+    plain, packed = client.get(path), client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.content) == plain.content != b""
+    for reply in (plain, packed):
+        assert int(reply["Content-Length"]) == len(reply.content)
+        assert "immutable" in reply["Cache-Control"]

@@ -12,42 +12,53 @@ function open() {
   });
 }
 
+/**
+ * `work(games, finish)` makes its requests, and calls `finish(answer)` after the last of them.
+ * WebKit freezes a page for Back with its open transactions, which then hold up every other page.
+ * So each is committed at once, and one that is caught open gives way and is done again later.
+ */
 async function transact(mode, work) {
   const database = await open();
   return new Promise((resolve, reject) => {
     const transaction = database.transaction("games", mode, { durability: "strict" });
-    const result = work(transaction.objectStore("games"));
-    transaction.oncomplete = () => resolve(result());
-    transaction.onabort = () => reject(transaction.error);
+    const giveWay = () => transaction.abort();
+    addEventListener("pagehide", giveWay);
+    transaction.onabort = () => {
+      removeEventListener("pagehide", giveWay);
+      if (transaction.error) reject(transaction.error);
+      else resolve(transact(mode, work));
+    };
+    work(transaction.objectStore("games"), (answer) => {
+      removeEventListener("pagehide", giveWay);
+      transaction.oncomplete = () => resolve(answer);
+      transaction.commit();
+    });
   }).finally(() => database.close());
 }
 
-export function entries() {
-  return transact("readonly", (games) => {
-    const request = games.getAll();
-    return () => request.result.sort((a, b) => a.queuedAt - b.queuedAt);
-  });
+export async function entries() {
+  const { result } = await transact("readonly", (games, finish) => finish(games.getAll()));
+  return result.sort((a, b) => a.queuedAt - b.queuedAt);
 }
 
 /** Store an entry, in place of another if `replacing` names one. */
 export function add(entry, replacing) {
-  return transact("readwrite", (games) => {
+  return transact("readwrite", (games, finish) => {
     if (replacing) games.delete(replacing);
     games.put(entry);
-    return () => entry;
+    finish();
   });
 }
 
 /** Replace an entry with `change(entry)`, or remove it if that is nothing. No tab can cut in. */
 export function update(id, change) {
-  return transact("readwrite", (games) => {
-    let changed;
+  return transact("readwrite", (games, finish) => {
     games.get(id).onsuccess = ({ target }) => {
-      changed = change(target.result);
+      const changed = change(target.result);
       if (changed) games.put(changed);
       else games.delete(id);
+      finish(changed);
     };
-    return () => changed;
   });
 }
 
