@@ -70,6 +70,6 @@ def confirm(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse
 @member_page
 @require_POST
 def count_once(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
-    with flashing(request, "The game counts once. The other copy is voided."):
+    with flashing(request, "The game counts once. The extra copy is voided."):
         game_id = void_copy(member.league, game_id, member).uuid
     return redirect("game", member.league.slug, game_id)

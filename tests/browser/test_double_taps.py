@@ -149,6 +149,46 @@ def test_correcting_and_the_owners_changes(thumb, crew):
     assert crew.league.invite_code == invitation
 
 
+def test_quick_taps_that_are_meant_all_count(phone, crew):
+    crew.play("Ash Bo", "Ash", at="2026-01-05T12:00Z")
+    page = Thumb(phone(crew, service_workers="block"), 0, crew.page()).page
+
+    def tap(control):
+        box = control.bounding_box()
+        page.clock.run_for(200)
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    tap(page.get_by_role("link", name="Log a game"))
+    page.wait_for_selector("form.live")
+    tap(page.get_by_role("link", name="New table"))
+    for name in ("Cy", "Di", "Eve", "Flo"):
+        tap(page.get_by_role("checkbox", name=name))
+    tap(stuckee(page, "Cy"))
+    tap(page.get_by_role("button", name="Same table again"))
+    tap(stuckee(page, "Eve"))
+    the_book_holds(page, crew, "Ash", "Cy", "Eve")
+    assert Game.objects.latest("pk").lineup == crew.ids("Cy Di Eve Flo")
+
+
+@pytest.mark.parametrize(("gap", "taps", "rounds"), [(150, 8, 1), (450, 3, 1), (450, 4, 2)])
+def test_a_drumming_finger_is_one_tap_and_an_insistent_one_gets_through(
+    phone, crew, gap, taps, rounds
+):
+    thumb = Thumb(phone(crew, service_workers="block"), 100, crew.page("referee/"))
+    for button, then in [
+        ("Ash", "Seat two"),
+        ("Bo", "Start"),
+        ("Start with 2 players", "Fists in"),
+    ]:
+        thumb.twice(button, then)
+    thumb.rest()
+    box = thumb.page.locator("#nobody").bounding_box()
+    for _ in range(taps):
+        thumb.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
+        thumb.page.clock.run_for(gap)
+    expect(thumb.page.locator("#round")).to_have_text(str(1 + rounds))
+
+
 def test_a_control_that_the_network_moves_under_the_finger_ignores_the_tap(phone, crew):
     game = crew.play("Ash Bo", "Bo")
     thumb = Thumb(phone(crew, service_workers="block"), 0, crew.page(f"games/{game.uuid}/"))

@@ -1,13 +1,16 @@
 import re
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.correcting import void_game
 from games.models import Game
 from tests.browser.screens import (
     THIRTY,
     held_replies,
     log,
+    log_offline,
     same_table_again,
     seated,
     stuckee,
@@ -80,6 +83,7 @@ def test_back_and_a_reload_show_what_became_of_the_game_and_never_its_form(phone
 def test_whatever_is_carried_to_the_next_game_stands_over_the_names(clock, phone):
     crew = Crew(keeps_tab=True)
     page = phone(crew)
+    page.clock.set_system_time(timezone.now())
     page.goto(crew.page("log/"))
     for name in ("Ash", "Bo"):
         page.get_by_role("checkbox", name=name).check()
@@ -149,6 +153,22 @@ def test_tonights_players_are_in_reach_and_stay_put_in_a_league_of_thirty(phone,
     assert last["y"] + last["height"] <= sheet["y"]
     assert page.evaluate("scrollY") == 0
     expect(stuckee(page, tonight[-1])).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_list_hides_neither_a_waiting_game_nor_the_loss_of_a_last_copy(phone):
+    crew = Crew(players=THIRTY)
+    void_game(crew.league, crew.play("Ash Bo", "Bo", by=crew.member).uuid)
+    page = phone(crew)
+    page.goto(crew.page("log/"))
+    log_offline(page, "Cy Di", "Di")
+    page.get_by_role("button", name="Same table again").tap()
+    page.get_by_role("button", name="see what is waiting").tap()
+    page.get_by_role("button", name="Discard").tap(trial=True)
+    page.context.set_offline(False)
+    log(page, "Ash Bo", "Bo")
+    the_book_holds(page, crew, "Di", "Bo")
+    page.get_by_role("button", name="Undo").tap()
+    assert page.get_by_text("You undid the last copy").bounding_box()["y"] < 200
 
 
 def test_typing_narrows_the_list_and_a_half_typed_name_is_never_saved(phone):

@@ -286,6 +286,7 @@ def test_a_game_that_arrives_after_its_undo_never_counts(page, crew, site):
 def test_a_waiting_game_shows_its_table_and_time_and_is_discarded_from_any_page(clock, phone):
     crew = Crew(time_zone="Asia/Tokyo")
     page = phone(crew, service_workers="block", timezone_id="America/Chicago")
+    page.clock.set_system_time(timezone.now())
     page.route("**/api/**", lambda route: route.abort())
     page.goto(crew.page("log/"))
     log(page, "Ash Bo Cy", "Bo")

@@ -93,6 +93,7 @@ function choose(draft, refused = null) {
     form.hidden = false;
     form.querySelector("h1").focus({ preventScroll: true });
   }
+  if (byId("extras").open) scrollTo(0, 1e6);
 }
 
 async function log(decided) {
@@ -139,6 +140,7 @@ form.addEventListener("input", showTerms);
 form.addEventListener("change", () => keepState());
 byId("extras").addEventListener("invalid", () => byId("extras").setAttribute("open", ""), true);
 byId("extras").addEventListener("toggle", ({ target }) => target.open && scrollTo(0, 1e6));
+byId("waiting").onclick = () => byId("tray").scrollIntoView();
 byId("clear").addEventListener("click", (event) => {
   event.preventDefault();
   choose(NOTHING); // a refused game stays in the queue

@@ -27,7 +27,8 @@ export function sentAt(playedAt, known, serverNow) {
 export function inWords(wallClock) {
   const day = { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" };
   const date = new Date(`${wallClock.slice(0, 10)}T12:00Z`).toLocaleDateString("en-GB", day);
-  return `${date.replace(",", "")}, ${wallClock.slice(11, 16)}`;
+  const year = wallClock.startsWith(new Date().getFullYear()) ? "" : ` ${wallClock.slice(0, 4)}`;
+  return `${date.replace(",", "")}${year}, ${wallClock.slice(11, 16)}`;
 }
 
 /** When a game in the queue was played, on the league's clock. */

@@ -1,9 +1,12 @@
 // An open page follows the league. It asks the server whether its edition still stands, and
 // replaces each part that is marked data-live with the same part of the newer one.
 
+import { noteServerTime } from "./clock.js";
 import { byId } from "./dom.js";
 
 const EVERY = 10_000;
+const KEEP_AGAIN = 300_000;
+const { league, now } = document.body.dataset;
 const followed = new Set();
 
 /** Call `show` with the page at `url` whenever that changes, or with nothing if it is gone.
@@ -11,7 +14,7 @@ const followed = new Set();
 export function follow(url, show, edition = "none") {
   const page = { url, show, edition, asked: 0, answered: 0 };
   followed.add(page);
-  check(page);
+  if (edition === "none") check(page);
   return () => followed.delete(page);
 }
 
@@ -44,18 +47,18 @@ async function check(page) {
 export const catchUp = () => Promise.all([...followed].map(check));
 
 // The service worker adds #kept-at to a page that it shows for want of a signal.
-export const keptAt = Number(byId("kept-at")?.value);
+const keptAt = Number(byId("kept-at")?.value);
 let lastSeen = keptAt || Date.now();
 
 const tell = (textContent) => Object.assign(byId("age"), { textContent, hidden: false });
 
-function showAge() {
+function showAge(why = "No signal.") {
   const minutes = Math.round((Date.now() - lastSeen) / 60_000);
   if (minutes < 1 && lastSeen !== keptAt) return; // one lost request is no news
   let ago = minutes < 1 ? "just now" : `${minutes} min ago`;
   if (minutes >= 90) ago = `${Math.round(minutes / 60)} h ago`;
   if (minutes >= 2880) ago = `${Math.round(minutes / 1440)} days ago`;
-  tell(`No signal. This is as last seen, ${ago}.`);
+  tell(`${why} This is as last seen, ${ago}.`);
 }
 
 function showThisPage(fresh) {
@@ -73,12 +76,26 @@ function showThisPage(fresh) {
   document.dispatchEvent(new CustomEvent("followed", { detail: fresh }));
 }
 
-if (keptAt) showAge();
+const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
 if (keptAt || document.querySelector("[data-live]")) {
   follow(location.href, showThisPage, document.body.dataset.edition);
 }
+if (keptAt) showAge("Updating…");
+if (keptAt || cameBack) catchUp();
+else if (now) noteServerTime(now * 1000);
 
 const ifSeen = () => document.hidden || catchUp();
 setInterval(ifSeen, EVERY);
 addEventListener("online", ifSeen);
 document.addEventListener("visibilitychange", ifSeen);
+
+// The service worker, which exists only on https and localhost, renews the pages that it keeps.
+const worker = navigator.serviceWorker;
+worker?.register("/service-worker.js").catch(() => {});
+if (worker && league) {
+  const keepPages = () =>
+    worker.controller?.postMessage({ league, version: document.body.dataset.version });
+  worker.addEventListener("controllerchange", keepPages);
+  setInterval(keepPages, KEEP_AGAIN);
+  if (!keptAt) keepPages();
+}

@@ -5,7 +5,9 @@
   const FINGERTIP = 28; // px: how far apart the halves of a double tap may land
   const OWN_DOING = 250; // ms: a change this soon after a tap or a key was asked for
   const SLOW = 700; // ms: a form that takes longer says so
-  const CONTROLS = "button, .button, label";
+  const DRUMMING = 300; // ms: taps this close together are one restless finger
+  // Links, ticks, toggles and resets save nothing, so they work from the moment they appear.
+  const BUTTONS = "button:not([aria-pressed], [type=reset])";
 
   const timers = new WeakMap();
 
@@ -27,10 +29,16 @@
     settle(shield);
   }
 
+  let shielded = 0;
+
   function onClick({ target, detail, clientX: x, clientY: y }) {
-    const control = target.closest(`${CONTROLS}, a, summary, #shield`);
+    const control = target.closest("a, button, label, summary, #shield");
     if (!control) return;
+    const gap = performance.now() - lastAct.at;
     lastAct = { at: performance.now(), x, y };
+    // A triple tap is one tap too, but somebody who tries again and again must get through.
+    shielded = control === shield ? shielded + 1 : 0;
+    if (shielded > 1 && gap > DRUMMING) return;
     if (!detail || control.rel) return; // a key, or a link for stepping through pages
     raiseShield(`left: ${x}px; top: ${y}px`);
     settle(control);
@@ -41,7 +49,7 @@
     if (!target.matches("[type=checkbox], [type=radio]")) lastAct = { at: performance.now() };
   });
 
-  // A control that appears, moves or changes its words settles, unless the person brought that
+  // A button that appears, moves or changes its words settles, unless the person brought that
   // about with their finger elsewhere.
 
   let places = new WeakMap();
@@ -62,7 +70,7 @@
 
   function look() {
     const askedFor = performance.now() - lastAct.at < OWN_DOING;
-    for (const control of document.querySelectorAll(CONTROLS)) {
+    for (const control of document.querySelectorAll(BUTTONS)) {
       const box = control.getBoundingClientRect();
       const place = box.width ? placeOf(control, box) : undefined;
       const moved = place && hasMoved(places.get(control), place);

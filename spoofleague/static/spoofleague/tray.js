@@ -28,7 +28,8 @@ function row(entry, className, title, why, ...actions) {
 function rowFor(entry) {
   const drop = (text) => element("button", { onclick: () => discard(entry) }, text);
   if (entry.lastCopy) {
-    const why = "Another phone logged it too and removed its copy, so now it does not count.";
+    const why =
+      "Another phone had logged it too, and removed its copy. If it was played, bring it back.";
     const onclick = () => discard(entry).then(() => location.assign(pageOf(entry)));
     const look = element("button", { onclick }, "See the game");
     return row(entry, "error", "You undid the last copy", why, look, drop("Leave it out"));

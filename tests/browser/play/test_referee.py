@@ -353,6 +353,7 @@ def test_at_ten_players_the_pad_shows_every_number_and_covers_no_seat(phone):
     table.tap(*THIRTY[:10], "Start with 10 players")
     page.get_by_label("Keep every call").check()
     table.out("Ash")
+    table.tap(*"123456789")
     page.evaluate("scrollTo(0, 0)")
     covered = """(nodes) => nodes.filter((node) => {
       const { x, width, top, bottom } = node.getBoundingClientRect();

@@ -27,12 +27,13 @@ export function why({ over, table, state, last }) {
 }
 
 /** What happened in the round just played. */
-export function news({ last, table, over }, name) {
+export function news({ last, table, over, state }, name) {
   if (!last) return ["Fists in!"];
   const { out, gloated, total } = last.round;
   if (gloated) return [name(gloated), " gloated, and is back in."];
   const opened = total === undefined ? "" : `The total was ${total}. `;
   if (!out) return [opened, "Nobody hit."];
+  if (over && state.rules.kind === "prize") return [opened, name(out), " called it!"];
   if (over || table.heat === last.before.heat) return [opened, name(out), " is out!"];
   return [
     opened,

@@ -43,7 +43,7 @@ export class Seats {
       onChange();
     });
     form.querySelector("#clear").addEventListener("click", () => {
-      form.reset();
+      form.reset(); // now, so that what is kept has the league's rules
       change([]);
     });
     form.querySelector("#start").addEventListener("click", () => {
