@@ -9,7 +9,7 @@ from tests.browser.screens import QUEUED, held_replies, is_logging
 pytestmark = pytest.mark.browser
 ALL_KEPT = "return caches.match('/version').then(Boolean)"
 BUTTON_AT = "return document.elementFromPoint(...arguments).closest('button').innerText"
-KEEP_READING = """const site = document.querySelector("script[src$='/site.js']").src;
+KEEP_READING = """const site = document.querySelector("script[src$='/tray.js']").src;
 return import(new URL("queue.js", site)).then(({ entries }) => {
   const read = () => entries().then(read);
   for (let reader = 0; reader < 20; reader++) read();
