@@ -74,7 +74,7 @@ def _screen(member: Member, form: GameForm) -> dict[str, Any]:
         "crowd": crowd,
         "decided": str(form["decided"].value()),
         "out_order": out_order,
-        "extras_open": any(form[field].errors or form[field].value() for field in _EXTRAS),
+        "extras_open": any(form[field].errors for field in _EXTRAS),
     }
 
 
@@ -120,6 +120,8 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
         return render(request, "games/already_logged.html", context)
     latest = next(iter(queries.latest_games(league, 1)), None)
     context = {**_screen(member, form), "latest": latest}
+    # Without JavaScript, nothing else would show what is carried over.
+    context["extras_open"] |= any(form[field].value() for field in _EXTRAS)
     return render(request, "games/log.html", context, status=400 if form.errors else 200)
 
 

@@ -164,6 +164,14 @@ def test_a_form_sent_again_asks_whether_it_was_a_rematch(crew, member):
     assert crew.records() == {"Ash": (2, 1), "Bo": (2, 1)}
 
 
+@pytest.mark.parametrize("keeps_tab", [True, False])
+def test_same_table_again_shows_what_it_carries_without_javascript(db, keeps_tab):
+    crew = Crew(keeps_tab=keeps_tab)
+    game = crew.play("Ash Bo", "Bo", amount_cents=2000)
+    page = squeezed(crew.client_as(crew.member).get(crew.page(f"log/?again={game.uuid}")))
+    assert ("20.00" in page, '<details id="extras" open>' in page) == (keeps_tab, keeps_tab)
+
+
 def test_a_refused_form_keeps_everything_that_was_typed(crew, member):
     form = {"id": uuid4(), "players": crew.ids("Ash"), "decided": crew.id("Bo")}
     typed = {
