@@ -119,10 +119,10 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
         context = {"game": repeated, "roster": roster_of(league), "again": LogForm(again)}
         return render(request, "games/already_logged.html", context)
     latest = next(iter(queries.latest_games(league, 1)), None)
-    context = {**_screen(member, form), "latest": latest}
+    screen: dict[str, Any] = {**_screen(member, form), "latest": latest}
     # Without JavaScript, nothing else would show what is carried over.
-    context["extras_open"] |= any(form[field].value() for field in _EXTRAS)
-    return render(request, "games/log.html", context, status=400 if form.errors else 200)
+    screen["extras_open"] |= any(form[field].value() for field in _EXTRAS)
+    return render(request, "games/log.html", screen, status=400 if form.errors else 200)
 
 
 @member_page
