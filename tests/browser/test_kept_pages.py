@@ -16,15 +16,6 @@ from tests.chromium import wait_for, wait_until_kept
 pytestmark = pytest.mark.browser
 
 
-@pytest.fixture
-def page(phone, crew):
-    """The log screen, on a phone that has been here before."""
-    page = phone(crew, crew.member)
-    page.goto(crew.page("log/"))
-    wait_until_kept(page, crew.page(), crew.page("log/"), crew.page("table/"), "/version")
-    return page
-
-
 def test_with_no_signal_the_table_opens_marked_with_its_age_and_leads_to_the_log(page, crew):
     crew.play("Ash Bo", "Bo")
     page.goto(crew.page())

@@ -21,19 +21,10 @@ from tests.browser.screens import (
     stuckee,
     the_book_holds,
 )
-from tests.chromium import wait_for, wait_until_kept
+from tests.chromium import wait_for
 from tests.crew import Crew
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def page(phone, crew):
-    """The log screen, on a phone that has been here before."""
-    page = phone(crew, crew.member)
-    page.goto(crew.page("log/"))
-    wait_until_kept(page, crew.page(), crew.page("log/"), crew.page("table/"), "/version")
-    return page
 
 
 def test_games_wait_through_a_reload_and_a_closed_tab(page, crew):
