@@ -1,4 +1,4 @@
-"""`python -m tests.stored.write` stores this release's database and export.json, once.
+"""`python -m tests.stored.write` stores this release's database, export and interface, once.
 
 They go in a folder named for the version. Every later release must keep opening them.
 """
@@ -23,6 +23,7 @@ def contents():
 
     from spoofleague.leagues import keys
     from standings.archive.exporting import export_league
+    from tests.stored import interface
     from tests.stored.league import full_league
 
     call_command("migrate", verbosity=0)
@@ -34,6 +35,7 @@ def contents():
     return {
         "export.json": b"".join(export_league(crew.owner)),
         "database.sql.gz": gzip.compress(dump.encode(), mtime=0),
+        "interface.json": interface.as_json().encode(),
     }
 
 
