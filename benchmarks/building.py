@@ -26,7 +26,7 @@ def build(count: int) -> dict[str, Any]:
     from spoofleague.leagues import access, keys
     from spoofleague.leagues.membership import create_league
     from spoofleague.leagues.roster import roster_of
-    from standings.settling import rebuild_standings
+    from standings.crowns.deciding import rebuild_standings
 
     call_command("migrate", verbosity=0)
     owner = create_league("Made up", [f"Player {n}" for n in range(PLAYERS)], keeps_tab=True)

@@ -17,7 +17,7 @@ from spoofleague.leagues.calendar import FIRST_DAY
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster
 from spoofleague.leagues.text import clean_note
-from spoofleague.refusals import blaming, refuse
+from spoofleague.refusals import as_field_error, refuse
 
 CLOCK_SLACK = timedelta(minutes=10)
 RoundData = dict[str, Any]
@@ -85,9 +85,9 @@ def check_game(league: League, roster: Roster, draft: GameDraft) -> Game:
     """The unsaved game that a draft describes, or a ValidationError. It runs no query."""
     draft = GameDraft(**vars(draft) | renumbered(vars(draft), roster.current_id))
     gloated = any(round_.get("gloated") is not None for round_ in draft.rounds or ())
-    with blaming("stake"):
+    with as_field_error("stake"):
         stake = clean_note(draft.stake, "A stake")
-    with blaming("note"):
+    with as_field_error("note"):
         note = clean_note(draft.note)
     game = Game(
         league=league,
@@ -181,7 +181,7 @@ def _referee(game: Game, roster: Roster, draft: GameDraft, rounds: Sequence[Roun
     if game.first_caller not in game.lineup:
         raise refuse("first_caller", "Round 1: the first caller is not at the table.")
     game.rounds = [_tidy(round_) for round_ in rounds]
-    with blaming("rounds"):
+    with as_field_error("rounds"):
         outcome = replay_game(game, roster)
     game.decided, game.out_order = outcome.decided, list(outcome.out_order)
     field, claimed = _claimed_result(game, draft)

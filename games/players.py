@@ -17,7 +17,7 @@ from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import check_name_is_free, roster_changed, roster_of
 from spoofleague.leagues.text import clean_name, name_key
-from spoofleague.refusals import Conflict, blaming, refuse
+from spoofleague.refusals import Conflict, as_field_error, refuse
 
 GRADES = (-1_000_000, 1_000_000)
 
@@ -38,7 +38,7 @@ def update_player(league: League, player_id: int, changes: Mapping[str, Any], by
             raise PermissionDenied("Only an owner, or the player themselves, can change a player.")
         was, done = player.name, []
         if "name" in changes:
-            with blaming("name"):
+            with as_field_error("name"):
                 name = clean_name(changes["name"])
                 check_name_is_free(roster_of(league), name, for_player=player.pk)
             if name != was:

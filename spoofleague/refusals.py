@@ -13,7 +13,7 @@ def refuse(field: str, message: str) -> ValidationError:
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
+def as_field_error(field: str) -> Iterator[None]:
     """Turn the ValueError of a pure check into a refusal that names the field."""
     try:
         yield

@@ -14,11 +14,13 @@ from spoofleague.api import reference
 
 MODULES = [
     "games.urls",
-    "standings.urls",
+    "standings.tables.urls",
     "spoofleague.leagues.urls",
     "games.play.urls",
     "games.importing.urls",
-    "standings.stories.urls",
+    "standings.crowns.urls",
+    "standings.administration.urls",
+    "standings.records.urls",
     "standings.seasons.urls",
     "standings.tab.urls",
     "standings.card.urls",

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from games.models import Action, Game
 from spoofleague.leagues.models import CrownRule, League, Member, Player
-from standings.crowning import Verdict, explain
-from standings.periods import Period
+from standings.rules.king import Verdict, explain
+from standings.rules.periods import Period
 from standings.seasons.models import Season
 
 __all__ = ["Decision", "Season", "Tally", "Week"]

@@ -1,22 +1,26 @@
 """Reading tables and crowns."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import Any
 
 from django.db.models import QuerySet
 
 from games.models import Game
+from games.queries import live_games
+from games.results import Result
 from spoofleague import rows
+from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.paging import Page, page_of
-from standings.crowning import choose_king, explain
 from standings.models import Decision, Week
-from standings.periods import Period
-from standings.ranking import Record, Row, games_to_qualify, rank
-from standings.settling import latest_losses
+from standings.rules.king import choose_king, explain
+from standings.rules.periods import Period
+from standings.rules.ranking import Record, Row, games_to_qualify, rank
 from standings.tallies import records_for
 
 
@@ -98,6 +102,31 @@ def story_of_week(league: League, day: date) -> WeekStory:
     decisions = week.decisions.select_related("by__player", "game").order_by("-pk") if week else []
     named = bool(week and week.named_id)
     return WeekStory(Period.week(start), start < league.running_week, crown, named, list(decisions))
+
+
+def latest_losses(
+    league: League, week: date, players: Sequence[int], without: Game | None = None
+) -> dict[int, datetime]:
+    """When each of these players last lost in a week."""
+    calendar = league.calendar
+    latest: dict[int, datetime] = {}
+    span = calendar.around(week, week + WEEK - DAY)
+    games = live_games(league).filter(played_at__range=span).order_by("-played_at", "-pk")
+    rows = games.values_list("pk", "played_at", "lineup", "decided", "kind")
+    for pk, played_at, lineup, decided, kind in _in_batches(rows):
+        if calendar.week_at(played_at) == week and not (without and without.pk == pk):
+            result = Result(played_at, lineup, decided, kind == "prize")
+            latest = {p: played_at for p in players if p in lineup and result.lost(p)} | latest
+            if len(latest) == len(players):
+                break
+    return latest
+
+
+def _in_batches(rows: Any, first: int = 40) -> Iterable[Any]:
+    """The last few games nearly always settle it. The rows need an order that has no ties."""
+    yield from (head := list(rows[:first]))
+    if len(head) == first:
+        yield from rows[first:]
 
 
 def _heir_by_games(

@@ -13,8 +13,8 @@ from spoofleague import rows
 from spoofleague.leagues.calendar import DAY, WEEK, next_month
 from spoofleague.leagues.models import League
 from standings.models import Tally
-from standings.periods import Period
-from standings.ranking import Record
+from standings.rules.periods import Period
+from standings.rules.ranking import Record
 
 # The ORM's upsert can replace a column but not add to it.
 ADD = """

@@ -4,7 +4,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from spoofleague.leagues.models import League
-from standings.settling import crown_due_weeks
+from standings.crowns.deciding import crown_due_weeks
 
 logger = logging.getLogger(__name__)
 LEAGUES_A_TASK = 50

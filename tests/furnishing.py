@@ -12,7 +12,7 @@ from games.correcting import correct_game, void_game
 from games.models import Game
 from spoofleague.leagues import keys
 from spoofleague.leagues.membership import claim_name
-from standings.naming import name_king
+from standings.crowns.overriding import name_king
 from tests.crew import Crew
 
 

@@ -8,13 +8,13 @@ from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.announcements.wording import TEST
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League
-from spoofleague.refusals import blaming, refuse
+from spoofleague.refusals import as_field_error, refuse
 
 MOST_WEBHOOKS = 10
 
 
 def add_webhook(league: League, url: str, format: str) -> Webhook:
-    with blaming("url"):  # before the lock, since it may wait for the resolver
+    with as_field_error("url"):  # before the lock, since it may wait for the resolver
         addresses.check(url, allow_private=settings.PRIVATE_WEBHOOKS)
     with writing(league):
         known = list(league.webhooks.values_list("url", "format"))

@@ -12,7 +12,7 @@ from django.utils import timezone
 from spoofleague import rows
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.text import clean_name
-from spoofleague.refusals import blaming
+from spoofleague.refusals import as_field_error
 
 DEVICE_LIFE = timedelta(days=365)
 LINK_LIFE = timedelta(minutes=30)
@@ -55,7 +55,7 @@ def make_device_key(member: Member) -> str:
 
 
 def make_token(member: Member, name: str) -> tuple[Key, str]:
-    with blaming("name"):
+    with as_field_error("name"):
         name = clean_name(name)
     secret = f"spoof_{secrets.token_urlsafe(30)}"
     return _store(member, Key.Kind.TOKEN, secret, name=name), secret

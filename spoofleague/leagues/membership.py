@@ -12,13 +12,13 @@ from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import Key, League, Member, new_code
 from spoofleague.leagues.roster import add_players, roster_of
 from spoofleague.leagues.text import clean_name
-from spoofleague.refusals import Conflict, blaming, refuse
+from spoofleague.refusals import Conflict, as_field_error, refuse
 
 
 def check_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     checked = dict(settings)
     if "name" in checked:
-        with blaming("name"):
+        with as_field_error("name"):
             checked["name"] = clean_name(checked["name"])
     if "time_zone" in checked and checked["time_zone"] not in time_zones():
         example = nearest_time_zone(checked["time_zone"]) or "Europe/London"

@@ -7,7 +7,7 @@ from typing import TypeVar
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Player, new_stamp
 from spoofleague.leagues.text import clean_name, name_key
-from spoofleague.refusals import blaming, refuse
+from spoofleague.refusals import as_field_error, refuse
 
 MAX_PLAYERS = 500
 Value = TypeVar("Value")
@@ -97,7 +97,7 @@ def add_players(league: League, names: Sequence[str], field: str = "name") -> li
             raise refuse(field, f"A league can have at most {MAX_PLAYERS} players.")
         players: dict[str, Player] = {}
         for typed in names:
-            with blaming(field):
+            with as_field_error(field):
                 name = clean_name(typed)
                 check_name_is_free(roster, name)
             key = name_key(name)

@@ -18,8 +18,8 @@ from spoofleague.rows import Insert
 from standings.archive import format
 from standings.archive.people import Ids, restore_members, restore_players
 from standings.archive.reading import batches, checking
+from standings.crowns.deciding import rebuild_standings
 from standings.models import Decision, Week
-from standings.settling import rebuild_standings
 
 ACTIONS = frozenset(Action.values)
 CAUSES = ACTIONS | {Decision.CORONATION, Decision.REBUILT}

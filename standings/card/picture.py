@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw
 
 from standings.card import lettering
-from standings.periods import Period
+from standings.rules.periods import Period
 
 logger = logging.getLogger(__name__)
 

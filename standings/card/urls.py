@@ -1,7 +1,5 @@
 from django.urls import path
 
-import standings.urls  # noqa: F401 (registers the `day` converter)
-from standings import announcing
 from standings.card import views
 
 site = [path("board/<slug:code>/card.png", views.board_card, name="board_card")]
@@ -9,6 +7,5 @@ pages = [
     path("coronation/", views.coronation, name="coronation"),
     path("coronation/<day:day>/", views.coronation, name="coronation"),
     path("kings/<day:day>/card.png", views.card, name="card"),
-    path("webhooks/games/", announcing.switch_games, name="announce_games"),
 ]
 routes = [path("crowns/<day:day>/card.png", views.CardRoute.as_view(), name="api_card")]

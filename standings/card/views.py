@@ -65,14 +65,14 @@ def coronation(request: HttpRequest, member: Member, day: date | None = None) ->
     league = member.league
     week = _reign(league, day)
     if week is None:
-        return render(request, "announcements/coronation.html")
+        return render(request, "card/coronation.html")
     context = {
         "crown": crown_of(league, week),
         "card": _card(league, week),
         "table": table_for(league, week.period),
         "roster": roster_of(league),
     }
-    return render(request, "announcements/coronation.html", context)
+    return render(request, "card/coronation.html", context)
 
 
 class CardRoute(LeagueView):

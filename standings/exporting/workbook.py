@@ -11,8 +11,8 @@ from games.importing.readers.cells import FORMULA
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.exporting.rows import HEADER, game_rows
-from standings.periods import Period
 from standings.queries import crown_of, crowned_weeks, table_for
+from standings.rules.periods import Period
 
 ROWS_A_SHEET = 1_048_575  # Excel's limit, less the header
 # A column is its heading, its width and its number format.

@@ -10,10 +10,10 @@ from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.serializers import NamedPlayerSerializer, named
-from standings.api.serializers import StandingsSerializer, present_table
 from standings.seasons.changing import add_season, change_season, remove_season
 from standings.seasons.models import Season
 from standings.seasons.queries import STAGES, find_season, seasons_page, story_of_season
+from standings.tables.serializers import StandingsSerializer, present_table
 
 
 class SeasonSerializer(serializers.Serializer[Any]):

@@ -9,7 +9,7 @@ from spoofleague.leagues.calendar import FIRST_DAY
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.text import clean_name, name_key
-from spoofleague.refusals import blaming, refuse
+from spoofleague.refusals import as_field_error, refuse
 from standings.seasons.models import Season
 from standings.seasons.queries import find_season, period_of
 
@@ -51,7 +51,7 @@ def remove_season(league: League, season_id: int, by: Member | None) -> None:
 
 
 def _free_name(league: League, typed: str, for_season: int = 0) -> str:
-    with blaming("name"):
+    with as_field_error("name"):
         name = clean_name(typed)
     for taken in league.seasons.exclude(pk=for_season).values_list("name", flat=True):
         if name_key(taken) == name_key(name):

@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404
 
 from spoofleague.leagues.models import League
 from spoofleague.paging import Page, page_of
-from standings.periods import Period
 from standings.queries import Table, table_for
-from standings.ranking import Record
-from standings.seasons import honours
+from standings.rules import honours
+from standings.rules.periods import Period
+from standings.rules.ranking import Record
 from standings.seasons.models import Season
 
 UPCOMING, RUNNING, OVER = STAGES = ("upcoming", "running", "over")

@@ -16,4 +16,4 @@ def rows_of(context: Context, table: Table) -> SafeString:
     league = context["league"]
     roster = roster_of(league)
     rows = [(row, roster[row.record.player]) for row in table.rows]
-    return render_to_string("standings/rows.html", {"league": league, "rows": rows})
+    return render_to_string("tables/rows.html", {"league": league, "rows": rows})

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.players import update_player
-from standings.recutting import update_league
+from standings.administration.league_settings import update_league
 from standings.seasons.changing import add_season, change_season
 from tests.crew import Crew
 

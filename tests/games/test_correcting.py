@@ -5,8 +5,8 @@ import pytest
 from games.forms import CorrectionForm
 from games.models import Game
 from games.players import merge_players
-from standings.erasing import forget_player
-from standings.recutting import update_league
+from standings.administration.forgetting import forget_player
+from standings.administration.league_settings import update_league
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
 from standings import tallies
 from standings.models import Tally
-from standings.periods import Period
 from standings.queries import table_for
+from standings.rules.periods import Period
 from tests.crew import Crew
 
 

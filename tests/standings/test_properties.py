@@ -24,11 +24,11 @@ from games.correcting import correct_game, restore_game, void_game
 from games.players import merge_players
 from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
+from standings.administration.league_settings import update_league
+from standings.crowns.overriding import name_king, withdraw_king
 from standings.models import Tally
-from standings.naming import name_king, withdraw_king
-from standings.periods import Period
 from standings.queries import table_for
-from standings.recutting import update_league
+from standings.rules.periods import Period
 from tests.crew import PLAYERS, Crew
 
 RULES = st.sampled_from(["loss_rate", "over_par", "most_losses"])

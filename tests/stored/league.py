@@ -9,10 +9,10 @@ from games.correcting import correct_game, tick_off, void_game
 from games.importing.staging import import_games
 from games.players import merge_players, update_player
 from spoofleague.leagues.membership import claim_name, join_league, remove_member
-from standings.erasing import forget_player
-from standings.naming import name_king
-from standings.recutting import update_league
-from standings.settling import crown_due_weeks
+from standings.administration.forgetting import forget_player
+from standings.administration.league_settings import update_league
+from standings.crowns.deciding import crown_due_weeks
+from standings.crowns.overriding import name_king
 from tests.crew import Crew
 
 RETRIED = UUID("0b0e7c1e-6f1c-4a54-9a53-3f2d7f0f6a11")

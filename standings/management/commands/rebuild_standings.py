@@ -4,8 +4,8 @@ from django.core.management import BaseCommand, CommandParser
 
 from spoofleague.leagues.commandline import league_called
 from spoofleague.leagues.models import League
+from standings.crowns.deciding import rebuild_standings
 from standings.queries import crowned_weeks
-from standings.settling import rebuild_standings
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ import pytest
 
 from games.models import Game
 from spoofleague.leagues.roster import roster_of
-from standings.signals import king_changed
+from standings.crowns.signals import king_changed
 from tests.crew import Crew
 from tests.games.importing.files import (
     SAME_FIVE_GAMES,

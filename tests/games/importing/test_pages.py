@@ -3,7 +3,7 @@ import pytest
 from games.importing.models import Upload
 from games.models import Game
 from games.tasks import clear_stale_imports
-from standings.erasing import forget_player
+from standings.administration.forgetting import forget_player
 from tests.crew import Crew
 from tests.games.importing.files import attached, sample
 

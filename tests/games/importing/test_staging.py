@@ -8,8 +8,8 @@ from games.players import merge_players
 from games.tasks import clear_stale_imports
 from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
-from standings.erasing import forget_player
-from standings.recutting import update_league
+from standings.administration.forgetting import forget_player
+from standings.administration.league_settings import update_league
 from tests.crew import Crew
 from tests.games.importing.files import THEIR_RECORDS, counts, sample, send
 

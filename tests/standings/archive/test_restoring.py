@@ -17,9 +17,9 @@ from games.recording import record_game
 from spoofleague.leagues.membership import join_league
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import add_players
+from standings.administration.deleting import delete_league
 from standings.archive import reading
-from standings.erasing import delete_league
-from standings.signals import king_changed
+from standings.crowns.signals import king_changed
 from tests.crew import Crew
 from tests.standings.archive.conftest import crew_of, exported, restored
 from tests.stored.league import LAST_DAY, REFEREED, RETRIED, full_league

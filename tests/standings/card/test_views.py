@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from standings.card import lettering
 from standings.card.picture import Card, render
-from standings.naming import name_king
+from standings.crowns.overriding import name_king
 from tests.crew import Crew
 
 WEEK = date(2026, 3, 2)

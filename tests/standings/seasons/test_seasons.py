@@ -5,7 +5,7 @@ import pytest
 from games.correcting import correct_game
 from games.models import Action
 from games.players import merge_players
-from standings.recutting import update_league
+from standings.administration.league_settings import update_league
 from tests.crew import Crew
 
 pytestmark = pytest.mark.usefixtures("clock")

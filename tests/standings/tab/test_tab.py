@@ -10,8 +10,8 @@ from games.correcting import correct_game, restore_game, void_game
 from games.importing.staging import import_games
 from games.models import Game
 from games.players import merge_players
-from standings.recutting import update_league
-from standings.settling import rebuild_standings
+from standings.administration.league_settings import update_league
+from standings.crowns.deciding import rebuild_standings
 from standings.tab.api import TabSerializer
 from standings.tab.wording import article_for
 from tests.crew import Crew

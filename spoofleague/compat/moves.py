@@ -1,0 +1,69 @@
+"""Where each released module and name is now."""
+
+EMPTIED_PACKAGES = {"standings.api", "standings.views"}
+
+MODULES = {
+    "standings.announcing": "standings.crowns.announcing",
+    "standings.api.crowns": "standings.crowns.api",
+    "standings.api.owner": "standings.administration.api",
+    "standings.api.serializers": "standings.tables.serializers",
+    "standings.caching": "standings.tables.caching",
+    "standings.crowning": "standings.rules.king",
+    "standings.erasing": "standings.administration.forgetting",
+    "standings.forms": "standings.administration.forms",
+    "standings.naming": "standings.crowns.overriding",
+    "standings.periods": "standings.rules.periods",
+    "standings.previews": "standings.administration.previews",
+    "standings.ranking": "standings.rules.ranking",
+    "standings.recutting": "standings.administration.league_settings",
+    "standings.scrubbing": "standings.administration.scrubbing",
+    "standings.seasons.honours": "standings.rules.honours",
+    "standings.settling": "standings.crowns.deciding",
+    "standings.signals": "standings.crowns.signals",
+    "standings.stories": "standings.records",
+    "standings.stories.api": "standings.records.api",
+    "standings.stories.career": "standings.records.career",
+    "standings.stories.charts": "standings.records.charts",
+    "standings.stories.hall": "standings.records.hall",
+    "standings.stories.luck": "standings.records.luck",
+    "standings.stories.profile": "standings.records.profile",
+    "standings.stories.reigns": "standings.records.reigns",
+    "standings.stories.serializers": "standings.records.serializers",
+    "standings.stories.urls": "standings.records.urls",
+    "standings.stories.views": "standings.records.views",
+    "standings.urls": "spoofleague.compat.standings_urls",
+    "standings.views.board": "standings.tables.board",
+    "standings.views.crowns": "standings.crowns.views",
+    "standings.views.home": "standings.tables.views",
+    "standings.views.owner": "standings.administration.views",
+}
+
+# Names that left their module, or were renamed, under the module's released path.
+NAMES = {
+    "spoofleague.refusals": {
+        "blaming": "spoofleague.refusals:as_field_error",
+    },
+    "standings.announcing": {
+        "switch_games": "standings.administration.views:switch_games",
+    },
+    "standings.api.crowns": {
+        "Standings": "standings.tables.api:Standings",
+    },
+    "standings.caching": {
+        "remembered": "standings.tables.caching:cached",
+    },
+    "standings.erasing": {
+        "delete_league": "standings.administration.deleting:delete_league",
+    },
+    "standings.forms": {
+        "NameKingForm": "standings.crowns.views:NameKingForm",
+        "PeriodForm": "standings.tables.forms:PeriodForm",
+        "period_asked_for": "standings.tables.forms:period_asked_for",
+    },
+    "standings.settling": {
+        "latest_losses": "standings.queries:latest_losses",
+    },
+    "standings.urls": {
+        "DayConverter": "standings.crowns.converters:DayConverter",
+    },
+}

@@ -1,0 +1,103 @@
+"""An owner's changes that reach the whole book. Each is shown or confirmed before it is made."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from games.players import TheyMet, find_player, merge_players
+from spoofleague.forms import reporting_to
+from spoofleague.leagues.access import owner_page, sign_out
+from spoofleague.leagues.models import Member
+from spoofleague.leagues.roster import roster_of
+from standings.administration.deleting import delete_league
+from standings.administration.forgetting import forget_player, names_of
+from standings.administration.forms import DeleteLeagueForm, MergeForm, SettingsForm
+from standings.administration.league_settings import update_league
+from standings.administration.previews import preview
+
+
+@owner_page
+def settings(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=vars(league))
+    if form.is_valid() and "back" not in request.POST:
+        changes, old = form.changes(), league.calendar
+        calendar = replace(old, **{f: changes[f] for f in asdict(old) if f in changes})
+        with reporting_to(form):
+            if calendar != old and "confirmed" not in request.POST:
+                moves = preview(league, lambda trial: update_league(trial, changes, member)).moves
+                context = {"sent": request.POST.items(), "calendar": calendar, "moves": moves}
+                return render(request, "administration/new_weeks.html", context)
+            update_league(league, changes, member)
+            messages.success(request, "Saved.")
+            return redirect("settings", league.slug)
+    return render(
+        request, "administration/settings.html", {"form": form}, status=400 if form.errors else 200
+    )
+
+
+@owner_page
+def merge(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
+    league, roster = member.league, roster_of(member.league)
+    form = MergeForm(request.POST if request.method == "POST" else None)
+    context: dict[str, Any] = {
+        "form": form,
+        "player": find_player(league, player_id),
+        "roster": roster,
+    }
+    if form.is_valid():
+        into = form.cleaned_data["into"]
+        with reporting_to(form):
+            try:
+                if "confirmed" in request.POST:
+                    merge_players(league, player_id, into, member)
+                    messages.success(request, f"Merged into {roster[into].name}.")
+                    return redirect("players", league.slug)
+                context["preview"] = preview(
+                    league, lambda t: merge_players(t, player_id, into, member)
+                )
+                context["into"] = roster[into]
+            except TheyMet as met:
+                context["met"] = met.games
+                raise
+    return render(request, "administration/merge.html", context, status=400 if form.errors else 200)
+
+
+@owner_page
+def forget(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
+    league = member.league
+    if request.method == "POST":
+        messages.success(request, f"They are now {forget_player(league, player_id, member).name}.")
+        return redirect("players", league.slug)
+    player = find_player(league, player_id)
+    return render(
+        request, "administration/forget.html", {"player": player, "names": names_of(player)}
+    )
+
+
+@owner_page
+def delete(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    form = DeleteLeagueForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with reporting_to(form):
+            delete_league(league, form.cleaned_data["name"])
+            messages.success(request, f"{league.name} has been deleted.")
+            return sign_out(request, redirect("start"), league.slug)
+    return render(
+        request, "administration/delete.html", {"form": form}, status=400 if form.errors else 200
+    )
+
+
+@owner_page
+@require_POST
+def switch_games(request: HttpRequest, member: Member) -> HttpResponse:
+    """The one setting that is changed on the page of webhooks."""
+    on = request.POST.get("announce_games") == "on"
+    update_league(member.league, {"announce_games": on}, member)
+    messages.success(request, "Every game is announced." if on else "Only kings are announced.")
+    return redirect("webhooks", member.league.slug)

@@ -1,0 +1,45 @@
+"""An owner's choice of king, which stands until it is withdrawn."""
+
+from datetime import date
+
+from games.models import Action
+from spoofleague.leagues.calendar import FIRST_DAY
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.text import clean_note
+from spoofleague.refusals import as_field_error, refuse
+from standings.crowns.deciding import settle_weeks
+from standings.rules.periods import Period
+
+
+def name_king(league: League, day: date, player_id: int, reason: str, by: Member | None) -> None:
+    """Name the king of the week that holds `day`. In the running week, that names the heir."""
+    with writing(league):
+        player = roster_of(league).get(player_id)
+        if player is None:
+            raise refuse("player", f"Player {player_id} is not in this league.")
+        with as_field_error("reason"):
+            reason = clean_note(reason, "A reason")
+        if not reason:
+            raise refuse("reason", "Say why, so that it settles the argument.")
+        if day < FIRST_DAY or (start := league.calendar.week_of(day)) > league.running_week:
+            raise refuse("week", f"Choose a week between {FIRST_DAY.year} and this one.")
+        week, _ = league.weeks.get_or_create(start=start)
+        if (week.named_id, week.named_reason) == (player.pk, reason):
+            return
+        week.named_id, week.named_reason = player.pk, reason
+        week.save()
+        summary = f"{player.name}, for {Period.week(start).title}: {reason}"
+        league.activity.create(action=Action.NAMED, by=by, summary=summary)
+        settle_weeks(league, [start], Action.NAMED, by)
+
+
+def withdraw_king(league: League, day: date, by: Member | None) -> None:
+    with writing(league):
+        start = league.calendar.week_of(day)
+        if league.weeks.filter(start=start, named__isnull=False).update(
+            named=None, named_reason=""
+        ):
+            league.activity.create(action=Action.WITHDREW, by=by, summary=Period.week(start).title)
+            settle_weeks(league, [start], Action.WITHDREW, by)

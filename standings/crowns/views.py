@@ -1,0 +1,70 @@
+"""Past kings, and one week's crown with its history."""
+
+from datetime import date
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from spoofleague.forms import reporting_to
+from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
+from spoofleague.leagues.models import Member, Player
+from spoofleague.leagues.roster import Roster, roster_of
+from spoofleague.leagues.text import NOTE_LENGTH
+from standings import queries
+from standings.crowns.overriding import name_king, withdraw_king
+
+
+class NameKingForm(forms.Form):
+    player = forms.IntegerField()
+    reason = forms.CharField(
+        max_length=NOTE_LENGTH, widget=forms.TextInput({"placeholder": "Lost the spoof-off"})
+    )
+
+
+@member_page
+def kings(request: HttpRequest, member: Member) -> HttpResponse:
+    page = queries.crowns_page(member.league, request.GET.get("cursor"))
+    crowns = [queries.crown_of(member.league, week) for week in page.rows]
+    return render(request, "crowns/kings.html", {"page": page, "crowns": crowns})
+
+
+def _as_then(roster: Roster, player_id: int) -> Player | str:
+    player = roster[player_id]
+    return player if player.pk == player_id else roster.past_names[player_id]
+
+
+@member_page
+def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
+    league = member.league
+    form = NameKingForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and not member.is_owner:
+        raise PermissionDenied(OWNERS_ONLY)
+    if form.is_valid():
+        with reporting_to(form):
+            name_king(league, day, form.cleaned_data["player"], form.cleaned_data["reason"], member)
+            return redirect("week", league.slug, day)
+    story, roster = queries.story_of_week(league, day), roster_of(league)
+    decisions = [
+        (d, d.king_id and _as_then(roster, d.king_id), d.reason(roster.past_names))
+        for d in story.decisions
+    ]
+    context = {
+        "story": story,
+        "table": queries.table_for(league, story.period),
+        "decisions": decisions,
+        "roster": roster,
+        "form": form,
+    }
+    return render(request, "crowns/week.html", context, status=400 if form.errors else 200)
+
+
+@owner_page
+@require_POST
+def withdraw(request: HttpRequest, member: Member, day: date) -> HttpResponse:
+    withdraw_king(member.league, day, member)
+    messages.success(request, "Withdrawn: the games decide this week.")
+    return redirect("week", member.league.slug, day)

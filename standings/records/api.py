@@ -1,0 +1,53 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.players import find_player
+from spoofleague.api.base import PAGE_SIZE, LeagueView, parse
+from spoofleague.api.schema import list_of
+from spoofleague.leagues.roster import roster_of
+from spoofleague.paging import Page
+from spoofleague.refusals import refuse
+from standings.records.hall import hall_of, reigns_of
+from standings.records.profile import profile_of
+from standings.records.serializers import (
+    HallSerializer,
+    ProfileSerializer,
+    ReignSerializer,
+    ReignsQuerySerializer,
+)
+
+
+class PlayerRecord(LeagueView):
+    @extend_schema(responses=ProfileSerializer)
+    def get(self, request: Request, player_id: int) -> Response:
+        """Read a player's record. It has their form, streaks, crowns, rivals and luck."""
+        profile = profile_of(self.league, find_player(self.league, player_id))
+        return Response(ProfileSerializer(profile, context={"roster": roster_of(self.league)}).data)
+
+
+class HallOfKings(LeagueView):
+    @extend_schema(responses=HallSerializer)
+    def get(self, request: Request) -> Response:
+        """Read the hall of kings."""
+        hall = hall_of(self.league)
+        return Response(HallSerializer(hall, context={"roster": roster_of(self.league)}).data)
+
+
+class Reigns(LeagueView):
+    @extend_schema(parameters=[ReignsQuerySerializer], responses=list_of(ReignSerializer))
+    def get(self, request: Request) -> Response:
+        """List the reigns, newest first."""
+        query, roster = parse(ReignsQuerySerializer, request.query_params), roster_of(self.league)
+        reigns = reigns_of(self.league)[::-1]
+        if "player" in query:
+            if (player := roster.get(query["player"])) is None:
+                raise refuse("player", f"Player {query['player']} is not in this league.")
+            reigns = [reign for reign in reigns if reign.king == player.pk]
+        if "cursor" in query:
+            reigns = [reign for reign in reigns if reign.week < query["cursor"]]
+        cursor = str(reigns[PAGE_SIZE - 1].week) if len(reigns) > PAGE_SIZE else None
+        page: Page[Any] = Page(reigns[:PAGE_SIZE], cursor)
+        return self.paged(page, ReignSerializer(context={"roster": roster}).to_representation)

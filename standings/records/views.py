@@ -1,0 +1,64 @@
+"""A player's page, and the hall of kings."""
+
+from datetime import date
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.players import find_player
+from spoofleague.leagues.access import member_page
+from spoofleague.leagues.models import Member
+from spoofleague.leagues.roster import roster_of
+from standings.records.charts import TimeAxis, hundred_coins, par_chart
+from standings.records.hall import hall_of
+from standings.records.profile import profile_of
+from standings.records.reigns import Reign, kings_of
+
+LATEST_REIGNS = 5
+
+
+@member_page
+def player(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
+    league = member.league
+    found = find_player(league, player_id)
+    if found.pk != player_id:
+        return redirect("player", league.slug, found.pk)
+    profile = profile_of(league, found)
+    context = {
+        "player": found,
+        "profile": profile,
+        "roster": roster_of(league),
+        "chart": profile.course and par_chart(profile.course),
+        "coins": profile.luck and hundred_coins(profile.luck.chance),
+        "reigns": profile.royalty.reigns[::-1][:LATEST_REIGNS],
+        "may_edit": member.speaks_for(found),
+    }
+    return render(request, "records/player.html", context)
+
+
+@member_page
+def hall(request: HttpRequest, member: Member) -> HttpResponse:
+    hall = hall_of(member.league)
+    context = {"hall": hall, "roster": roster_of(member.league)}
+    if hall.reigns:
+        context |= _timeline(hall.reigns, request.GET.get("year", ""))
+    return render(request, "records/hall.html", context)
+
+
+def _timeline(reigns: list[Reign], asked: str) -> dict[str, Any]:
+    """Every reign, or those of one year. A year that the hall does not have shows them all."""
+    axis = TimeAxis(reigns[0].start, reigns[-1].end)
+    years = range(axis.end.year, axis.start.year - 1, -1)
+    year = next((year for year in years if str(year) == asked), None)
+    if year:
+        axis = TimeAxis(max(axis.start, date(year, 1, 1)), min(axis.end, date(year, 12, 31)))
+        reigns = [reign for reign in reigns if reign.start <= axis.end and reign.end >= axis.start]
+    return {
+        "years": years,
+        "year": year,
+        "axis": axis,
+        "ticks": axis.ticks,
+        "lanes": [(king, axis.lane(king.reigns)) for king in kings_of(reigns)],
+        "reigns": reigns[::-1],
+    }

@@ -1,0 +1,113 @@
+"""Who is crowned, and why."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+
+from spoofleague.figures import percent
+from standings.rules.ranking import Record, games_to_qualify, severity
+
+# In order. The first four are the parts of a record's severity.
+TESTS = ("rule", "over_par", "losses", "wins", "latest_loss", "added_first")
+LatestLosses = Callable[[Sequence[int]], Mapping[int, datetime]]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Holds ids and no names, so that its sentence follows a rename or a merge."""
+
+    record: Record
+    rule: str
+    qualifying_games: int
+    level: tuple[int, ...]  # who else did as badly by the rule
+    tie_breaks: tuple[str, ...]  # the tests that spared them
+
+    @property
+    def king(self) -> int:
+        return self.record.player
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "king": self.king,
+            "played": self.record.played,
+            "losses": self.record.losses,
+            "par": str(self.record.par),
+            "rule": self.rule,
+            "qualifying_games": self.qualifying_games,
+            "level": list(self.level),
+            "tie_breaks": list(self.tie_breaks),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Verdict":
+        record = Record(data["king"], data["played"], data["losses"], Fraction(data["par"]))
+        rule, qualifying = data["rule"], data["qualifying_games"]
+        return cls(record, rule, qualifying, tuple(data["level"]), tuple(data["tie_breaks"]))
+
+
+def choose_king(
+    records: Sequence[Record], rule: str, latest_losses: LatestLosses
+) -> Verdict | None:
+    """The worst record. `latest_losses` is asked only when records are dead level."""
+    if not records:
+        return None
+    qualifying = games_to_qualify(records)
+    scores: dict[int, tuple[Any, ...]] = {r.player: severity(r, rule, qualifying) for r in records}
+    running, level, tie_breaks = sorted(scores), [], []
+    for place, test in enumerate(TESTS):
+        if test == "latest_loss":
+            latest = latest_losses(running)
+            scores = {p: (*scores[p], (p in latest, latest.get(p)), -p) for p in running}
+        worst = max(scores[player][place] for player in running)
+        still = [player for player in running if scores[player][place] == worst]
+        if test == "rule":
+            level = still
+        elif len(still) < len(running):
+            tie_breaks.append(test)
+        running = still
+        if len(running) == 1:
+            break
+    king = next(record for record in records if record.player == running[0])
+    others = tuple(player for player in level if player != king.player)
+    return Verdict(king, rule, qualifying, others, tuple(tie_breaks))
+
+
+def explain(verdict: Verdict, names: Mapping[int, str]) -> str:
+    """A sentence that a player can check against the week's table."""
+    record, qualifying = verdict.record, verdict.qualifying_games
+    lost = f"Lost {record.losses} of {record.played}"
+    if verdict.rule == "over_par":
+        reason = f"{lost} against a par of {_figure(record.par)}: the furthest over par"
+    elif verdict.rule == "most_losses":
+        reason = f"{lost}: the most losses"
+    elif record.played < qualifying:
+        reason = (
+            f"{lost}. Short of the {qualifying} games to qualify, that counts as {record.losses} "
+            f"of {qualifying} ({percent(record.losses / qualifying)}): still the worst loss rate"
+        )
+    else:
+        reason = f"{lost} ({percent(Fraction(record.losses, record.played))}): the worst loss rate"
+    if not verdict.level:
+        return f"{reason}."
+    level = [names[player] for player in verdict.level]
+    if len(level) > 3:
+        level[2:] = [f"{len(level) - 2} others"]
+    words = {
+        "over_par": f"further over par ({_figure(record.over_par, '+')})",
+        "losses": "with more losses",
+        "wins": "with fewer wins",
+        "latest_loss": "lost most recently",
+        "added_first": "was added to the league first",
+    }
+    tie_breaks = [words[test] for test in verdict.tie_breaks]
+    return f"{reason}. Level with {_listed(level)}, but {_listed(tie_breaks)}."
+
+
+def _figure(number: Fraction, sign: str = "") -> str:
+    return f"{float(number):{sign}.2f}".rstrip("0").rstrip(".")
+
+
+def _listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]

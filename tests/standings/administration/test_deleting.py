@@ -1,0 +1,18 @@
+from games.players import merge_players
+from tests.crew import Crew
+from tests.database import everything_stored
+
+
+def test_deleting_a_league_needs_its_name_and_leaves_nothing_of_it(clock, db, settings):
+    settings.RATE_LIMITS = False
+    Crew("Others").play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
+    before = everything_stored()
+    crew = Crew()
+    for by in (crew.owner, crew.member):
+        crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z", by=by)
+    merge_players(crew.league, crew.id("Bo"), crew.id("Cy"))
+    owner = crew.client_as(crew.owner)
+    assert owner.post(crew.page("settings/delete/"), {"name": "A Shift"}).status_code == 400
+    assert crew.api.delete(crew.route()).status_code == 400
+    owner.post(crew.page("settings/delete/"), {"name": "B Shift"})
+    assert everything_stored() == before

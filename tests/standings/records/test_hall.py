@@ -1,0 +1,110 @@
+from datetime import date, datetime, timedelta
+
+import pytest
+
+from games.correcting import void_game
+from games.players import merge_players, update_player
+from standings.crowns.overriding import name_king
+from standings.records import api
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.fixture
+def games(crew):
+    """Bo takes the weeks of 22 December and 12 January, Cy 26 January, and Bo 2 March."""
+    return [
+        crew.play("Ash Bo", "Bo", "2025-12-23T20:00"),
+        crew.play("Ash Bo Cy", "Bo", "2026-01-13T20:00"),
+        *(crew.play("Ash Cy", "Cy", f"2026-01-{day}T20:00") for day in (27, 28, 29)),
+        crew.play("Ash Bo Cy Di", "Bo", "2026-03-03T20:00"),
+        *(crew.play("Ash Di", "Di") for _ in range(4)),  # this week is not over
+    ]
+
+
+def reigns(crew, **query):
+    return [
+        (r["player"]["name"], r["start"], r["end"], r["weeks"], r["crowns"], r["reigning"])
+        for r in crew.get("hall/reigns/", **query)["results"]
+    ]
+
+
+def names(entries):
+    return [entry["player"]["name"] for entry in entries]
+
+
+def test_a_reign_lasts_through_weeks_with_no_games(crew, games):
+    assert reigns(crew) == [
+        ("Bo", "2026-03-09", "2026-03-15", 1, 1, True),
+        ("Cy", "2026-02-02", "2026-03-08", 5, 1, False),
+        ("Bo", "2025-12-29", "2026-02-01", 5, 2, False),
+    ]
+    assert [reign[0] for reign in reigns(crew, player=crew.id("Cy"))] == ["Cy"]
+
+
+def test_the_hall_has_its_four_records(crew, games):
+    update_player(crew.league, crew.id("Flo"), {"archived": True}, crew.owner)
+    hall = crew.get("hall/")
+    kings = [(k["player"]["name"], k["crowns"], k["weeks"]) for k in hall["kings"]]
+    assert kings == [("Bo", 3, 6), ("Cy", 1, 5)]
+    assert names(hall["longest_reigns"]) == ["Bo", "Cy", "Bo"]
+    assert [(w["week"], w["record"]["over_par"]) for w in hall["worst_weeks"]] == [
+        ("2026-01-26", 1.5),
+        ("2026-03-02", 0.75),
+        ("2026-01-12", pytest.approx(2 / 3)),
+    ]
+    never = [(c["player"]["name"], c["played"]) for c in hall["never_crowned"]]
+    assert never == [("Ash", 10), ("Di", 5), ("Eve", 0)]
+
+
+def test_the_hall_is_never_overdue(crew, games, clock):
+    clock.shift(timedelta(weeks=3))
+    assert reigns(crew)[0] == ("Di", "2026-03-16", "2026-04-05", 3, 1, True)
+
+
+def test_voiding_a_weeks_games_joins_the_reigns_on_either_side(crew, games):
+    for game in games[2:5]:
+        void_game(crew.league, game.uuid)
+    assert reigns(crew) == [("Bo", "2025-12-29", "2026-03-15", 11, 3, True)]
+    assert "Cy" in names(crew.get("hall/")["never_crowned"])
+
+
+def test_a_merge_moves_crowns_and_worst_weeks(crew, games):
+    merge_players(crew.league, crew.id("Cy"), crew.id("Eve"))
+    hall = crew.get("hall/")
+    assert names(hall["kings"]) == ["Bo", "Eve"]
+    assert names(hall["worst_weeks"])[0] == "Eve"
+    assert names(hall["never_crowned"]) == ["Ash", "Di", "Flo"]
+
+
+def test_a_named_king_wears_the_crown_but_the_bad_week_stays_with_who_had_it(crew, games):
+    name_king(crew.league, date(2026, 1, 26), crew.id("Ash"), "Lost the spoof-off", crew.owner)
+    name_king(crew.league, date(2026, 3, 9), crew.id("Eve"), "Only the heir so far", crew.owner)
+    hall = crew.get("hall/")
+    assert names(hall["kings"]) == ["Bo", "Ash"]
+    assert names(hall["worst_weeks"])[0] == "Cy"
+
+
+def test_reigns_are_paged(crew, games, monkeypatch):
+    monkeypatch.setattr(api, "PAGE_SIZE", 2)
+    first = crew.get("hall/reigns/")
+    rest = crew.api.get(first["next"]).json()
+    assert names(first["results"]) == ["Bo", "Cy"]
+    assert ([reign["week"] for reign in rest["results"]], rest["next"]) == (["2025-12-22"], None)
+
+
+@pytest.mark.parametrize("query", [{"cursor": "soon"}, {"player": "Bo"}, {"player": 10**30}])
+def test_a_bad_query_names_its_field(crew, query):
+    reply = crew.api.get(crew.route("hall/reigns/"), query)
+    assert (reply.status_code, reply.json().keys()) == (400, query.keys())
+
+
+def test_the_timeline_draws_every_reign_and_zooms_to_a_year(crew, member):
+    for week in range(12):
+        at = datetime.fromisoformat("2025-12-02T20:00") + timedelta(weeks=week)
+        crew.play("Ash Bo", ["Ash", "Bo"][week % 2], at)
+
+    def drawn(**query):
+        return member.get(crew.page("hall/"), query).text.count("v1H")
+
+    assert (drawn(), drawn(year="2025"), drawn(year="2026"), drawn(year="²")) == (12, 4, 9, 12)

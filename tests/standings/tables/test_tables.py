@@ -1,0 +1,42 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.crew import Crew
+from tests.markup import squeezed
+
+
+def test_months_and_years_are_runs_of_league_days(clock, db):
+    crew = Crew(week_start_hour=6)
+    crew.play("Ash Bo", "Bo", at="2026-01-01T05:59Z")
+    crew.play("Ash Bo", "Ash", at="2026-01-01T06:00Z")
+    assert crew.records(period="month", date="2025-12-01") == {"Ash": (1, 0), "Bo": (1, 1)}
+    assert crew.records(period="year") == {"Bo": (1, 0), "Ash": (1, 1)}
+    assert (
+        crew.records(date="2026-01-01")
+        == crew.records(period="all")
+        == {"Ash": (2, 1), "Bo": (2, 1)}
+    )
+    assert crew.get("standings/", period="all")["period"] == {"start": None, "end": None}
+
+
+@pytest.mark.parametrize(
+    "query", ["period=decade", "date=soon", "date=0001-01-01", "date=9999-12-31"]
+)
+def test_a_bad_period_is_refused(crew, member, query):
+    assert list(crew.api.get(crew.route(f"standings/?{query}")).json()) == [query.split("=")[0]]
+    assert member.get(crew.page(f"table/?{query}")).status_code == 400
+
+
+def test_the_home_page_follows_every_write_and_the_coronation(clock, crew, member):
+    def home():
+        return squeezed(member.get(crew.page()))
+
+    assert "The first coronation is on Mon 16 Mar, 00:00" in home()
+    for _ in range(4):
+        crew.play("Ash Bo", "Bo")
+    crew.play("Ash Cy", "Ash")
+    assert 'id="heir"><bdi>Bo' in home()
+    assert "needs 1 more game<" in home()
+    clock.shift(timedelta(weeks=1))
+    assert 'id="king"><bdi>Bo' in home()
