@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.drafts import renumbered
 from games.models import Action, Game, Seat, State
 from games.signals import players_merged
-from spoofleague import rows
+from spoofleague.bulk import update_many
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import check_name_is_free, roster_changed, roster_of
@@ -116,7 +116,7 @@ def _reseat(games: QuerySet[Game], player: Player, into: Player) -> None:
     for game in changed:
         game.update(renumbered(game, new_id))
         game["revision"] += game["state"] != State.STAGED
-    rows.update(Game, fields, changed)
+    update_many(Game, fields, changed)
     Seat.objects.filter(player=player).update(player=into)
 
 

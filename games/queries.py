@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from games.models import Activity, Game, Kind, Seat, State
 from games.results import Result
-from spoofleague import rows
 from spoofleague.leagues.models import League, Member
 from spoofleague.paging import Page, page_of
 
@@ -26,8 +25,7 @@ def find_game(league: League, game_id: UUID) -> Game:
 
 
 def latest_games(league: League, count: int) -> list[Game]:
-    newest = "league_id = %s AND state = 'live' ORDER BY played_at DESC, id DESC LIMIT %s"
-    return rows.where(Game, newest, [league.pk, count])
+    return list(live_games(league).order_by("-played_at", "-pk")[:count])
 
 
 def own_table(member: Member) -> list[int]:
@@ -48,13 +46,12 @@ def tonights_players(league: League) -> set[int]:
 
 def latest_flagged(league: League) -> list[Game]:
     """The newest possible duplicate that nobody has settled, if there is one."""
-    flagged = "league_id = %s AND duplicate_of_id IS NOT NULL ORDER BY id DESC LIMIT 1"
-    return rows.where(Game, flagged, [league.pk])
+    flagged = Game.objects.filter(league=league, duplicate_of__isnull=False)
+    return list(flagged.order_by("-pk").only("uuid")[:1])
 
 
 def is_latest(game: Game) -> bool:
-    later = "SELECT 1 FROM games_game WHERE league_id = %s AND state = 'live' AND played_at > %s"
-    return not rows.select(f"{later} LIMIT 1", [game.league_id, game.played_at])
+    return not live_games(game.league).filter(played_at__gt=game.played_at).exists()
 
 
 def games_page(league: League, cursor: str | None, voided: bool, size: int = 25) -> Page[Game]:

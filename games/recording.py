@@ -1,13 +1,14 @@
 """Logging a game, exactly once."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
 from games.drafts import GameDraft, check_game, renumbered
-from games.models import Action, Activity, Game, State
+from games.models import Action, Activity, Game, Seat, State
 from games.results import MAX_SEATS, Change, Result
 from games.signals import game_logged, results_changed
-from spoofleague import rows
+from spoofleague.bulk import insert_many
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
@@ -25,7 +26,9 @@ def record_game(
     """
     fingerprint = draft.fingerprint()
     with writing(league):
-        for known in rows.where(Game, "league_id = %s AND uuid = %s", [league.pk, draft.id]):
+        same_id = Game.objects.filter(league=league, uuid=draft.id)
+        if same_id.exists():
+            known = same_id.get()
             if known.fingerprint != fingerprint:
                 raise Conflict("A different game was already logged under this id.")
             return known, False
@@ -37,14 +40,25 @@ def record_game(
         game.owed = game.has_forfeit or None
         game.state = State.VOIDED if voided else State.LIVE
         flag_if_duplicate(game)
-        rows.insert(game)
-        rows.insert(*game.new_seats())
+        game.save()
+        Seat.objects.bulk_create(game.new_seats())
         leave_revision(league, game, Action.LOGGED, by, was=[])
         if voided:
             leave_revision(league, game, Action.VOIDED, by, was=[])
         else:
             game_logged.send(Game, league=league, game=game, roster=roster)
     return game, True
+
+
+def insert_games(games: Sequence[Game]) -> None:
+    """Store many checked games of one league, and give them their ids. Nobody is told of them."""
+    insert_many(Game, map(vars, games))
+    stored = games[0].league.games.filter(uuid__in=[game.uuid for game in games])
+    ids, seats = dict(stored.values_list("uuid", "pk")), []
+    for game in games:
+        game.pk, result = ids[game.uuid], game.result
+        seats += [{"game_id": game.pk, "player_id": p, "lost": result.lost(p)} for p in game.lineup]
+    insert_many(Seat, seats)
 
 
 def seat_newcomers(league: League, draft: GameDraft) -> GameDraft:
@@ -64,13 +78,15 @@ def look_alikes(game: Game) -> list[Game]:
     if game.logged_by_id is None or game.imported:
         return []
     span = (game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW)
-    nearby = rows.where(
-        Game,
-        "league_id = %s AND state IN ('live', 'voided') AND played_at BETWEEN %s AND %s "
-        "AND decided = %s AND kind = %s AND logged_by_id IS NOT NULL AND NOT imported "
-        "ORDER BY played_at DESC LIMIT 40",
-        [game.league_id, *span, game.decided, game.kind],
-    )
+    nearby = Game.objects.filter(
+        league=game.league_id,
+        state__in=[State.LIVE, State.VOIDED],
+        played_at__range=span,
+        decided=game.decided,
+        kind=game.kind,
+        logged_by__isnull=False,
+        imported=False,
+    ).order_by("-played_at")[:40]
     alike = [other for other in nearby if other != game and set(other.lineup) == set(game.lineup)]
     return sorted(alike, key=lambda other: abs(other.played_at - game.played_at))
 
@@ -97,10 +113,8 @@ def leave_revision(
     before: dict[str, object] | None = None,
 ) -> None:
     """The end of every write to one game: note who did it, and tell the standings."""
-    rows.insert(
-        Activity(
-            league=league, game=game, action=action, by=by, before=before, after=game.snapshot()
-        )
+    Activity.objects.create(
+        league=league, game=game, action=action, by=by, before=before, after=game.snapshot()
     )
     if was != game.counted:
         change = Change.of(league.calendar, removed=was, added=game.counted)

@@ -7,12 +7,11 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Game
 from games.queries import live_games
 from games.results import Result
-from spoofleague import rows
 from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
@@ -140,9 +139,10 @@ def _heir_by_games(
 
 def throne_of(league: League) -> Throne:
     start = league.running_week
-    wanted = "league_id = %s AND start <= %s AND (king_id IS NOT NULL OR start = %s)"
-    params = [league.pk, start.isoformat(), start.isoformat()]
-    latest = rows.where(Week, f"{wanted} ORDER BY start DESC LIMIT 2", params)
+    weeks = Week.objects.filter(
+        Q(king__isnull=False) | Q(start=start), league=league, start__lte=start
+    )
+    latest = list(weeks.order_by("-start")[:2])
     # The running week has a row only if its heir is named, or a re-cut has made it run again.
     running = latest.pop(0) if latest and latest[0].start == start else None
     table = _table_by(league, Period.week(start), (running and running.rule) or league.crown_rule)

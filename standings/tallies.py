@@ -6,10 +6,11 @@ from datetime import date
 from fractions import Fraction
 
 from django.db import connection
+from django.db.models import Q, Sum
 
 from games.queries import live_games, results_of
 from games.results import PAR_UNIT, Change, Facet
-from spoofleague import rows
+from spoofleague.bulk import update_many
 from spoofleague.leagues.calendar import DAY, WEEK, next_month
 from spoofleague.leagues.models import League
 from standings.models import Tally
@@ -31,11 +32,6 @@ COPY = """
     FROM standings_tally WHERE played > 0 AND {which}
 """
 BATCH = 2000
-TOTALS = """
-    SELECT player_id, SUM(played), SUM(losses), SUM(par) FROM standings_tally
-    WHERE {runs} GROUP BY player_id
-"""
-RUN = "league_id = %s AND facet = %s AND key BETWEEN %s AND %s"
 
 
 def apply_change(league: League, change: Change, appending: bool = False) -> None:
@@ -88,9 +84,7 @@ def _mend_forms(league: League, first: date, last: date) -> None:
             for player in result.players:
                 if start <= day <= end and (pk := slices.get((day.toordinal(), player))):
                     forms[pk] += result.mark(player)
-    with connection.cursor() as cursor:
-        update = "UPDATE standings_tally SET form = %s WHERE id = %s"
-        cursor.executemany(update, [(form, pk) for pk, form in forms.items()])
+    update_many(Tally, ["form"], ({"id": pk, "form": form} for pk, form in forms.items()))
 
 
 def _runs(days: Collection[date]) -> list[tuple[date, date]]:
@@ -127,12 +121,18 @@ def _covering(period: Period) -> list[tuple[Facet, date, date]]:
 
 
 def records_for(league: League, period: Period) -> list[Record]:
-    runs = _covering(period)
-    params = [
-        n for facet, a, b in runs for n in (league.pk, int(facet), a.toordinal(), b.toordinal())
+    runs = (
+        Q(league=league, facet=facet, key__range=(first.toordinal(), last.toordinal()))
+        for facet, first, last in _covering(period)
+    )
+    by_player = Tally.objects.filter(Q(*runs, _connector=Q.OR)).values_list("player")
+    return [
+        Record(player, played, losses, Fraction(par, PAR_UNIT))
+        for player, played, losses, par in by_player.annotate(
+            Sum("played"), Sum("losses"), Sum("par")
+        )
+        if played
     ]
-    totals = rows.select(TOTALS.format(runs=" OR ".join([RUN] * len(runs))), params)
-    return [Record(p, n, lost, Fraction(int(par), PAR_UNIT)) for p, n, lost, par in totals if n]
 
 
 def records_by_week(league: League, weeks: Collection[date]) -> dict[date, list[Record]]:

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from games.drafts import check_game
 from games.importing.clearing import give_way, remove_hidden_games, stop_import
-from games.importing.inserting import GamesToInsert
 from games.importing.models import ImportBatch, Status, Upload
 from games.importing.planning import Plan, Planned, plan_import
 from games.models import Action, Game, State
+from games.recording import insert_games
 from games.results import Change, Result
 from games.signals import results_changed
 from spoofleague.leagues.locking import writing
@@ -135,17 +135,17 @@ class _Run:
         return roster
 
     def _stage(self, planned: list[Planned], roster: Roster) -> list[Result]:
-        games = GamesToInsert([self._hidden_game(game, roster) for game in planned])
+        games = [self._hidden_game(game, roster) for game in planned]
         started = time.monotonic()
         try:
             with self._step():
-                games.insert()
+                insert_games(games)
                 self.batch.staged += len(planned)
         except IntegrityError:
             raise Conflict("One of these games was logged meanwhile. Try again.") from None
         if len(planned) == GAMES_A_BATCH:
             give_way(started)
-        return games.results
+        return [game.result for game in games]
 
     def _hidden_game(self, planned: Planned, roster: Roster) -> Game:
         lineup = tuple(self.ids[player] for player in planned.lineup)

@@ -3,6 +3,8 @@
 EMPTIED_PACKAGES = {"standings.api", "standings.views"}
 
 MODULES = {
+    "games.importing.inserting": "spoofleague.compat.inserting",
+    "spoofleague.rows": "spoofleague.compat.rows",
     "standings.announcing": "standings.crowns.announcing",
     "standings.api.crowns": "standings.crowns.api",
     "standings.api.owner": "standings.administration.api",

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from spoofleague import rows
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.text import clean_name
 from spoofleague.refusals import as_field_error
@@ -18,14 +17,6 @@ DEVICE_LIFE = timedelta(days=365)
 LINK_LIFE = timedelta(minutes=30)
 _RECEIPT = "receipt"
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no letter that reads as a digit
-FIND_KEY = f"""
-    SELECT {rows.columns(Key)}, {rows.columns(Member)}, {rows.columns(League)} FROM leagues_key
-    JOIN leagues_member ON leagues_member.id = member_id
-    JOIN leagues_league ON leagues_league.id = league_id
-    WHERE digest = %s AND kind = %s AND active
-"""
-MEMBER_AT = len(Key._meta.concrete_fields)
-LEAGUE_AT = MEMBER_AT + len(Member._meta.concrete_fields)
 
 
 def digest_of(secret: str) -> str:
@@ -96,13 +87,12 @@ def make_recovery_code(member: Member) -> str:
 
 def find_key(secret: str, kind: Key.Kind) -> Key | None:
     """The live key for a secret, with its member and league."""
-    for row in rows.select(FIND_KEY, [digest_of(secret), kind.value]):
-        key = rows.reader(Key)(row[:MEMBER_AT])
-        key.member = rows.reader(Member)(row[MEMBER_AT:LEAGUE_AT])
-        key.member.league = rows.reader(League)(row[LEAGUE_AT:])
-        if key.expires_at is None or key.expires_at > timezone.now():
-            return key
-    return None
+    try:
+        key = Key.objects.select_related("member__league").get(digest=digest_of(secret))
+    except Key.DoesNotExist:
+        return None
+    expired = key.expires_at is not None and key.expires_at <= timezone.now()
+    return key if key.kind == kind and key.member.active and not expired else None
 
 
 def find_link(code: str) -> Key | None:

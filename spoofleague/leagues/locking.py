@@ -5,15 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F
 from django.http import Http404
 
-from spoofleague import rows
 from spoofleague.leagues.models import League
-
-LOCK = f"""
-    UPDATE leagues_league SET version = version + %s WHERE id = %s
-    RETURNING {rows.columns(League)}
-"""
 
 
 @contextmanager
@@ -22,12 +17,20 @@ def writing(league: League) -> Iterator[None]:
     before = dict(vars(league))
     try:
         with transaction.atomic():
-            # A random step, so that a version that was rolled back is not met again in a cache.
-            locked = rows.select(LOCK, [random.randint(1, 2**24), league.pk])
-            if not locked:
-                raise Http404("This league has been deleted.")
-            vars(league).update(vars(rows.reader(League)(locked[0])))
+            _lock(league)
             yield
     except BaseException:
         vars(league).update(before)
         raise
+
+
+def _lock(league: League) -> None:
+    # A random step, so that a version that was rolled back is not met again in a cache.
+    step, row = random.randint(1, 2**24), League.objects.filter(pk=league.pk)
+    # Every write raises the version. If that still stands, so does the rest of what was read.
+    if row.filter(version=league.version).update(version=league.version + step):
+        league.version += step
+    elif row.update(version=F("version") + step):
+        league.refresh_from_db()
+    else:
+        raise Http404("This league has been deleted.")

@@ -10,11 +10,12 @@ from msgspec import Raw, to_builtins
 from msgspec.structs import asdict
 
 from games.drafts import GameDraft, check_game, renumbered
-from games.models import Action, Activity, Game, Seat
+from games.models import Action, Activity, Game
+from games.recording import insert_games
+from spoofleague.bulk import insert_many
 from spoofleague.leagues.membership import check_settings, new_slug
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
-from spoofleague.rows import Insert
 from standings.archive import format
 from standings.archive.people import Ids, restore_members, restore_players
 from standings.archive.reading import batches, checking
@@ -49,7 +50,7 @@ def restore_league(archive: format.Archive) -> Restored:
         league.seasons.create(**asdict(season))
     book.restore_games(archive.games)
     for activity in batches("activity", archive.activity, format.Activity, book.activity):
-        Insert(Activity, activity).run()
+        insert_many(Activity, activity)
     for weeks in batches("weeks", archive.weeks, format.Week, book.week):
         book.weeks.update((week.start, week.pk) for week in Week.objects.bulk_create(weeks))
     for decisions in batches("decisions", archive.decisions, format.Decision, book.decision):
@@ -70,17 +71,11 @@ class _Book:
 
     def restore_games(self, rows: list[Raw]) -> None:
         for games in batches("games", rows, format.Game, self._game):
-            Insert(Game, [vars(game) for game in games]).run()
-            stored = self.league.games.filter(uuid__in=[game.uuid for game in games])
-            self.games.update(stored.values_list("uuid", "pk"))
-            Insert(Seat, [seat for game in games for seat in self._seats(game)]).run()
+            insert_games(games)
+            self.games.update((game.uuid, game.pk) for game in games)
         for game, first in self.repeats.items():
             with checking(f"game {game}"):
                 Game.objects.filter(pk=self.games[game]).update(duplicate_of=self.games[first])
-
-    def _seats(self, game: Game) -> list[dict[str, Any]]:
-        pk, result = self.games[game.uuid], game.result
-        return [{"game_id": pk, "player_id": p, "lost": result.lost(p)} for p in game.lineup]
 
     def _once(self, name: UUID | date) -> None:
         if name in self.seen:

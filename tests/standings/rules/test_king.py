@@ -1,4 +1,4 @@
-"""The rules alone, with no database. crowns/test_deciding.py takes the same cases through the site."""
+"""The rules alone, with no database. The same cases go through the site in crowns/."""
 
 import json
 from datetime import datetime

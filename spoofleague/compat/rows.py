@@ -1,8 +1,4 @@
-"""Plain SQL in, models out, for the home page, logging a game, and writing by the thousand.
-
-Building a query costs the ORM several times what running it costs the database. Everything else
-uses the ORM.
-"""
+"""`spoofleague.rows`: plain SQL in, models out."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
@@ -75,6 +71,9 @@ class Insert:
     def __init__(self, model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
         self.connection = connection = connections[DEFAULT_DB_ALIAS]
         self.sql, self.places, fields = _insert_into(model)
+        # A field that the model has gained since the caller was written takes its default.
+        defaults = {field.attname: field.get_default() for field in model._meta.fields}
+        rows = [{**defaults, **row} for row in rows]
         self.values = [
             [adapt(row[name], connection) if adapt else row[name] for name, adapt in fields]
             for row in rows
