@@ -28,8 +28,7 @@ class StaleRevision(Conflict):
 
 def draft_of(game: Game) -> GameDraft:
     content = {f: getattr(game, f) for f in Game.CONTENT if f not in ("lineup", "decided")}
-    content["winner" if game.prize else "loser"] = game.decided
-    return GameDraft(players=game.lineup, **content)
+    return GameDraft(game.lineup, game.loser, game.winner, **content)
 
 
 def correct_game(

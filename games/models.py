@@ -98,6 +98,14 @@ class Game(models.Model):
         return self.kind == Kind.PRIZE
 
     @property
+    def loser(self) -> int | None:
+        return None if self.prize else self.decided
+
+    @property
+    def winner(self) -> int | None:
+        return self.decided if self.prize else None
+
+    @property
     def has_forfeit(self) -> bool:
         """Whether this game belongs on the tab."""
         return bool(self.stake or self.amount_cents) and not self.prize and not self.imported

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from uuid import uuid4
 
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game, Seat, State
@@ -24,9 +25,9 @@ def record_game(
 
     A new game that is `voided` was undone on its way here. It never counts and is not announced.
     """
-    fingerprint = draft.fingerprint()
+    fingerprint, game_id = draft.fingerprint(), draft.id or uuid4()
     with writing(league):
-        same_id = Game.objects.filter(league=league, uuid=draft.id)
+        same_id = Game.objects.filter(league=league, uuid=game_id)
         if same_id.exists():
             known = same_id.get()
             if known.fingerprint != fingerprint:
@@ -35,8 +36,7 @@ def record_game(
         draft = seat_newcomers(league, draft)
         roster = roster_of(league)
         game = check_game(league, roster, draft)
-        game.uuid = draft.id or game.uuid
-        game.fingerprint, game.logged_by = fingerprint, by
+        game.uuid, game.fingerprint, game.logged_by = game_id, fingerprint, by
         game.owed = game.has_forfeit or None
         game.state = State.VOIDED if voided else State.LIVE
         flag_if_duplicate(game)

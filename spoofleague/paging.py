@@ -10,12 +10,13 @@ from django.db.models import Model, QuerySet
 
 from spoofleague.refusals import refuse
 
+Item = TypeVar("Item")
 Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True)
-class Page(Generic[Row]):
-    rows: list[Row]
+class Page(Generic[Item]):
+    rows: list[Item]
     next_cursor: str | None
 
 

@@ -177,7 +177,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["spoofleague.api.protocol.KeyAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": ["spoofleague.api.permissions.Owners"],
     "DEFAULT_PARSER_CLASSES": ["spoofleague.api.protocol.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "spoofleague.api.protocol.OneFormat",

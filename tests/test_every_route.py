@@ -2,9 +2,12 @@
 
 import pytest
 from django.db import connection, transaction
-from django.test import Client
+from django.test import Client, RequestFactory
 from django.test.utils import CaptureQueriesContext
+from django.urls import resolve
+from rest_framework.response import Response
 
+from spoofleague.api.base import LeagueRoute
 from spoofleague.leagues import keys
 from tests.crew import Crew
 from tests.furnishing import addresses, furnish
@@ -150,3 +153,18 @@ def test_the_busiest_paths_run_few_queries(clock, crew, member, django_assert_nu
         member.get(home)
     with django_assert_num_queries(1):
         member.get(home)
+
+
+def test_a_route_that_names_no_permission_is_for_owners_only(crew):
+    class Forgetful(LeagueRoute):
+        def get(self, request):
+            return Response()
+
+    def answer_to(member):
+        token = {"Authorization": f"Bearer {keys.make_token(member, 'test')[1]}"} if member else {}
+        request = RequestFactory().get(crew.route(), headers=token)
+        request.resolver_match = resolve(crew.route())
+        return Forgetful.as_view()(request, slug=crew.slug).status_code
+
+    visitors = [crew.owner, crew.member, None, Crew("Day Shift").owner]
+    assert [answer_to(visitor) for visitor in visitors] == [200, 403, 401, 404]

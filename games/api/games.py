@@ -10,24 +10,21 @@ from games.api.serializers import (
     CorrectionSerializer,
     GameSerializer,
     NewGameSerializer,
-    present_activity,
-    present_game,
 )
 from games.drafts import GameDraft
 from games.duplicates import copies_of, void_copy
-from games.models import Game
 from games.recording import record_game
-from spoofleague.api.base import PAGE_SIZE, LeagueView, flag, parse
+from spoofleague.api.base import PAGE_SIZE, LeagueRoute, flag, parse
+from spoofleague.api.permissions import Members
 from spoofleague.api.schema import CURSOR, list_of
-from spoofleague.leagues.roster import roster_of
 
 
-class GameView(LeagueView):
-    def reply(self, game: Game, status: int = 200) -> Response:
-        return Response(present_game(game, roster_of(self.league)), status=status)
+class GameRoute(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = GameSerializer
 
 
-class Games(GameView):
+class Games(GameRoute):
     @extend_schema(
         parameters=[OpenApiParameter("voided", bool, description="Include voided games."), CURSOR],
         responses=list_of(GameSerializer),
@@ -35,8 +32,7 @@ class Games(GameView):
     def get(self, request: Request) -> Response:
         """List games, newest first."""
         cursor, voided = request.query_params.get("cursor"), flag(request.query_params, "voided")
-        page = queries.games_page(self.league, cursor, voided, PAGE_SIZE)
-        return self.paged(page, lambda game: present_game(game, roster_of(self.league)))
+        return self.paged(queries.games_page(self.league, cursor, voided, PAGE_SIZE))
 
     @extend_schema(request=NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer})
     def post(self, request: Request) -> Response:
@@ -51,13 +47,12 @@ class Games(GameView):
         return reply
 
 
-class OneGame(GameView):
-    @extend_schema(responses=GameSerializer)
+class OneGame(GameRoute):
     def get(self, request: Request, game_id: UUID) -> Response:
         """Read a game."""
         return self.reply(queries.find_game(self.league, game_id))
 
-    @extend_schema(request=CorrectionSerializer, responses=GameSerializer)
+    @extend_schema(request=CorrectionSerializer)
     def patch(self, request: Request, game_id: UUID) -> Response:
         """Correct a game. Rounds that no longer fit its players or result are dropped."""
         queries.find_game(self.league, game_id)
@@ -67,46 +62,49 @@ class OneGame(GameView):
             correcting.correct_game(self.league, game_id, revision, changes, self.member)
         )
 
-    @extend_schema(responses={204: None})
     def delete(self, request: Request, game_id: UUID) -> Response:
         """Void a game."""
         correcting.void_game(self.league, game_id, self.member)
         return Response(status=204)
 
 
-class Restore(GameView):
-    @extend_schema(request=None, responses=GameSerializer)
+class Restore(GameRoute):
+    @extend_schema(request=None)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Restore a voided game."""
         return self.reply(correcting.restore_game(self.league, game_id, self.member))
 
 
-class Confirm(GameView):
-    @extend_schema(request=None, responses=GameSerializer)
+class Confirm(GameRoute):
+    @extend_schema(request=None)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Confirm that a possible duplicate was a rematch."""
         return self.reply(correcting.confirm_rematch(self.league, game_id, self.member))
 
 
-class VoidCopy(GameView):
-    @extend_schema(request=None, responses=GameSerializer)
+class VoidCopy(GameRoute):
+    @extend_schema(request=None)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Void a possible duplicate, and get the game that stays. 409 if it is already settled."""
         return self.reply(void_copy(self.league, game_id, self.member))
 
 
-class History(LeagueView):
+class History(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = ActivitySerializer
+
     @extend_schema(responses=list_of(ActivitySerializer))
     def get(self, request: Request, game_id: UUID) -> Response:
         """List a game's revisions, newest first."""
-        history = queries.history_of(queries.find_game(self.league, game_id))
-        entries = [present_activity(entry, roster_of(self.league)) for entry in history]
-        return Response({"results": entries, "next": None})
+        return self.listed(queries.history_of(queries.find_game(self.league, game_id)))
 
 
-class LeagueActivity(LeagueView):
+class LeagueActivity(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = ActivitySerializer
+
     @extend_schema(parameters=[CURSOR], responses=list_of(ActivitySerializer))
     def get(self, request: Request) -> Response:
         """List who changed what, newest first."""
         page = queries.activity_page(self.league, request.query_params.get("cursor"), PAGE_SIZE)
-        return self.paged(page, lambda entry: present_activity(entry, roster_of(self.league)))
+        return self.paged(page)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -5,19 +7,28 @@ from rest_framework.response import Response
 
 from games.api.serializers import PlayerSerializer, present_player
 from games.players import find_player, update_player
-from spoofleague.api.base import LeagueView, parse
+from spoofleague.api.base import LeagueRoute, parse
+from spoofleague.api.permissions import Members
 from spoofleague.api.schema import list_of
+from spoofleague.leagues.models import Player
 from spoofleague.leagues.roster import add_players, roster_of
 
 
-class Players(LeagueView):
+class PlayerRoute(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = PlayerSerializer
+
+    def present(self, thing: Player) -> dict[str, Any]:
+        return present_player(thing, self.member)
+
+
+class Players(PlayerRoute):
     @extend_schema(responses=list_of(PlayerSerializer))
     def get(self, request: Request) -> Response:
         """List the players, in the order in which they were added."""
-        players = [present_player(p, self.member) for p in roster_of(self.league).players]
-        return Response({"results": players, "next": None})
+        return self.listed(roster_of(self.league).players)
 
-    @extend_schema(request=PlayerSerializer, responses={201: PlayerSerializer})
+    @extend_schema(responses={201: PlayerSerializer})
     def post(self, request: Request) -> Response:
         """Add a player. Only an owner may give more than the name."""
         details = parse(PlayerSerializer, request.data)
@@ -25,18 +36,15 @@ class Players(LeagueView):
             [player] = add_players(self.league, [details.pop("name")])
             if any(value != getattr(player, field) for field, value in details.items()):
                 player = update_player(self.league, player.pk, details, self.member)
-        return Response(present_player(player, self.member), status=201)
+        return self.reply(player, 201)
 
 
-class OnePlayer(LeagueView):
-    @extend_schema(responses=PlayerSerializer)
+class OnePlayer(PlayerRoute):
     def get(self, request: Request, player_id: int) -> Response:
         """Read a player."""
-        return Response(present_player(find_player(self.league, player_id), self.member))
+        return self.reply(find_player(self.league, player_id))
 
-    @extend_schema(request=PlayerSerializer, responses=PlayerSerializer)
     def patch(self, request: Request, player_id: int) -> Response:
         """Change a player. For owners, and for the member who claimed that name."""
         changes = parse(PlayerSerializer, request.data, partial=True)
-        player = update_player(self.league, player_id, changes, self.member)
-        return Response(present_player(player, self.member))
+        return self.reply(update_player(self.league, player_id, changes, self.member))

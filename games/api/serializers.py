@@ -1,22 +1,18 @@
-"""What the API reads and writes of games and players.
-
-Replies are built by plain functions, which is several times quicker than a serializer; the
-serializers beside them describe those replies in the schema, and tests hold the two together.
-"""
+"""What the API reads and writes of games and players."""
 
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
-from django.utils import timezone
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.describing import amount_of, cents_of, differences, summary_of
 from games.models import Action, Activity, Game, Kind
 from games.players import GRADES
+from spoofleague.api.base import present
 from spoofleague.leagues.models import MAX_COINS, CallingOrder, Member, Player
-from spoofleague.leagues.roster import Roster
-from spoofleague.leagues.serializers import NamedPlayerSerializer, named
+from spoofleague.leagues.serializers import LocalTimeField, NamedPlayerSerializer
 
 MAX_ROUNDS = 5000
 
@@ -32,6 +28,13 @@ class TimeField(serializers.DateTimeField):
 
     def enforce_timezone(self, value: datetime) -> datetime:
         return value
+
+
+class MoneyField(serializers.DecimalField):
+    """Cents, given as an amount."""
+
+    def to_representation(self, value: Any) -> str:
+        return str(amount_of(value))
 
 
 def _ids(**options: Any) -> serializers.ListField:
@@ -97,57 +100,42 @@ class CorrectionSerializer(GameContentSerializer):
     revision = serializers.IntegerField(help_text="The revision that you saw.")
 
 
-class GameSerializer(serializers.Serializer[Any]):
-    id = serializers.UUIDField()
-    played_at = serializers.DateTimeField()
+@extend_schema_field(RoundSerializer(many=True))
+class _StoredRounds(serializers.JSONField):
+    """As they were sent: what a round did not say stays left out."""
+
+
+class GameSerializer(serializers.Serializer[Game]):
+    id = serializers.UUIDField(source="uuid")
+    played_at = LocalTimeField()
     kind = serializers.ChoiceField(Kind.values)
-    players = NamedPlayerSerializer(many=True)
+    players = NamedPlayerSerializer(source="lineup", many=True)
     loser = NamedPlayerSerializer(allow_null=True)
     winner = NamedPlayerSerializer(allow_null=True)
     stake = serializers.CharField()
-    amount = serializers.DecimalField(8, 2, allow_null=True)
-    owed = serializers.BooleanField(help_text="Whether the forfeit is still on the tab.")
+    amount = MoneyField(8, 2, source="amount_cents", allow_null=True)
+    owed = serializers.SerializerMethodField(help_text="Whether the forfeit is still on the tab.")
     note = serializers.CharField()
     revision = serializers.IntegerField()
     voided = serializers.BooleanField()
-    possible_duplicate = serializers.BooleanField()
+    possible_duplicate = serializers.SerializerMethodField()
     out_order = NamedPlayerSerializer(many=True, allow_null=True)
     calling_order = serializers.ChoiceField(CallingOrder.values)
     coins = serializers.IntegerField()
     no_gloating = serializers.BooleanField()
     left_handed = serializers.BooleanField()
     first_caller = NamedPlayerSerializer(allow_null=True)
-    rounds = RoundSerializer(many=True, allow_null=True)
+    rounds = _StoredRounds(allow_null=True)
     last_copy = serializers.BooleanField(
         required=False,
         help_text="Only in reply to undo. Whether another member's copy of it is voided too.",
     )
 
+    def get_owed(self, game: Game) -> bool:
+        return bool(game.owed) and not game.voided
 
-def present_game(game: Game, roster: Roster) -> dict[str, Any]:
-    decided, amount = named(roster[game.decided]), amount_of(game.amount_cents)
-    return {
-        "id": str(game.uuid),
-        "played_at": timezone.localtime(game.played_at).isoformat(),
-        "kind": game.kind,
-        "players": [named(roster[player]) for player in game.lineup],
-        "loser": None if game.prize else decided,
-        "winner": decided if game.prize else None,
-        "stake": game.stake,
-        "amount": amount and str(amount),
-        "owed": bool(game.owed) and not game.voided,
-        "note": game.note,
-        "revision": game.revision,
-        "voided": game.voided,
-        "possible_duplicate": game.duplicate_of_id is not None,
-        "out_order": game.out_order and [named(roster[player]) for player in game.out_order],
-        "calling_order": game.calling_order,
-        "coins": game.coins,
-        "no_gloating": game.no_gloating,
-        "left_handed": game.left_handed,
-        "first_caller": named(roster[game.first_caller]) if game.first_caller else None,
-        "rounds": game.rounds,
-    }
+    def get_possible_duplicate(self, game: Game) -> bool:
+        return game.duplicate_of_id is not None
 
 
 class DifferenceSerializer(serializers.Serializer[Any]):
@@ -156,24 +144,20 @@ class DifferenceSerializer(serializers.Serializer[Any]):
     after = serializers.CharField()
 
 
-class ActivitySerializer(serializers.Serializer[Any]):
-    at = serializers.DateTimeField()
-    by = serializers.CharField(allow_null=True)
+class ActivitySerializer(serializers.Serializer[Activity]):
+    at = LocalTimeField()
+    by = serializers.CharField(source="by.name", allow_null=True)
     action = serializers.ChoiceField(Action.values)
-    game = serializers.UUIDField(allow_null=True)
-    summary = serializers.CharField()
-    changes = DifferenceSerializer(many=True)
+    game = serializers.UUIDField(source="game.uuid", allow_null=True)
+    summary = serializers.SerializerMethodField()
+    changes = serializers.SerializerMethodField()
 
+    def get_summary(self, entry: Activity) -> str:
+        return summary_of(entry, self.context["roster"])
 
-def present_activity(entry: Activity, roster: Roster) -> dict[str, Any]:
-    return {
-        "at": timezone.localtime(entry.at).isoformat(),
-        "by": entry.by.name if entry.by else None,
-        "action": entry.action,
-        "game": str(entry.game.uuid) if entry.game else None,
-        "summary": summary_of(entry, roster),
-        "changes": [vars(difference) for difference in differences(entry, roster)],
-    }
+    @extend_schema_field(DifferenceSerializer(many=True))
+    def get_changes(self, entry: Activity) -> list[dict[str, str]]:
+        return [vars(difference) for difference in differences(entry, self.context["roster"])]
 
 
 class PlayerSerializer(serializers.Serializer[Any]):
@@ -189,5 +173,5 @@ class PlayerSerializer(serializers.Serializer[Any]):
 
 
 def present_player(player: Player, viewer: Member) -> dict[str, Any]:
-    born = player.born if viewer.speaks_for(player) else None
-    return {**named(player), "archived": player.archived, "grade": player.grade, "born": born}
+    """A date of birth is shown only to that player and the owners."""
+    return present(PlayerSerializer, player) | ({} if viewer.speaks_for(player) else {"born": None})

@@ -11,7 +11,7 @@ from games.importing.models import ImportBatch, finished_imports
 from games.importing.planning import plan_import
 from games.importing.readers.reading import TooLarge, Unreadable, check_size
 from games.importing.staging import import_games
-from spoofleague.api.base import PAGE_SIZE, LeagueView, parse
+from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse, present
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.paging import page_of
 from spoofleague.refusals import refuse
@@ -56,8 +56,8 @@ class ImportSerializer(serializers.Serializer[ImportBatch]):
     undone = serializers.BooleanField()
 
 
-class Imports(LeagueView):
-    owner_methods = ("GET", "POST")
+class Imports(LeagueRoute):
+    serializer_class = ImportSerializer
     parser_classes = (MultiPartParser,)
 
     @extend_schema(parameters=[CURSOR], responses=list_of(ImportSerializer))
@@ -65,7 +65,7 @@ class Imports(LeagueView):
         """List the imports that added games, newest first."""
         cursor = request.query_params.get("cursor")
         page = page_of([finished_imports(self.league.pk)], "created_at", cursor, PAGE_SIZE)
-        return self.paged(page, lambda batch: ImportSerializer(batch).data)
+        return self.paged(page)
 
     @extend_schema(request=NewImportSerializer, responses={200: ImportReportSerializer})
     def post(self, request: Request) -> Response:
@@ -93,22 +93,21 @@ class Imports(LeagueView):
             plan.check(skip_bad_rows)
         else:
             plan, batch = import_games(self.league, content, answers, skip_bad_rows, self.member)
-        return Response(
-            {
-                "id": batch and batch.pk,
-                "imported": len(plan.games),
-                "already_there": plan.already_there,
-                "skipped": [{"row": s.row, "reason": s.reason} for s in plan.reading.skipped],
-                "new_players": list(plan.newcomers.values()),
-                "notices": plan.reading.notices,
-            }
-        )
+        report = {
+            "id": batch and batch.pk,
+            "imported": len(plan.games),
+            "already_there": plan.already_there,
+            "skipped": plan.reading.skipped,
+            "new_players": plan.newcomers.values(),
+            "notices": plan.reading.notices,
+        }
+        return Response(present(ImportReportSerializer, report))
 
 
-class Undo(LeagueView):
-    owner_methods = ("POST",)
+class Undo(LeagueRoute):
+    serializer_class = ImportSerializer
 
-    @extend_schema(request=None, responses=ImportSerializer)
+    @extend_schema(request=None)
     def post(self, request: Request, import_id: int) -> Response:
         """Undo an import. All its games leave the book, corrected ones too."""
-        return Response(ImportSerializer(undo_import(self.league, import_id, self.member)).data)
+        return self.reply(undo_import(self.league, import_id, self.member))

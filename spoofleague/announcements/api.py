@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from spoofleague.announcements import webhooks
 from spoofleague.announcements.models import Delivery, Webhook
-from spoofleague.api.base import PAGE_SIZE, LeagueView, parse
+from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.paging import page_of
 
@@ -49,14 +49,13 @@ class DeliverySerializer(serializers.ModelSerializer[Delivery]):
         ]
 
 
-class Webhooks(LeagueView):
-    owner_methods = ("GET", "POST")
+class Webhooks(LeagueRoute):
+    serializer_class = WebhookSerializer
 
     @extend_schema(responses=list_of(WebhookSerializer))
     def get(self, request: Request) -> Response:
         """List the league's webhooks."""
-        results = WebhookSerializer(self.league.webhooks.all(), many=True).data
-        return Response({"results": results, "next": None})
+        return self.listed(self.league.webhooks.all())
 
     @extend_schema(request=NewWebhookSerializer, responses={201: NewWebhookSerializer})
     def post(self, request: Request) -> Response:
@@ -65,38 +64,34 @@ class Webhooks(LeagueView):
         return Response(NewWebhookSerializer(webhook).data, status=201)
 
 
-class OneWebhook(LeagueView):
-    owner_methods = ("GET", "DELETE")
+class OneWebhook(LeagueRoute):
+    serializer_class = WebhookSerializer
 
-    @extend_schema(responses=WebhookSerializer)
     def get(self, request: Request, webhook_id: int) -> Response:
         """Read a webhook."""
-        webhook = get_object_or_404(self.league.webhooks, pk=webhook_id)
-        return Response(WebhookSerializer(webhook).data)
+        return self.reply(get_object_or_404(self.league.webhooks, pk=webhook_id))
 
-    @extend_schema(responses={204: None})
     def delete(self, request: Request, webhook_id: int) -> Response:
         """Remove a webhook, and whatever is waiting for it."""
         webhooks.remove_webhook(self.league, webhook_id)
         return Response(status=204)
 
 
-class Deliveries(LeagueView):
-    owner_methods = ("GET",)
+class Deliveries(LeagueRoute):
+    serializer_class = DeliverySerializer
 
     @extend_schema(parameters=[CURSOR], responses=list_of(DeliverySerializer))
     def get(self, request: Request, webhook_id: int) -> Response:
         """List a webhook's last deliveries, newest first."""
         deliveries = get_object_or_404(self.league.webhooks, pk=webhook_id).deliveries.defer("data")
         page = page_of([deliveries], "created_at", request.query_params.get("cursor"), PAGE_SIZE)
-        return self.paged(page, lambda delivery: DeliverySerializer(delivery).data)
+        return self.paged(page)
 
 
-class SendTest(LeagueView):
-    owner_methods = ("POST",)
+class SendTest(LeagueRoute):
+    serializer_class = DeliverySerializer
 
     @extend_schema(request=None, responses={201: DeliverySerializer})
     def post(self, request: Request, webhook_id: int) -> Response:
         """Send a test. It leaves within seconds, and its fate is listed with the deliveries."""
-        delivery = webhooks.send_test(self.league, webhook_id)
-        return Response(DeliverySerializer(delivery).data, status=201)
+        return self.reply(webhooks.send_test(self.league, webhook_id), 201)

@@ -1,8 +1,8 @@
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from rest_framework import exceptions
 from rest_framework.request import Request
@@ -11,19 +11,20 @@ from rest_framework.serializers import BaseSerializer, BooleanField
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from spoofleague.api.protocol import slug_of
-from spoofleague.leagues.access import OWNERS_ONLY, open_league
-from spoofleague.leagues.models import Key, League, Member
+from spoofleague.api.permissions import member_of
+from spoofleague.leagues.access import open_league
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.paging import Page
 from spoofleague.refusals import refuse
 
 PAGE_SIZE = 50
 
 
-class LeagueView(APIView):
+class LeagueRoute(APIView):
     """A route under leagues/SLUG/. Handlers find `self.member` and `self.league`."""
 
-    owner_methods: tuple[str, ...] = ()
+    serializer_class: type[BaseSerializer[Any]]  # which builds its replies
     member: Member
     league: League
 
@@ -36,21 +37,33 @@ class LeagueView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if not isinstance(request.auth, Key):
-            raise exceptions.NotAuthenticated("Send a token: Authorization: Bearer TOKEN.")
-        self.member = request.auth.member
-        self.league = self.member.league
-        if self.league.slug != slug_of(request):
-            raise Http404
-        method = "GET" if request.method == "HEAD" else request.method
-        if method in self.owner_methods and not self.member.is_owner:
-            raise exceptions.PermissionDenied(OWNERS_ONLY)
-        timezone.activate(open_league(self.league).calendar.zone)
+        self.member = member_of(request)
+        self.league = open_league(self.member.league)
+        timezone.activate(self.league.calendar.zone)
 
-    def paged(self, page: Page[Any], present: Callable[[Any], Any]) -> Response:
+    def present(self, thing: Any) -> dict[str, Any]:
+        return present(self.serializer_class, thing, roster_of(self.league))
+
+    def reply(self, thing: Any, status: int = 200) -> Response:
+        return Response(self.present(thing), status=status)
+
+    def paged(self, page: Page[Any], present: Callable[[Any], Any] | None = None) -> Response:
+        results = [(present or self.present)(row) for row in page.rows]
+        return Response({"results": results, "next": self.link_to_next(page)})
+
+    def link_to_next(self, page: Page[Any]) -> str | None:
         url = self.request.build_absolute_uri()
-        following = page.next_cursor and replace_query_param(url, "cursor", page.next_cursor)
-        return Response({"results": [present(row) for row in page.rows], "next": following})
+        return page.next_cursor and replace_query_param(url, "cursor", page.next_cursor)
+
+    def listed(self, rows: Iterable[Any]) -> Response:
+        """A list that is always one page."""
+        return self.paged(Page(list(rows), None))
+
+
+def present(
+    serializer: type[BaseSerializer[Any]], thing: Any, roster: Roster | None = None
+) -> dict[str, Any]:
+    return _made(serializer, False, roster).to_representation(thing)  # type: ignore[arg-type]
 
 
 def parse(
@@ -58,14 +71,15 @@ def parse(
 ) -> dict[str, Any]:
     if not isinstance(data, Mapping):
         raise exceptions.ParseError("The body must be a JSON object.")
-    validator = _validator(serializer, partial)  # type: ignore[arg-type]
-    return dict(validator.run_validation(data))
+    return dict(_made(serializer, partial).run_validation(data))  # type: ignore[arg-type]
 
 
-@cache
-def _validator(serializer: type[BaseSerializer[Any]], partial: bool) -> BaseSerializer[Any]:
-    """Validating keeps no state, and making a serializer copies every one of its fields."""
-    return serializer(partial=partial)
+@lru_cache(maxsize=256)
+def _made(
+    serializer: type[BaseSerializer[Any]], partial: bool, roster: Roster | None = None
+) -> BaseSerializer[Any]:
+    """Making a serializer copies each of its fields, and using one in these ways keeps no state."""
+    return serializer(partial=partial, context={"roster": roster})
 
 
 def flag(values: Mapping[str, Any], name: str) -> bool:

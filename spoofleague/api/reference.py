@@ -4,8 +4,9 @@ from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from drf_spectacular.views import SpectacularJSONAPIView
+from rest_framework.permissions import AllowAny
 
-schema = SpectacularJSONAPIView.as_view(authentication_classes=())
+schema = SpectacularJSONAPIView.as_view(authentication_classes=(), permission_classes=[AllowAny])
 
 
 @csp_update({"img-src": ["data:"]})  # Swagger UI's icons

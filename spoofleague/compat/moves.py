@@ -42,6 +42,19 @@ MODULES = {
 
 # Names that left their module, or were renamed, under the module's released path.
 NAMES = {
+    "games.api.games": {
+        "GameView": "spoofleague.compat.views:GameView",
+    },
+    "games.api.serializers": {
+        "present_activity": "spoofleague.compat.replies:present_activity",
+        "present_game": "spoofleague.compat.replies:present_game",
+    },
+    "spoofleague.api.base": {
+        "LeagueView": "spoofleague.compat.views:LeagueView",
+    },
+    "spoofleague.leagues.serializers": {
+        "named": "spoofleague.compat.replies:named",
+    },
     "spoofleague.refusals": {
         "blaming": "spoofleague.refusals:as_field_error",
     },
@@ -50,6 +63,21 @@ NAMES = {
     },
     "standings.api.crowns": {
         "Standings": "standings.tables.api:Standings",
+    },
+    "standings.api.serializers": {
+        "ChangedLeagueSerializer": "standings.administration.api:ChangedLeagueSerializer",
+        "CrownMoveSerializer": "standings.administration.api:CrownMoveSerializer",
+        "CrownSerializer": "standings.crowns.serializers:CrownSerializer",
+        "DecisionSerializer": "standings.crowns.serializers:DecisionSerializer",
+        "MergeSerializer": "standings.administration.api:MergeSerializer",
+        "MergedSerializer": "standings.administration.api:MergedSerializer",
+        "NamedKingSerializer": "standings.crowns.serializers:NamedKingSerializer",
+        "ThroneSerializer": "standings.crowns.serializers:ThroneSerializer",
+        "WeekSerializer": "standings.crowns.serializers:WeekSerializer",
+        "present_crown": "spoofleague.compat.replies:present_crown",
+        "present_moves": "spoofleague.compat.replies:present_moves",
+        "present_record": "spoofleague.compat.replies:present_record",
+        "present_table": "spoofleague.compat.replies:present_table",
     },
     "standings.caching": {
         "remembered": "standings.tables.caching:cached",
@@ -62,8 +90,14 @@ NAMES = {
         "PeriodForm": "standings.tables.forms:PeriodForm",
         "period_asked_for": "standings.tables.forms:period_asked_for",
     },
+    "standings.seasons.api": {
+        "present_season": "spoofleague.compat.replies:present_season",
+    },
     "standings.settling": {
         "latest_losses": "standings.queries:latest_losses",
+    },
+    "standings.stories.serializers": {
+        "PlayerById": "spoofleague.compat.replies:PlayerById",
     },
     "standings.urls": {
         "DayConverter": "standings.crowns.converters:DayConverter",

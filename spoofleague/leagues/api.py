@@ -3,11 +3,12 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from spoofleague.api.base import LeagueView, parse
+from spoofleague.api.base import LeagueRoute, parse
 from spoofleague.api.schema import list_of
 from spoofleague.leagues import keys, membership
 from spoofleague.leagues.serializers import LeagueSerializer, NewLeagueSerializer, TokenSerializer
@@ -17,6 +18,7 @@ from spoofleague.links import link_to
 
 class Leagues(APIView):
     authentication_classes = ()
+    permission_classes = [AllowAny]
 
     @extend_schema(request=NewLeagueSerializer, responses={201: NewLeagueSerializer})
     def post(self, request: Request) -> Response:
@@ -35,26 +37,24 @@ class Leagues(APIView):
         return Response({**LeagueSerializer(owner.league).data, **secrets}, status=201)
 
 
-class Tokens(LeagueView):
-    owner_methods = ("GET", "POST")
+class Tokens(LeagueRoute):
+    serializer_class = TokenSerializer
 
     @extend_schema(responses=list_of(TokenSerializer))
     def get(self, request: Request) -> Response:
         """List the league's tokens."""
-        tokens = TokenSerializer(keys.tokens_of(self.league), many=True).data
-        return Response({"results": tokens, "next": None})
+        return self.listed(keys.tokens_of(self.league))
 
-    @extend_schema(request=TokenSerializer, responses={201: TokenSerializer})
+    @extend_schema(responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
         """Make a token, which acts as the member who made it."""
         key, secret = keys.make_token(self.member, parse(TokenSerializer, request.data)["name"])
-        return Response({**TokenSerializer(key).data, "token": secret}, status=201)
+        return Response(self.present(key) | {"token": secret}, status=201)
 
 
-class Token(LeagueView):
-    owner_methods = ("DELETE",)
+class Token(LeagueRoute):
+    serializer_class = TokenSerializer
 
-    @extend_schema(responses={204: None})
     def delete(self, request: Request, token_id: int) -> Response:
         """Revoke a token."""
         get_object_or_404(keys.tokens_of(self.league), pk=token_id).delete()

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from rest_framework import serializers
@@ -44,15 +45,22 @@ class NewLeagueSerializer(LeagueSerializer):
         ]
 
 
-class NamedPlayerSerializer(serializers.Serializer[Player]):
+class NamedPlayerSerializer(serializers.Serializer[Any]):
     """A player as other replies mention them."""
 
     id = serializers.IntegerField()
     name = serializers.CharField()
 
+    def to_representation(self, instance: Player | int) -> dict[str, Any]:
+        player = self.context["roster"][instance] if isinstance(instance, int) else instance
+        return super().to_representation(player)
 
-def named(player: Player) -> dict[str, Any]:
-    return {"id": player.pk, "name": player.name}
+
+class LocalTimeField(serializers.DateTimeField):
+    """In the league's zone. UTC is written as +00:00, like any other offset."""
+
+    def to_representation(self, value: datetime) -> str:
+        return self.enforce_timezone(value).isoformat()
 
 
 class TokenSerializer(serializers.ModelSerializer[Key]):

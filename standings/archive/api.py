@@ -4,13 +4,11 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from spoofleague.api.base import LeagueView
+from spoofleague.api.base import LeagueRoute
 from standings.archive.exporting import export_league
 
 
-class WholeLeague(LeagueView):
-    owner_methods = ("GET",)
-
+class WholeLeague(LeagueRoute):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> StreamingHttpResponse:
         """Download the whole league, for `restore_league`. For owners: it has dates of birth."""

@@ -9,7 +9,8 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from spoofleague.api.base import LeagueView
+from spoofleague.api.base import LeagueRoute
+from spoofleague.api.permissions import Members
 from spoofleague.leagues.access import board_page, member_page
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
@@ -75,7 +76,9 @@ def coronation(request: HttpRequest, member: Member, day: date | None = None) ->
     return render(request, "card/coronation.html", context)
 
 
-class CardRoute(LeagueView):
+class CardRoute(LeagueRoute):
+    permission_classes = [Members]
+
     @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
     def get(self, request: Request, day: date) -> HttpResponse:
         """Get a crowned week's coronation card, as a PNG of 1200 by 630."""

@@ -3,31 +3,32 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 
-from games.models import Game, Kind
+from games.api.serializers import GameSerializer
+from games.models import Game
 from games.signals import game_logged, results_changed
 from spoofleague.announcements.outbox import announce, withdraw_game
 from spoofleague.announcements.wording import CORONATION, GAME, NEW_KING, Payload
+from spoofleague.api.base import present
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster, roster_of
-from spoofleague.leagues.serializers import named
+from standings.crowns.serializers import CrownSerializer
 from standings.crowns.signals import king_changed
 from standings.models import Week
 from standings.queries import crown_of, table_for
-from standings.tables.serializers import present_table
+from standings.tables.serializers import StandingsSerializer
+
+_TOLD_OF_A_GAME = ("id", "played_at", "kind", "players", "loser", "winner", "stake")
 
 
 @receiver(king_changed)
 def announce_king(league: League, week: Week, coronation: bool, **_: Any) -> None:
     def describe() -> Payload:
-        crown = crown_of(league, week)
-        return {
-            "week": week.start.isoformat(),
-            "player": named(crown.player),
-            "reason": crown.reason,
-            "named": week.named_id is not None,
-            "rows": present_table(table_for(league, week.period), roster_of(league))["rows"],
-        }
+        roster = roster_of(league)
+        table = present(StandingsSerializer, table_for(league, week.period), roster)
+        crown = present(CrownSerializer, crown_of(league, week))
+        return {**crown, "named": week.named_id is not None, "rows": table["rows"]}
 
     announce(league, CORONATION if coronation else NEW_KING, describe)
 
@@ -35,16 +36,9 @@ def announce_king(league: League, week: Week, coronation: bool, **_: Any) -> Non
 @receiver(game_logged)
 def announce_game(league: League, game: Game, roster: Roster, **_: Any) -> None:
     def describe() -> Payload:
-        decided = named(roster[game.decided])
-        return {
-            "id": str(game.uuid),
-            "played_at": game.played_at.astimezone(league.calendar.zone).isoformat(),
-            "kind": game.kind,
-            "players": [named(roster[player]) for player in game.lineup],
-            "loser": decided if game.kind == Kind.FORFEIT else None,
-            "winner": decided if game.kind == Kind.PRIZE else None,
-            "stake": game.stake,
-        }
+        with timezone.override(league.calendar.zone):
+            whole = present(GameSerializer, game, roster)
+        return {field: whole[field] for field in _TOLD_OF_A_GAME}
 
     if league.announce_games:
         announce(league, GAME, describe)

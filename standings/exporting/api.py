@@ -7,7 +7,8 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from spoofleague.api.base import LeagueView
+from spoofleague.api.base import LeagueRoute
+from spoofleague.api.permissions import Members
 from spoofleague.leagues.models import League
 from standings.exporting.rows import csv_chunks
 from standings.exporting.workbook import write_workbook
@@ -20,7 +21,9 @@ def file_name(league: League, extension: str) -> str:
     return f"{slugify(league.name) or 'spoof'}-{league.today}.{extension}"
 
 
-class Csv(LeagueView):
+class Csv(LeagueRoute):
+    permission_classes = [Members]
+
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request) -> StreamingHttpResponse:
         """Export the games as CSV."""
@@ -32,7 +35,9 @@ class Csv(LeagueView):
         )
 
 
-class Xlsx(LeagueView):
+class Xlsx(LeagueRoute):
+    permission_classes = [Members]
+
     @extend_schema(responses={(200, XLSX): OpenApiTypes.BINARY})
     def get(self, request: Request) -> FileResponse:
         """Export the games, the table and the kings as a workbook."""

@@ -1,11 +1,10 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.players import find_player
-from spoofleague.api.base import PAGE_SIZE, LeagueView, parse
+from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse
+from spoofleague.api.permissions import Members
 from spoofleague.api.schema import list_of
 from spoofleague.leagues.roster import roster_of
 from spoofleague.paging import Page
@@ -20,23 +19,28 @@ from standings.records.serializers import (
 )
 
 
-class PlayerRecord(LeagueView):
-    @extend_schema(responses=ProfileSerializer)
+class PlayerRecord(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = ProfileSerializer
+
     def get(self, request: Request, player_id: int) -> Response:
         """Read a player's record. It has their form, streaks, crowns, rivals and luck."""
-        profile = profile_of(self.league, find_player(self.league, player_id))
-        return Response(ProfileSerializer(profile, context={"roster": roster_of(self.league)}).data)
+        return self.reply(profile_of(self.league, find_player(self.league, player_id)))
 
 
-class HallOfKings(LeagueView):
-    @extend_schema(responses=HallSerializer)
+class HallOfKings(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = HallSerializer
+
     def get(self, request: Request) -> Response:
         """Read the hall of kings."""
-        hall = hall_of(self.league)
-        return Response(HallSerializer(hall, context={"roster": roster_of(self.league)}).data)
+        return self.reply(hall_of(self.league))
 
 
-class Reigns(LeagueView):
+class Reigns(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = ReignSerializer
+
     @extend_schema(parameters=[ReignsQuerySerializer], responses=list_of(ReignSerializer))
     def get(self, request: Request) -> Response:
         """List the reigns, newest first."""
@@ -49,5 +53,4 @@ class Reigns(LeagueView):
         if "cursor" in query:
             reigns = [reign for reign in reigns if reign.week < query["cursor"]]
         cursor = str(reigns[PAGE_SIZE - 1].week) if len(reigns) > PAGE_SIZE else None
-        page: Page[Any] = Page(reigns[:PAGE_SIZE], cursor)
-        return self.paged(page, ReignSerializer(context={"roster": roster}).to_representation)
+        return self.paged(Page(reigns[:PAGE_SIZE], cursor))

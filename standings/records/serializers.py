@@ -2,23 +2,14 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from spoofleague.leagues.serializers import NamedPlayerSerializer, named
+from spoofleague.leagues.serializers import NamedPlayerSerializer
 from standings.tables.serializers import PeriodSerializer, RecordSerializer
 
 
-@extend_schema_field(NamedPlayerSerializer)
-class PlayerById(serializers.Field[int, Any, dict[str, Any], Any]):
-    """Needs the league's roster in the context."""
-
-    def to_representation(self, value: int) -> dict[str, Any]:
-        return named(self.context["roster"][value])
-
-
 class ReignSerializer(serializers.Serializer[Any]):
-    player = PlayerById(source="king")
+    player = NamedPlayerSerializer(source="king")
     week = serializers.DateField(help_text="The first day of the week whose crown began it.")
     start = serializers.DateField(help_text="The day of the coronation.")
     end = serializers.DateField(help_text="The last day; while reigning, that of this week.")
@@ -28,7 +19,7 @@ class ReignSerializer(serializers.Serializer[Any]):
 
 
 class KingSerializer(serializers.Serializer[Any]):
-    player = PlayerById()
+    player = NamedPlayerSerializer()
     crowns = serializers.IntegerField()
     weeks = serializers.IntegerField(help_text="For which they have worn the crown.")
     longest_reign = ReignSerializer(source="longest", allow_null=True)
@@ -36,7 +27,7 @@ class KingSerializer(serializers.Serializer[Any]):
 
 class BadWeekSerializer(serializers.Serializer[Any]):
     week = serializers.DateField()
-    player = PlayerById(source="record.player")
+    player = NamedPlayerSerializer(source="record.player")
     record = RecordSerializer()
 
 

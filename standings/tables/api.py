@@ -4,23 +4,25 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from spoofleague.api.base import LeagueView
-from spoofleague.leagues.roster import roster_of
+from spoofleague.api.base import LeagueRoute
+from spoofleague.api.permissions import Members
 from standings import queries
 from standings.rules.periods import KINDS
-from standings.tables import serializers
 from standings.tables.forms import period_asked_for
+from standings.tables.serializers import StandingsSerializer
 
 
-class Standings(LeagueView):
+class Standings(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = StandingsSerializer
+
     @extend_schema(
         parameters=[
             OpenApiParameter("period", str, enum=KINDS, default="week"),
             OpenApiParameter("date", date, description="Any league day in it; today if left out."),
-        ],
-        responses=serializers.StandingsSerializer,
+        ]
     )
     def get(self, request: Request) -> Response:
         """Read the table for a period."""
-        table = queries.table_for(self.league, period_asked_for(self.league, request.query_params))
-        return Response(serializers.present_table(table, roster_of(self.league)))
+        period = period_asked_for(self.league, request.query_params)
+        return self.reply(queries.table_for(self.league, period))
