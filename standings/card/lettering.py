@@ -6,16 +6,21 @@ the runs in reading order.
 
 import unicodedata
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
+from typing import Any
 
+import regex
+from bidi import get_display
+from bidi.algorithm import reorder_resolved_levels
 from fontTools.unicodedata import script
 from PIL import Image, ImageDraw, features
 
 from standings.card import typefaces
 from standings.card.typefaces import Typeface
 
-JOINER = "\N{ZERO WIDTH JOINER}"
-AS_EMOJI = "\N{VARIATION SELECTOR-16}"
+# Joiners and variation selectors steer the shaping, and need no glyph of their own.
+INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Variation_Selector}]")
+EMOJI = regex.compile(r"\p{Emoji}\uFE0F|\p{Emoji_Presentation}|(?![©®™])\p{Extended_Pictographic}")
 # Scripts that are legible when their letters are simply set side by side, left to right.
 UNSHAPED = {"Zyyy", "Latn", "Grek", "Cyrl", "Armn", "Geor", "Ethi", "Hani", "Hira", "Kana", "Hang"}
 
@@ -44,13 +49,8 @@ def can_shape() -> bool:
 
 def clusters(text: str) -> list[str]:
     """What a reader takes for single characters: a letter with its marks, a flag, a family."""
-    found: list[str] = []
-    for character in unicodedata.normalize("NFC", text):
-        if found and _continues(found[-1], character):
-            found[-1] += character
-        elif _visible(character):
-            found.append(character)
-    return found
+    found = regex.findall(r"\X", unicodedata.normalize("NFC", text))
+    return [cluster for cluster in found if INVISIBLE.sub("", cluster)]
 
 
 def undrawable(text: str) -> list[str]:
@@ -60,14 +60,15 @@ def undrawable(text: str) -> list[str]:
 def runs(text: str) -> list[Run]:
     """From left to right. What cannot be drawn is left out: ask `undrawable` first."""
     drawable = [(cluster, face) for cluster in clusters(text) if (face := _typeface(cluster))]
-    levels = _levels([cluster for cluster, _ in drawable])
-    ordered = [
-        (level, Run("".join(cluster for (cluster, _), _ in group), face, level % 2 == 1))
-        for (face, level), group in groupby(
-            zip(drawable, levels, strict=True), key=lambda each: (each[0][1], each[1])
-        )
-    ]
-    return [run for _, run in _reverse_from(1, _reverse_from(2, ordered))]
+    levels = _bidi_levels([cluster[0] for cluster, _ in drawable])
+    line: list[dict[str, Any]] = []
+    for (face, level), group in groupby(
+        zip(drawable, levels, strict=True), key=lambda each: (each[0][1], each[1])
+    ):
+        run = Run("".join(cluster for (cluster, _), _ in group), face, level % 2 == 1)
+        line.append({"run": run, "level": level, "orig": None})
+    reorder_resolved_levels({"chars": line}, debug=False)  # each run moves as one character would
+    return [placed["run"] for placed in line]
 
 
 def width(text: str, size: int) -> float:
@@ -96,74 +97,21 @@ def draw(image: Image.Image, left: float, baseline: float, text: str, size: int,
         left += run.width(size)
 
 
-def _continues(cluster: str, character: str) -> bool:
-    return (
-        unicodedata.category(character) in {"Mn", "Mc", "Me", "Cf"}
-        or "\U0001f3fb" <= character <= "\U0001f3ff"  # a skin tone
-        or (cluster.endswith(JOINER) and _is_emoji(cluster) and _is_emoji(character + AS_EMOJI))
-        or (len(cluster) == 1 and all("🇦" <= half <= "🇿" for half in cluster + character))
-    )
-
-
-def _visible(cluster: str) -> str:
-    """Joiners and variation selectors steer the shaping, and need no glyph of their own."""
-    return "".join(
-        character
-        for character in cluster
-        if unicodedata.category(character) not in {"Cc", "Cf"}
-        and not unicodedata.name(character, "").startswith("VARIATION SELECTOR")
-    )
-
-
-def _is_emoji(cluster: str) -> bool:
-    first = cluster[0]
-    return (
-        (AS_EMOJI in cluster and not first.isalpha())
-        or "\U0001f000" <= first <= "\U0001faff"
-        or ("☀" <= first <= "⭕" or "⌚" <= first <= "⏳")
-    )
-
-
 def _typeface(cluster: str) -> Typeface | None:
-    if not can_shape() and (script(cluster[0]) not in UNSHAPED or _visible(cluster) != cluster):
+    visible, is_emoji = INVISIBLE.sub("", cluster), bool(EMOJI.match(cluster))
+    is_composed = visible != cluster or (is_emoji and len(cluster) > 1)
+    if not can_shape() and (is_composed or script(cluster[0]) not in UNSHAPED):
         return None
-    return typefaces.find(_visible(cluster), emoji=_is_emoji(cluster))
+    return typefaces.find(visible, emoji=is_emoji)
 
 
-def _levels(line: list[str]) -> list[int]:
-    """Unicode's bidirectional levels, less the explicit overrides. Odd is right to left."""
-    kinds = [unicodedata.bidirectional(cluster[0]) for cluster in line]
-    sides = [{"L": "L", "R": "R", "AL": "R"}.get(kind, "") for kind in kinds]
-    base = latest = next(filter(None, sides), "L")
-    numbers = set()
-    for index, kind in enumerate(kinds):
-        latest = sides[index] or latest
-        between_digits = kind in {"CS", "ES"} and kinds[index - 1 : index + 2 : 2] == ["EN", "EN"]
-        if kind in {"EN", "AN"} or between_digits:
-            sides[index] = latest
-            numbers.add(index)
+def _bidi_levels(characters: list[str]) -> list[int]:
+    """Odd is right to left.
 
-    levels: list[int] = []
-    open_brackets: list[int] = []
-    for index, side in enumerate(sides):
-        if not side:
-            before = next(filter(None, reversed(sides[:index])), base)
-            side = before if before == next(filter(None, sides[index:]), base) else base
-        level = 1 if side == "R" else 0
-        if (side, base) == ("L", "R") or (side == "R" and index in numbers):
-            level = 2
-        category = unicodedata.category(line[index][0])
-        if category == "Ps":
-            open_brackets.append(level)
-        elif category == "Pe" and open_brackets:
-            level = open_brackets.pop()
-        levels.append(level)
-    return levels
-
-
-def _reverse_from(level: int, line: list[tuple[int, Run]]) -> list[tuple[int, Run]]:
-    """Turn around each stretch of runs that are at this level or deeper."""
-    turned: list[tuple[int, Run]] = []
-    for deep, stretch in groupby(line, lambda each: each[0] >= level):
-        turned += list(stretch)[:: -1 if deep else 1]
-    return turned
+    Only python-bidi's Rust half pairs brackets, and it gives levels only in its debug report,
+    one for each byte of UTF-8.
+    """
+    report = get_display("".join(characters), debug=True)
+    levels = regex.findall(r"Level\(\n\s*(\d+)", str(report))
+    ends = accumulate(len(character.encode()) for character in characters)
+    return [int(levels[end - 1]) for end in ends]

@@ -26,13 +26,17 @@ def a_font_for_each_script(monkeypatch):
         ("Bo דנה 12", ["Bo ", "12", " ", "דנה"]),
         ("דנה Bo (x)", ["Bo (x)", " ", "דנה"]),
         ("\u202eBo", ["Bo"]),
+        ("דנה (12)", [")", "12", " (", "דנה"]),
+        ("דנה 50%", ["50%", " ", "דנה"]),
+        ("Level(1) דנה", ["Level(1) ", "דנה"]),
+        ("", []),
     ],
 )
 def test_runs_are_put_in_reading_order(a_font_for_each_script, text, left_to_right):
     assert [run.text for run in lettering.runs(text)] == left_to_right
 
 
-@pytest.mark.parametrize("whole", ["👩🏽‍🚒", "🇬🇧", "1️⃣", "❤️", "น้ำ"[:2], "דָּ", "ễ"])
+@pytest.mark.parametrize("whole", ["👩🏽‍🚒", "🇬🇧", "1️⃣", "❤️", "น้ำ"[:2], "דָּ", "ễ", "क्षि", "👨‍👩‍👧‍👦"])
 def test_what_reads_as_one_character_is_never_split(whole):
     assert len(lettering.clusters(whole * 2)) == 2
 
@@ -40,3 +44,8 @@ def test_what_reads_as_one_character_is_never_split(whole):
 def test_without_shaping_joined_scripts_are_not_drawn_wrongly(a_font_for_each_script, monkeypatch):
     monkeypatch.setattr(lettering, "can_shape", lambda: False)
     assert lettering.undrawable("Bo 山 я م ד") == ["م", "ד"]
+
+
+def test_without_shaping_an_emoji_is_not_drawn_in_pieces(a_font_for_each_script, monkeypatch):
+    monkeypatch.setattr(lettering, "can_shape", lambda: False)
+    assert lettering.undrawable("🎉 👍🏽 🇬🇧") == ["👍🏽", "🇬🇧"]
