@@ -1,19 +1,14 @@
 """Bytes to text, in whichever encoding the file was saved."""
 
 import codecs
-import io
 import re
-from itertools import islice
+from collections.abc import Collection
+
+import chardet
 
 from games.importing.readers.reading import Reading, Unreadable, shown
 
 FORMATS = "Save it as CSV or xlsx, or export JSON from BG Stats."
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it starts with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (xls), or one with a password",
     b"%PDF": "a PDF",
@@ -23,11 +18,14 @@ OTHER_FILES = {
     b"{\\rtf": "rich text",
     b"SQLite format": "a database",
 }
+WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+UNICODE = ("utf-8", "utf-8-sig", *WIDE)
+# A few names are too little to tell these apart, so the first is assumed and a person chooses.
 LEGACY = {
     "cp1252": "Western European",
+    "cp1250": "Central European",
     "mac_roman": "Western European (Mac)",
     "cp850": "Western European (DOS)",
-    "cp1250": "Central European",
     "cp1251": "Cyrillic",
     "cp1253": "Greek",
     "cp1254": "Turkish",
@@ -38,12 +36,6 @@ LEGACY = {
     "cp950": "Chinese (traditional)",
     "cp949": "Korean",
 }
-# What other encodings look like when read as Windows-1252: a run of accented letters, a byte
-# that it lacks, or a sign where a letter should be.
-NOT_WESTERN = re.compile(
-    r"[^\0-\x7f]{4}|\ufffd|[ƒˆ˜‡‰¤¦¨¯¸]|[A-Za-z][‘‚„†‹¥³¹¿](?!\d)|[a-z][ŽŠŒŸ]|[a-z][—–•][,;\t\r\n]"
-)
-CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 
 def decode(content: bytes, reading: Reading) -> str | None:
@@ -51,66 +43,65 @@ def decode(content: bytes, reading: Reading) -> str | None:
     for start, kind in OTHER_FILES.items():
         if content.startswith(start):
             raise Unreadable(f"This file is {kind}. {FORMATS}")
-    if encoding := _wide_encoding(content):
-        try:
-            text: str | None = content.decode(encoding)
-        except UnicodeDecodeError:
-            raise Unreadable(f"The file is cut short, or it is not text. {FORMATS}") from None
-    else:
-        if len(CONTROL.findall(head := content[:4096].decode("latin-1"))) > 2 + len(head) / 50:
-            raise Unreadable(f"This file is not text. {FORMATS}")
-        text = _decode_narrow(content.replace(codecs.BOM_UTF8, b""), reading)
-    return text and text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a")
-
-
-def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    head = content[:2000]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(odd - even) > len(head) / 8:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _decode_narrow(content: bytes, reading: Reading) -> str | None:
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        pass
-    # A file that two programs wrote to has lines in UTF-8 among the others.
-    legacy = (line for line in io.BytesIO(content) if not _is_utf8(line))
-    sample = b"".join(islice(legacy, 200))[:50_000]
-    as_western = sample.decode("cp1252", "replace")
-    odd = NOT_WESTERN.search(as_western)
-    first = odd or re.search(r"[^\0-\x7f]", as_western)
-    start = max(first.start() - 12, 0) if first else 0
-    while start and sample[start - 1] > 0x7F:  # never the middle of a two-byte character
-        start -= 1
-    excerpt = sample[start : start + 40]
-    encoding = reading.ask(
-        "encoding",
-        "The file is not in UTF-8. Which of these spells it right?",
-        {
-            name: f"{label}: {shown(excerpt.decode(name, 'ignore'), 28)}"
-            for name, label in LEGACY.items()
-        },
-        evident=None if odd else "cp1252",
-    )
+    encoding = reading.answers.get("encoding")
+    if encoding not in (*UNICODE, *LEGACY):
+        encoding = chardet.detect(
+            content.replace(b"\x1b", b" "),  # a terminal's colour codes are no sign of binary
+            include_encodings=["ascii", *UNICODE, "cp1252"],
+            max_bytes=len(content.rstrip(b"\0\x1a")) or 1,  # all but the padding
+            compat_names=False,
+        )["encoding"]
     if encoding is None:
-        return None
-    if encoding != "cp1252":
-        return content.decode(encoding, "replace")
-    text = io.StringIO()
-    for line in io.BytesIO(content):
-        text.write(line.decode("utf-8" if _is_utf8(line) else encoding, "replace"))
-    return text.getvalue()
+        raise Unreadable(f"This file is not text. {FORMATS}")
+    content = content.removeprefix(codecs.BOM_UTF8)  # or a code page would spell it as letters
+    text = _read_as(content, encoding)
+    if text is None and encoding in WIDE:
+        raise Unreadable(f"The file is cut short, or it is not {encoding.upper()} text. {FORMATS}")
+    if text and "\0" in text:
+        raise Unreadable(
+            "The file has NUL characters. It is damaged, or in UTF-16: save it as UTF-8."
+        )
+    if text is not None and (encoding in UNICODE or text.isascii()):
+        return text
+    return text if _ask_encoding(content, encoding, reading) else None
 
 
-def _is_utf8(line: bytes) -> bool:
+def spellings(reading: Reading, encodings: Collection[str], read_as: str | None) -> dict[str, str]:
+    """How each encoding spells the most telling of the names, or of other words if need be."""
+
+    def ways_to_spell(word: bytes) -> int:
+        return len({word.decode(encoding, "replace") for encoding in encodings})
+
+    players = dict.fromkeys(name for game in reading.games for name in game.players)
+    names = [name.encode(read_as, "ignore") for name in players if read_as and not name.isascii()]
+    telling = b", ".join(
+        sorted(names[:1000] or reading.accented, key=ways_to_spell, reverse=True)[:3]
+    )
+    return {encoding: telling.decode(encoding, "replace") for encoding in encodings}
+
+
+def _read_as(content: bytes, encoding: str) -> str | None:
     try:
-        line.decode()
+        return content.decode(encoding).replace("\ufeff", "").rstrip("\0\x1a")
     except UnicodeDecodeError:
-        return False
-    return True
+        return None
+
+
+def _ask_encoding(content: bytes, tried: str, reading: Reading) -> str | None:
+    """Only encodings that can read every byte are offered, so no letter is ever lost."""
+    start = max(len(content) - len(content.lstrip(bytes(range(128)))) - 40, 0)
+    words = re.split(rb'[,;\t\r\n"/]', content[start : start + 20_000])
+    reading.accented = list(dict.fromkeys(w.strip()[:40] for w in words if not w.isascii()))
+    possible = [encoding for encoding in LEGACY if _read_as(content, encoding) is not None]
+    spelled = spellings(reading, possible, None)
+    options = {name: f"{LEGACY[name]}: {shown(spelled[name])}" for name in possible}
+    trouble = "The file is not Unicode."
+    if tried not in possible:
+        trouble = f"The file is damaged, or is not {LEGACY.get(tried, 'UTF-8')} text."
+    question = f"{trouble} Which of these spells its names right?"
+    if answer := reading.ask("encoding", question, options, evident=tried):
+        reading.notices.append(
+            f"The file is not Unicode, and was read as {LEGACY[answer]} (encoding={answer}). "
+            "If names are misspelled, choose another encoding, or save the file as UTF-8."
+        )
+    return answer

@@ -50,17 +50,23 @@ def test_the_usual_encodings_need_no_question(encoding):
     assert results(read(CLEAN.encode(encoding))) == FIVE_GAMES
 
 
-def test_lines_added_in_another_encoding_are_read_too():
+def test_a_file_that_mixes_encodings_is_read_in_one_with_a_notice():
     first, rest = CLEAN.split("2026-03-04")
-    assert results(read(first.encode() + f"2026-03-04{rest}".encode("cp1252"))) == FIVE_GAMES
+    reading = read(first.encode() + f"2026-03-04{rest}".encode("cp1252"))
+    assert [game.loser for game in reading.games] == ["ZoÃ«", "ZoÃ«", "Ash", "Ash", "Bo"]
+    assert "Zoë" in reading.games[2].players
+    assert "not Unicode, and was read as Western European" in reading.notices[0]
 
 
 @pytest.mark.parametrize(
     ("encoding", "name"), [("cp1251", "Борис"), ("mac_roman", "Zoë"), ("cp932", "さくら")]
 )
-def test_an_unusual_encoding_is_asked_about(encoding, name):
+def test_an_unusual_encoding_gets_a_notice_and_is_offered(encoding, name):
     content = f"date,1st,2nd\n2026-03-02,Ash,{name}\n".encode(encoding)
-    (question,) = read(content).open_questions
+    reading = read(content)
+    question = reading.questions[0]
+    assert (question.name, question.answer, asked(reading)) == ("encoding", "cp1252", [])
+    assert "not Unicode, and was read as Western European" in reading.notices[0]
     assert name in question.options[encoding]
     assert read(content, encoding=encoding).games[0].loser == name
 
