@@ -9,6 +9,7 @@ from games.importing.clearing import undo_import
 from games.importing.models import ImportBatch, Status, Upload, finished_imports
 from games.importing.planning import Plan, plan_import
 from games.importing.previewing import change_answers, keep_upload, start_import
+from games.importing.readers.decoding import LEGACY, spellings
 from games.importing.readers.reading import MAX_BYTES, TooLarge, Unreadable, check_size
 from spoofleague.leagues.access import owner_page
 from spoofleague.leagues.models import Member
@@ -100,13 +101,17 @@ def _act(request: HttpRequest, member: Member, batch: ImportBatch, upload: Uploa
 
 def _preview(member: Member, plan: Plan) -> dict[str, Any]:
     names = roster_of(member.league).names | plan.newcomers
-    questions = plan.reading.questions
-    settled = [question for question in questions if question.answer]
+    reading = plan.reading
+    encoding = next((asked for asked in reading.questions if asked.name == "encoding"), None)
+    questions = [question for question in reading.questions if question is not encoding]
+    spelled = spellings(reading, encoding.options, encoding.answer) if encoding else {}
     return {
         "plan": plan,
-        "open_questions": plan.reading.open_questions,
-        "settled_questions": settled,
-        "skipped": plan.reading.skipped[:ROWS_SHOWN],
+        "encoding": encoding,
+        "spellings": [(name, LEGACY[name], spelling) for name, spelling in spelled.items()],
+        "open_questions": [question for question in questions if not question.answer],
+        "settled_questions": [question for question in questions if question.answer],
+        "skipped": reading.skipped[:ROWS_SHOWN],
         "first_games": [
             {
                 "row": game.read.row,
