@@ -7,7 +7,11 @@ from tests.games.importing.files import SAMPLES, THEIR_RECORDS
 
 def test_the_command_imports_and_says_what_it_did(crew, capsys):
     call_command("import_games", crew.slug, SAMPLES / "from-excel-europe.csv")
-    assert capsys.readouterr().out == "New players: Zoë\nImported 5, already there 0, skipped 0.\n"
+    assert capsys.readouterr().out == (
+        "The file is not Unicode, and was read as Western European (encoding=cp1252). "
+        "If names are misspelled, choose another encoding, or save the file as UTF-8.\n"
+        "New players: Zoë\nImported 5, already there 0, skipped 0.\n"
+    )
     assert crew.records(period="all") == THEIR_RECORDS
 
 
