@@ -5,6 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from games.activity import worded
 from games.models import Activity, Kind
 from spoofleague.leagues.roster import Roster
 from spoofleague.templatetags.site import when
@@ -61,6 +62,8 @@ def differences(entry: Activity, roster: Roster) -> list[Difference]:
 
 
 def summary_of(entry: Activity, roster: Roster) -> str:
+    if entry.details:
+        return worded(entry.action, entry.details, roster.own_names)
     if not entry.after:
         return entry.summary
     words = _in_words(entry.after, roster)

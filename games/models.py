@@ -174,7 +174,8 @@ class Activity(models.Model):
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     action = models.CharField(max_length=10, choices=Action)
-    summary = models.TextField(blank=True)
+    details = models.JSONField(null=True)  # if it is not about one game: see games.activity
+    summary = models.TextField(blank=True)  # in place of the details, in rows of release 1.0.0
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="history")
     before = models.JSONField(null=True)  # a snapshot of the game, for a correction
     after = models.JSONField(null=True)

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
+from games.activity import note_activity
 from games.drafts import renumbered
 from games.models import Action, Game, Seat, State
 from games.signals import players_merged
@@ -36,7 +37,7 @@ def update_player(league: League, player_id: int, changes: Mapping[str, Any], by
         player = Player.objects.get(pk=find_player(league, player_id).pk)
         if not by.speaks_for(player):
             raise PermissionDenied("Only an owner, or the player themselves, can change a player.")
-        was, done = player.name, []
+        was, changed, rename = player.name, [], {}
         if "name" in changes:
             with as_field_error("name"):
                 name = clean_name(changes["name"])
@@ -45,22 +46,23 @@ def update_player(league: League, player_id: int, changes: Mapping[str, Any], by
                 player.name, player.name_key = name, name_key(name)
                 player.former_names = [*player.former_names, was]
                 player.forgotten = False
-                done.append(f"Renamed {was} to {name}.")
+                changed.append("name")
+                rename = {"was": was, "now": name}
         if changes.get("archived", player.archived) != player.archived:
             player.archived = changes["archived"]
-            done.append(f"Archived {was}." if player.archived else f"Brought {was} back.")
+            changed.append("archived" if player.archived else "returned")
         if changes.get("grade", player.grade) != player.grade:
             player.grade = changes["grade"]
-            done.append(f"Changed {was}'s grade.")
+            changed.append("grade")
         if changes.get("born", player.born) != player.born:
             player.born = changes["born"]
             if player.born and not date(1900, 1, 1) <= player.born <= timezone.now().date():
                 raise refuse("born", "A date of birth must be between 1900 and today.")
-            done.append(f"Changed {was}'s date of birth.")
-        if done:
+            changed.append("born")
+        if changed:
             player.save()
             roster_changed(league)
-            league.activity.create(action=Action.PLAYER, by=by, summary=" ".join(done))
+            note_activity(league, Action.PLAYER, by, player=player.pk, changed=changed, **rename)
     return player
 
 
@@ -101,8 +103,7 @@ def merge_players(league: League, player_id: int, into_id: int, by: Member | Non
         moved = theirs.filter(state=State.LIVE).count()
         _reseat(theirs, player, into)
         _absorb(league, player, into)
-        summary = f"Merged {player.name} into {into.name}."
-        league.activity.create(action=Action.MERGED, by=by, summary=summary)
+        note_activity(league, Action.MERGED, by, player=player.pk, into=into.pk)
         players_merged.send(Player, league=league, player=player.pk, into=into.pk, by=by)
     return moved
 

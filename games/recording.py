@@ -7,8 +7,8 @@ from uuid import uuid4
 
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game, Seat, State
-from games.results import MAX_SEATS, Change, Result
-from games.signals import game_logged, results_changed
+from games.results import MAX_SEATS, Edit, Result
+from games.signals import book_changed, game_logged
 from spoofleague.bulk import insert_many
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
@@ -117,5 +117,5 @@ def leave_revision(
         league=league, game=game, action=action, by=by, before=before, after=game.snapshot()
     )
     if was != game.counted:
-        change = Change.of(league.calendar, removed=was, added=game.counted)
-        results_changed.send(Game, league=league, change=change, cause=action, by=by, game=game)
+        edit = Edit(league.calendar, removed=was, added=game.counted)
+        book_changed.send(Game, league=league, edit=edit, cause=action, by=by, game=game)

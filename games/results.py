@@ -1,18 +1,13 @@
-"""A game as the standings see it, and what a set of such results adds up to. Pure."""
+"""A game as the standings see it. Pure."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
-from enum import IntEnum
-from math import lcm
+from datetime import datetime
 
 from spoofleague.leagues.calendar import Calendar
 
 MAX_SEATS = 30
 WON, LOST = "W", "L"
-# Par is counted in whole units of this size, so that a database can add it up exactly.
-PAR_UNIT = lcm(*range(2, MAX_SEATS + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,62 +30,10 @@ class Result:
         return LOST if self.lost(player) else WON
 
 
-class Facet(IntEnum):
-    """A way to slice a player's record. The comment says what the key of a slice is."""
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """The results that one write takes out of the book, and those that it puts in."""
 
-    DAY = 1  # the league day's ordinal
-    MONTH = 2  # the ordinal of the month's first day
-    RIVAL = 3  # the id of another player at the table
-    ODDS = 4  # the chance of losing such a game, in PAR_UNITs
-    FIRST_OUT = 5  # 1 if they were, 0 if somebody else was
-    TAB = 6  # 0: games with an amount still owed
-
-
-Slice = tuple[int, int, int]  # facet, key, player
-
-
-@dataclass(frozen=True)
-class Change:
-    """Results that left the book or entered it, summed for each slice of each player's record."""
-
-    days: frozenset[date]
-    deltas: dict[Slice, list[int]]  # played, losses, par in PAR_UNITs, balance in cents
-    forms: dict[Slice, str]  # for DAY slices: the added results, in the order played
-
-    @classmethod
-    def of(
-        cls, calendar: Calendar, removed: Iterable[Result] = (), added: Iterable[Result] = ()
-    ) -> "Change":
-        days = set()
-        deltas: dict[Slice, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
-        forms: dict[Slice, str] = defaultdict(str)
-        for result in removed:
-            days.add(day := calendar.day_of(result.played_at))
-            _count(deltas, result, day, -1)
-        for result in sorted(added, key=lambda result: result.played_at):
-            days.add(day := calendar.day_of(result.played_at))
-            _count(deltas, result, day, 1)
-            for player in result.players:
-                forms[Facet.DAY, day.toordinal(), player] += result.mark(player)
-        return cls(frozenset(days), dict(deltas), dict(forms))
-
-
-def _count(deltas: dict[Slice, list[int]], result: Result, day: date, sign: int) -> None:
-    par = PAR_UNIT * result.losers // len(result.players)
-    ordinal, rival = day.toordinal(), Facet.RIVAL
-    shared = [(Facet.DAY, ordinal), (Facet.MONTH, ordinal - day.day + 1), (Facet.ODDS, par)]
-    if result.owed_cents:
-        shared.append((Facet.TAB, 0))
-    for player in result.players:
-        lost = result.lost(player)
-        slices = shared + [(rival, other) for other in result.players if other != player]
-        if result.first_out is not None:
-            slices.append((Facet.FIRST_OUT, int(player == result.first_out)))
-        for facet, key in slices:
-            delta = deltas[facet, key, player]
-            delta[0] += sign
-            delta[1] += sign * lost
-            delta[2] += sign * par
-        if result.owed_cents:
-            shares = 1 - len(result.players) if lost else 1
-            deltas[Facet.TAB, 0, player][3] += sign * shares * result.owed_cents
+    calendar: Calendar
+    removed: Sequence[Result] = ()
+    added: Sequence[Result] = ()

@@ -2,8 +2,10 @@
 
 from django.dispatch import Signal
 
-# league, change (a Change), cause (an Action), by (a Member or None), game (or None)
-results_changed = Signal()
+# league, edit (an Edit), cause (an Action), by (a Member or None), game (or None)
+book_changed = Signal()
+# edit. Sent before the lock is taken for a large edit, so that slow work can be done first.
+book_will_change = Signal()
 # league, player, into (two ids), by. All of one player's games are now another's.
 players_merged = Signal()
 # league, game, roster. A game was logged by a member; imports do not send it.

@@ -2,7 +2,7 @@
 
 import ipaddress
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -20,8 +20,20 @@ from whitenoise.middleware import WhiteNoiseFileResponse
 
 from spoofleague.errors import problem, unavailable
 
-UPLOADS = ("imports", "api_imports")
+View = TypeVar("View")
 Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def view_of(request: HttpRequest) -> object:
+    """The function that answers a request, or the class of an API route."""
+    view = request.resolver_match and request.resolver_match.func
+    return getattr(view, "cls", view)
+
+
+def takes_large_files(view: View) -> View:
+    """Marks a view that keeps a limit of its own on what is sent to it."""
+    view.takes_large_files = True  # type: ignore[attr-defined]
+    return view
 
 
 def _is_trusted(address: str) -> bool:
@@ -104,8 +116,8 @@ class PlainFailures:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return None
-        if request.resolver_match and request.resolver_match.url_name in UPLOADS:
-            return None  # imports have a limit of their own
+        if hasattr(view_of(request), "takes_large_files"):
+            return None
         return problem(request, 413, "Too large", "The request's body is over the limit of 1 MB.")
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -117,6 +117,7 @@ INSTALLED_APPS = [
     "spoofleague.announcements",
     "games",
     "standings",
+    "spoofleague.compat",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",

@@ -4,16 +4,21 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from fractions import Fraction
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from django.db import connection
 from django.db.models import Q, Sum
+from django.dispatch import receiver
 
 from games.queries import live_games, results_of
-from games.results import PAR_UNIT, Change, Facet
+from games.results import Edit
+from games.signals import book_will_change
 from spoofleague.bulk import update_many
 from spoofleague.leagues.calendar import DAY, WEEK, next_month
 from spoofleague.leagues.models import League
 from standings.models import Tally
+from standings.rules.counting import PAR_UNIT, Change, Facet
 from standings.rules.periods import Period
 from standings.rules.ranking import Record
 
@@ -32,6 +37,15 @@ COPY = """
     FROM standings_tally WHERE played > 0 AND {which}
 """
 BATCH = 2000
+_counted: WeakKeyDictionary[Edit, Change] = WeakKeyDictionary()
+
+
+@receiver(book_will_change)
+def counted(edit: Edit, **_: Any) -> Change:
+    """What an edit adds to the tallies. It is worked out once, and kept as long as the edit is."""
+    if edit not in _counted:
+        _counted[edit] = Change.of(edit.calendar, edit.removed, edit.added)
+    return _counted[edit]
 
 
 def apply_change(league: League, change: Change, appending: bool = False) -> None:

@@ -11,7 +11,8 @@ from games.describing import amount_of, cents_of, differences, summary_of
 from games.models import Action, Activity, Game, Kind
 from games.players import GRADES
 from spoofleague.api.base import present
-from spoofleague.leagues.models import MAX_COINS, CallingOrder, Member, Player
+from spoofleague.leagues.house_rules import MAX_COINS
+from spoofleague.leagues.models import CallingOrder, Member, Player
 from spoofleague.leagues.serializers import LocalTimeField, NamedPlayerSerializer
 
 MAX_ROUNDS = 5000

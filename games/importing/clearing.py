@@ -10,11 +10,12 @@ from django.dispatch import receiver
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from games.activity import note_activity
 from games.importing.models import SILENCE, ImportBatch, Status, Upload
 from games.models import Action, Game, State
 from games.queries import results_of
-from games.results import Change
-from games.signals import results_changed
+from games.results import Edit
+from games.signals import book_changed, book_will_change
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_changed
@@ -32,24 +33,25 @@ def undo_import(league: League, batch_id: int, by: Member | None = None) -> Impo
     def state() -> tuple[object, ...]:
         return league.calendar, batch.games.aggregate(Sum("revision"))
 
-    def count() -> Change:
-        return Change.of(league.calendar, removed=results_of(batch.games.filter(state=State.LIVE)))
+    def removal() -> Edit:
+        results = list(results_of(batch.games.filter(state=State.LIVE)))
+        return Edit(league.calendar, removed=results)
 
-    counted_at, change = state(), count()  # the slow part, before the league is locked
+    read_at, edit = state(), removal()  # the slow part, before the league is locked
+    book_will_change.send(Game, edit=edit)
     with writing(league):
         batch.refresh_from_db()
         if batch.status == Status.DONE:
             if any(other.is_running for other in league.imports.filter(status=Status.RUNNING)):
                 raise Conflict("An import is running in this league. Undo when it has finished.")
-            if state() != counted_at:
-                change = count()
+            if state() != read_at:
+                edit = removal()
             gone = batch.games.update(state=State.STAGED)
             batch.status = Status.UNDONE
             batch.save(update_fields=["status"])
-            summary = f"{gone:,} imported {'game' if gone == 1 else 'games'} left the book."
-            league.activity.create(action=Action.UNIMPORTED, by=by, summary=summary)
-            results_changed.send(
-                Game, league=league, change=change, cause=Action.UNIMPORTED, by=by, game=None
+            note_activity(league, Action.UNIMPORTED, by, count=gone)
+            book_changed.send(
+                Game, league=league, edit=edit, cause=Action.UNIMPORTED, by=by, game=None
             )
     remove_hidden_games(league)
     return batch

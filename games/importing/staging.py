@@ -7,14 +7,15 @@ from contextlib import contextmanager
 from django.db import IntegrityError
 from django.utils import timezone
 
+from games.activity import note_activity
 from games.drafts import check_game
 from games.importing.clearing import give_way, remove_hidden_games, stop_import
 from games.importing.models import ImportBatch, Status, Upload
 from games.importing.planning import Plan, Planned, plan_import
 from games.models import Action, Game, State
 from games.recording import insert_games
-from games.results import Change, Result
-from games.signals import results_changed
+from games.results import Edit, Result
+from games.signals import book_changed, book_will_change
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import Roster, add_players, roster_changed, roster_of
@@ -91,7 +92,7 @@ class _Run:
             results += self._stage(games[first : first + GAMES_A_BATCH], roster)
             if progress:
                 progress(len(results), len(games))
-        self._publish(Change.of(self.plan.calendar, added=results))
+        self._publish(Edit(self.plan.calendar, added=results))
 
     @contextmanager
     def _step(self) -> Iterator[None]:
@@ -155,19 +156,14 @@ class _Run:
         game.batch_id, game.logged_by_id = self.batch.pk, self.batch.by_id
         return game
 
-    def _publish(self, change: Change) -> None:
-        batch, league = self.batch, self.league
+    def _publish(self, edit: Edit) -> None:
+        batch, league, by = self.batch, self.league, self.batch.by
+        book_will_change.send(Game, edit=edit)
         with self._step():
             batch.status = Status.DONE
             Upload.objects.filter(batch=batch).delete()
             if count := batch.games.update(state=State.LIVE):
-                summary = f"{count:,} {'game' if count == 1 else 'games'} came in from a file."
-                league.activity.create(action=Action.IMPORTED, by=batch.by, summary=summary)
-                results_changed.send(
-                    Game,
-                    league=league,
-                    change=change,
-                    cause=Action.IMPORTED,
-                    by=batch.by,
-                    game=None,
+                note_activity(league, Action.IMPORTED, by, count=count)
+                book_changed.send(
+                    Game, league=league, edit=edit, cause=Action.IMPORTED, by=by, game=None
                 )

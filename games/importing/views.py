@@ -12,8 +12,10 @@ from games.importing.previewing import change_answers, keep_upload, start_import
 from games.importing.readers.decoding import LEGACY, spellings
 from games.importing.readers.reading import MAX_BYTES, TooLarge, Unreadable, check_size
 from spoofleague.leagues.access import owner_page
+from spoofleague.leagues.limits import IMPORTS, limited
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
+from spoofleague.middleware import takes_large_files
 from spoofleague.refusals import Conflict
 
 GAMES_SHOWN = 5
@@ -22,6 +24,8 @@ ANSWER = "answer:"  # what the names of a preview's questions begin with
 read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@limited(IMPORTS)
+@takes_large_files
 @owner_page
 @read_or_post
 def choose_file(request: HttpRequest, member: Member) -> HttpResponse:

@@ -7,9 +7,10 @@ cases runs against both, so change them together.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from spoofleague.leagues.house_rules import MAX_COINS
+
 KINDS = ("forfeit", "prize")
 CALLING_ORDERS = ("military", "pub")
-MOST_COINS = 10
 
 
 class BrokenRule(ValueError):
@@ -107,8 +108,8 @@ class Referee:
             raise BrokenRule("A game is a forfeit game or a prize game.")
         if self.rules.calling_order not in CALLING_ORDERS:
             raise BrokenRule("The calling order is military or pub.")
-        if not 1 <= self.rules.coins <= MOST_COINS:
-            raise BrokenRule(f"A player has from 1 to {MOST_COINS} coins.")
+        if not 1 <= self.rules.coins <= MAX_COINS:
+            raise BrokenRule(f"A player has from 1 to {MAX_COINS} coins.")
         if len(self.seats) < 2 or len(set(self.seats)) != len(self.seats):
             raise BrokenRule("A game needs two or more players, each in one seat.")
         if first_caller not in self.seats:

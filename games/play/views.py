@@ -2,14 +2,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.forms import LogForm
-from games.play.rules import MOST_COINS
 from games.play.seniority import age_order
 from games.results import MAX_SEATS
 from spoofleague.leagues.access import member_page
+from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.models import CallingOrder, Member
 from spoofleague.leagues.roster import roster_of
 
-COIN_CHOICES = range(1, MOST_COINS + 1)
+COIN_CHOICES = range(1, MAX_COINS + 1)
 
 
 @member_page

@@ -12,10 +12,10 @@ from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.announcements.wording import ABOUT_THE_KING, GAME, TEST, Payload
 from spoofleague.leagues.models import League
 from spoofleague.leagues.signals import player_forgotten
+from spoofleague.leagues.text import scrub_json
 
 # News of these kinds makes all unsent news of these other kinds stale.
 SUPERSEDES = {**dict.fromkeys(ABOUT_THE_KING, ABOUT_THE_KING), TEST: (TEST,)}
-PEOPLES_WORDS = {"name", "reason", "stake"}
 
 
 def announce(league: League, kind: str, describe: Callable[[], Payload]) -> None:
@@ -48,13 +48,6 @@ def withdraw_game(league: League, game_id: uuid.UUID) -> None:
 
 @receiver(player_forgotten)
 def scrub_payloads(league: League, scrub: Callable[[str], str], **_: Any) -> None:
-    def scrubbed(value: Any, key: str = "") -> Any:
-        if isinstance(value, dict):
-            return {key: scrubbed(inner, key) for key, inner in value.items()}
-        if isinstance(value, list):
-            return [scrubbed(inner) for inner in value]
-        return scrub(value) if key in PEOPLES_WORDS else value
-
     for pk, data in Delivery.objects.filter(webhook__league=league).values_list("pk", "data"):
-        if (clean := scrubbed(data)) != data:
+        if (clean := scrub_json(data, scrub)) != data:
             Delivery.objects.filter(pk=pk).update(data=clean)

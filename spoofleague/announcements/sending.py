@@ -18,7 +18,6 @@ from spoofleague.announcements import formats, replies, transport
 from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.announcements.replies import Outcome, Verdict
 from spoofleague.announcements.wording import ABOUT_THE_KING
-from spoofleague.leagues.access import open_league
 from spoofleague.leagues.roster import roster_of
 
 logger = logging.getLogger(__name__)
@@ -45,11 +44,19 @@ def start_senders() -> list[threading.Thread]:
     return threads
 
 
+def _ready(now: datetime) -> QuerySet[Delivery]:
+    """News of a king waits while a coronation is overdue, since that may make it stale."""
+    pending = Delivery.objects.filter(state=State.PENDING, due_at__lte=now)
+    return pending.exclude(type__in=ABOUT_THE_KING, webhook__league__next_coronation__lte=now)
+
+
 def _due(failing: bool) -> QuerySet[Delivery]:
     now = timezone.now()
-    return Delivery.objects.filter(
-        state=State.PENDING, due_at__lte=now, webhook__active=True, webhook__failing=failing
-    ).exclude(webhook__busy_until__gt=now)
+    return (
+        _ready(now)
+        .filter(webhook__active=True, webhook__failing=failing)
+        .exclude(webhook__busy_until__gt=now)
+    )
 
 
 def _work(failing: bool) -> None:
@@ -77,9 +84,7 @@ def _lease(failing: bool) -> Webhook | None:
 
 def _serve(webhook: Webhook) -> None:
     """Send a leased webhook's next message, and let go of it."""
-    # After downtime the present king may not be crowned yet, and that coronation supersedes.
-    open_league(webhook.league)
-    waiting = webhook.deliveries.filter(state=State.PENDING, due_at__lte=timezone.now())
+    waiting = _ready(timezone.now()).filter(webhook=webhook)
     delivery = waiting.order_by("attempts", "pk").first()
     pause = timedelta(0)
     if delivery and _is_about_a_former_king(webhook, delivery):

@@ -33,6 +33,7 @@ MODULES = {
     "standings.stories.serializers": "standings.records.serializers",
     "standings.stories.urls": "standings.records.urls",
     "standings.stories.views": "standings.records.views",
+    "standings.tab.wording": "spoofleague.compat.articles",
     "standings.urls": "spoofleague.compat.standings_urls",
     "standings.views.board": "standings.tables.board",
     "standings.views.crowns": "standings.crowns.views",
@@ -48,6 +49,21 @@ NAMES = {
     "games.api.serializers": {
         "present_activity": "spoofleague.compat.replies:present_activity",
         "present_game": "spoofleague.compat.replies:present_game",
+    },
+    "games.play.rules": {
+        "MOST_COINS": "spoofleague.leagues.house_rules:MAX_COINS",
+    },
+    "games.results": {
+        "Change": "standings.rules.counting:Change",
+        "Facet": "standings.rules.counting:Facet",
+        "PAR_UNIT": "standings.rules.counting:PAR_UNIT",
+        "Slice": "standings.rules.counting:Slice",
+    },
+    "games.signals": {
+        "results_changed": "spoofleague.compat.signals:results_changed",
+    },
+    "spoofleague.announcements.outbox": {
+        "PEOPLES_WORDS": "spoofleague.leagues.text:PEOPLES_WORDS",
     },
     "spoofleague.api.base": {
         "LeagueView": "spoofleague.compat.views:LeagueView",

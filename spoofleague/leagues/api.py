@@ -11,11 +11,13 @@ from rest_framework.views import APIView
 from spoofleague.api.base import LeagueRoute, parse
 from spoofleague.api.schema import list_of
 from spoofleague.leagues import keys, membership
+from spoofleague.leagues.limits import LEAGUES, limited
 from spoofleague.leagues.serializers import LeagueSerializer, NewLeagueSerializer, TokenSerializer
 from spoofleague.leagues.views.entry import SIGNUP_CLOSED
 from spoofleague.links import link_to
 
 
+@limited(LEAGUES)
 class Leagues(APIView):
     authentication_classes = ()
     permission_classes = [AllowAny]

@@ -2,6 +2,7 @@
 
 import ipaddress
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from spoofleague.errors import problem, unavailable
+from spoofleague.middleware import View, view_of
 
 
 @dataclass(frozen=True)
@@ -26,14 +28,6 @@ JOINS = Limit("attempts to join", 300, 600)
 CODES = Limit("sign-in attempts", 300, 600)
 IMPORTS = Limit("imports", 200, 3600)
 WRITES = Limit("changes", 1200, 60)
-POSTS = {
-    "start": LEAGUES,
-    "api_leagues": LEAGUES,
-    "join": JOINS,
-    "signin_code": CODES,
-    "imports": IMPORTS,
-    "api_imports": IMPORTS,
-}
 # One statement, so that racing requests are each counted.
 COUNT = """
     INSERT INTO leagues_ratecount AS rate (key, requests, ends) VALUES (%(key)s, 1, %(ends)s)
@@ -44,13 +38,19 @@ COUNT = """
 """
 
 
+def limited(limit: Limit, *, reads_too: bool = False) -> Callable[[View], View]:
+    """Count what is sent to a view, or to a route's class, against this limit and not WRITES."""
+
+    def mark(view: View) -> View:
+        view.rate_limits = (limit if reads_too else None, limit)  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
 def limit_for(request: HttpRequest) -> Limit | None:
-    name = request.resolver_match.url_name if request.resolver_match else None
-    if name == "signin_link":  # even a GET tells whether a code is good
-        return CODES
-    if request.method in ("GET", "HEAD", "OPTIONS"):
-        return None
-    return POSTS.get(name or "", WRITES)
+    on_reads, on_writes = getattr(view_of(request), "rate_limits", (None, WRITES))
+    return on_reads if request.method in ("GET", "HEAD", "OPTIONS") else on_writes
 
 
 def _network_of(address: str) -> str:

@@ -6,9 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from spoofleague.leagues.calendar import WEEKDAYS, Calendar
+from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.text import NAME_LENGTH
-
-MAX_COINS = 10
 
 
 def new_code() -> str:

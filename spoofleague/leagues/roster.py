@@ -37,6 +37,7 @@ class Roster:
         self.by_name = sorted(self.players, key=lambda player: player.name_key or "")
         self.names = _Lookup({pk: p.name for pk, p in by_id.items()}, lambda pk: self[pk].name)
         # For accounts of the past, in which two merged players were still two.
+        self.own_names = _Lookup({pk: p.name for pk, p in rows.items()}, self.names.__getitem__)
         merged = {pk: p.name for pk, p in rows.items() if p.name != self.names[pk]}
         self.past_names = _Lookup(
             {pk: f"{name} (now {self.names[pk]})" for pk, name in merged.items()},

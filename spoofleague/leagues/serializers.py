@@ -3,7 +3,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from spoofleague.leagues.models import MAX_COINS, Key, League, Player
+from spoofleague.leagues.house_rules import MAX_COINS
+from spoofleague.leagues.models import Key, League, Player
 
 
 class LeagueSerializer(serializers.ModelSerializer[League]):

@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import Any
 
 NAME_LENGTH = 40
 NOTE_LENGTH = 500
+# The keys under which stored JSON holds what people typed.
+PEOPLES_WORDS = {"name", "note", "reason", "stake"}
 # C0 and C1 controls, halves of surrogate pairs, non-characters, and direction overrides.
 CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
@@ -40,3 +44,12 @@ def name_key(name: str) -> str:
 def split_names(text: str) -> list[str]:
     """A typed or pasted list: a name to a line, or with commas, semicolons or tabs between."""
     return [name.strip() for name in re.split("[\r\n\t,;，、،]", text) if name.strip()]
+
+
+def scrub_json(value: Any, scrub: Callable[[str], str], key: str = "") -> Any:
+    """A copy in which all that people typed has been through `scrub`."""
+    if isinstance(value, dict):
+        return {key: scrub_json(inner, scrub, key) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [scrub_json(inner, scrub) for inner in value]
+    return scrub(value) if value and key in PEOPLES_WORDS else value

@@ -1,5 +1,6 @@
 """Forgetting a person: their names leave the book, and their games stay."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -7,6 +8,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
+from games.activity import note_activity
 from games.models import Action
 from games.players import find_player
 from spoofleague.leagues.keys import tokens_of
@@ -14,28 +16,13 @@ from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed, roster_of
 from spoofleague.leagues.signals import player_forgotten
-from spoofleague.leagues.text import NAME_LENGTH, name_key
+from spoofleague.leagues.text import NAME_LENGTH, name_key, scrub_json
 from standings.administration.scrubbing import Scrubber
 from standings.models import Decision
 
-
-def _scrub_rows(
-    rows: QuerySet[Any], fields: list[str], scrub: Callable[[str], str], **also: Any
-) -> None:
-    """`also` is set on each row that changes."""
-
-    def scrubbed(value: Any) -> Any:
-        if isinstance(value, dict):  # a game's snapshot
-            return value | {field: scrub(value[field]) for field in ("stake", "note")}
-        return value and scrub(value)
-
-    changed = [
-        (pk, new)
-        for pk, *old in rows.values_list("pk", *fields).iterator()
-        if (new := [scrubbed(value) for value in old]) != old
-    ]
-    for pk, values in changed:
-        rows.model.objects.filter(pk=pk).update(**dict(zip(fields, values, strict=True)), **also)
+# The days of a week or a season, as release 1.0.0 wrote them into the activity log.
+_DAYS = re.compile(r"(\d+ \w{3}(?: \d{4})? – \d+ \w{3} \d{4})")
+_NAMELESS = (Action.IMPORTED, Action.UNIMPORTED, Action.CLEARED)
 
 
 def names_of(player: Player) -> list[str]:
@@ -63,13 +50,46 @@ def forget_player(league: League, player_id: int, by: Member | None = None) -> P
 
         # A new revision, so that an edit that was begun earlier can't put the name back unseen.
         worded = league.games.exclude(stake="", note="")
-        _scrub_rows(worded, ["stake", "note"], scrub, revision=F("revision") + 1)
-        _scrub_rows(league.activity.all(), ["summary", "before", "after"], scrub)
-        _scrub_rows(league.weeks.all(), ["named_reason"], scrub)
-        _scrub_rows(Decision.objects.filter(week__league=league), ["named_reason"], scrub)
+        _rewrite(worded, ["stake", "note"], scrub, revision=F("revision") + 1)
+        _scrub_activity(league, player, scrub)
+        _rewrite(league.weeks.all(), ["named_reason"], scrub)
+        _rewrite(Decision.objects.filter(week__league=league), ["named_reason"], scrub)
         for labelled in (league.seasons.all(), tokens_of(league)):
-            _scrub_rows(labelled, ["name"], partial(scrub, limit=NAME_LENGTH))
+            _rewrite(labelled, ["name"], partial(scrub, limit=NAME_LENGTH))
         player.refresh_from_db()
         player_forgotten.send(Player, league=league, player=player, scrub=scrub)
-        league.activity.create(action=Action.FORGOT, by=by, summary=f"They are now {stand_in}.")
+        note_activity(league, Action.FORGOT, by, stand_in=stand_in)
     return player
+
+
+def _scrub_activity(league: League, player: Player, scrub: Scrubber) -> None:
+    selves = {player.pk, *player.aliases.values_list("pk", flat=True)}
+
+    def details(stored: dict[str, Any]) -> dict[str, Any]:
+        if "was" in stored and stored["player"] in selves:  # the names of a rename
+            return {key: value for key, value in stored.items() if key not in ("was", "now")}
+        return scrub_json(stored, scrub)
+
+    def sentence(summary: str) -> str:
+        """Of release 1.0.0, where a date must outlast a player called Jan."""
+        pieces = _DAYS.split(summary)
+        clean = "".join(piece if _DAYS.fullmatch(piece) else scrub(piece) for piece in pieces)
+        return clean.replace(f"{scrub.stand_in} to {scrub.stand_in}.", f"{scrub.stand_in}.")
+
+    _rewrite(league.activity.all(), ["details", "before", "after"], details)
+    _rewrite(
+        league.activity.exclude(summary="").exclude(action__in=_NAMELESS), ["summary"], sentence
+    )
+
+
+def _rewrite(
+    rows: QuerySet[Any], fields: list[str], clean: Callable[[Any], Any], **also: Any
+) -> None:
+    """`also` is set on each row that changes."""
+    changed = [
+        (pk, new)
+        for pk, *old in rows.values_list("pk", *fields).iterator()
+        if (new := [value and clean(value) for value in old]) != old
+    ]
+    for pk, values in changed:
+        rows.model.objects.filter(pk=pk).update(**dict(zip(fields, values, strict=True)), **also)

@@ -2,7 +2,8 @@ from django import forms
 
 from spoofleague.forms import EditForm
 from spoofleague.leagues.forms import WeekForm
-from spoofleague.leagues.models import MAX_COINS, CallingOrder, CrownRule
+from spoofleague.leagues.house_rules import MAX_COINS
+from spoofleague.leagues.models import CallingOrder, CrownRule
 
 
 class SettingsForm(EditForm, WeekForm):

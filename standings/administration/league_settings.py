@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
+from games.activity import note_activity
 from games.models import Action
 from spoofleague.leagues.calendar import WEEK, Calendar
 from spoofleague.leagues.locking import writing
@@ -19,22 +20,19 @@ def update_league(league: League, changes: Mapping[str, Any], by: Member | None 
     with writing(league):
         if league.overdue:
             crown_due_weeks(league)  # under the settings that those weeks were played by
-        old_calendar, old_rule, done = league.calendar, league.crown_rule, []
-        for field, value in check_settings(changes).items():
-            if value != (was := getattr(league, field)):
-                setattr(league, field, value)
-                done.append(
-                    f"{field.replace('_', ' ')}: {_shown(field, was)} → {_shown(field, value)}."
-                )
-        if not done:
+        old_calendar, old_rule = league.calendar, league.crown_rule
+        after = {f: new for f, new in check_settings(changes).items() if new != getattr(league, f)}
+        if not after:
             return
+        before = {field: getattr(league, field) for field in after}
+        for field, value in after.items():
+            setattr(league, field, value)
         recut = league.calendar != old_calendar
         if recut:
             league.turn_to_this_week()
         league.save()
         action = Action.RECUT if recut else Action.SETTINGS
-        summary = " ".join(line[0].upper() + line[1:] for line in done)
-        league.activity.create(action=action, by=by, summary=summary)
+        note_activity(league, action, by, before=before, after=after)
         if recut:
             _move_weeks(league, old_calendar)
             if replace(old_calendar, week_starts_on=league.week_starts_on) != league.calendar:
@@ -42,13 +40,6 @@ def update_league(league: League, changes: Mapping[str, Any], by: Member | None 
             settle_every_week(league, action, by)
         if league.crown_rule != old_rule:  # a week that is running again follows a new rule
             league.weeks.filter(start__gte=league.running_week).update(rule="")
-
-
-def _shown(field: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    choices = dict(getattr(League, field).field.choices or ())
-    return f"{value:02}:00" if field == "week_start_hour" else str(choices.get(value, value))
 
 
 def week_overlapping(old: Calendar, week: date, new: Calendar) -> tuple[date, timedelta]:

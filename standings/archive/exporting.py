@@ -9,8 +9,10 @@ from django.db import connection, transaction
 from django.db.models import Case, F, QuerySet, When
 from msgspec import json
 
+from games.activity import worded
 from games.models import Activity, Game, State
 from spoofleague.leagues.models import League, Member, Player
+from spoofleague.leagues.roster import roster_of
 from standings.archive import format
 from standings.models import Decision, Season, Week
 
@@ -41,15 +43,25 @@ def _uuid_of(link: str) -> Case:
     return Case(When(**{f"{link}__state__in": SEEN}, then=F(f"{link}__uuid")))
 
 
-def _rows(shape: type[format.Row], source: QuerySet[Any], **links: Any) -> Iterator[bytes]:
+def _rows(shape: type[format.Row], source: QuerySet[Any], **links: Any) -> Iterator[dict[str, Any]]:
     """Only the fields that the format names are read, so no secret can slip out."""
     fields = shape.__struct_fields__
     columns = [links.get(field, field) for field in fields]
     for values in source.order_by("pk").values_list(*columns).iterator(ROWS_A_CHUNK):
-        yield json.encode(dict(zip(fields, values, strict=True)))
+        yield dict(zip(fields, values, strict=True))
 
 
-def _sections(league_id: int) -> dict[str, Iterator[bytes]]:
+def _activity(league_id: int) -> Iterator[dict[str, Any]]:
+    """Each entry is worded too, for programs that read the file."""
+    names = roster_of(League.objects.get(pk=league_id)).own_names
+    entries = Activity.objects.filter(league=league_id).exclude(game__state=State.STAGED)
+    for entry in _rows(format.Activity, entries, by="by__number", game="game__uuid"):
+        if entry["details"]:
+            entry["summary"] = worded(entry["action"], entry["details"], names)
+        yield entry
+
+
+def _sections(league_id: int) -> dict[str, Iterator[dict[str, Any]]]:
     return {
         "players": _rows(format.Player, Player.objects.filter(league=league_id)),
         "members": _rows(format.Member, Member.objects.filter(league=league_id)),
@@ -60,12 +72,7 @@ def _sections(league_id: int) -> dict[str, Iterator[bytes]]:
             logged_by="logged_by__number",
             duplicate_of=_uuid_of("duplicate_of"),
         ),
-        "activity": _rows(
-            format.Activity,
-            Activity.objects.filter(league=league_id).exclude(game__state=State.STAGED),
-            by="by__number",
-            game="game__uuid",
-        ),
+        "activity": _activity(league_id),
         "weeks": _rows(format.Week, Week.objects.filter(league=league_id)),
         "decisions": _rows(
             format.Decision,
@@ -84,14 +91,14 @@ def export_league(owner: Member) -> Generator[bytes, None, None]:
         yield b'{"format":"%s","version":%d,\n"league":%s,\n"exported_by":%d' % (
             format.FORMAT.encode(),
             format.VERSION,
-            league,
+            json.encode(league),
             owner.number,
         )
         for name, rows in _sections(owner.league_id).items():
             yield b',\n"%s":[' % name.encode()
             separator = b"\n"
             while chunk := list(islice(rows, ROWS_A_CHUNK)):
-                yield separator + b",\n".join(chunk)
+                yield separator + b",\n".join(map(json.encode, chunk))
                 separator = b",\n"
             yield b"\n]"
     yield b"}\n"

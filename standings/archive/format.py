@@ -10,13 +10,15 @@ from uuid import UUID
 
 from msgspec import Meta, Raw, Struct
 
-FORMAT, VERSION = "spoofleague", 1
+from spoofleague.leagues.house_rules import MAX_COINS
+
+FORMAT, VERSION = "spoofleague", 2
 NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
 
 # Kept ids move the installation's counter, which one file must not be able to use up.
 PlayerId = Annotated[int, Meta(ge=1, le=10**12)]
 Count = Annotated[int, Meta(ge=1, le=10**9)]
-Coins = Annotated[int, Meta(ge=1, le=10)]
+Coins = Annotated[int, Meta(ge=1, le=MAX_COINS)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Name = Annotated[str, Meta(min_length=1, max_length=40, pattern=NO_NUL)]
 Text = Annotated[str, Meta(pattern=NO_NUL)]  # of any length: anonymising can lengthen a note
@@ -119,6 +121,22 @@ class Game(Content):
     owed: bool | None
 
 
+class Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """What an entry that is not about one game stores. Each action uses a few of these."""
+
+    player: PlayerId | None = None
+    into: PlayerId | None = None
+    changed: list[Text] | None = None
+    was: Name | None = None
+    now: Name | None = None
+    stand_in: Name | None = None
+    count: Count | None = None
+    week: date | None = None
+    reason: Text | None = None
+    before: dict[Text, Text | bool | int] | None = None  # a season, or some settings
+    after: dict[Text, Text | bool | int] | None = None
+
+
 class Activity(Row):
     at: Moment
     by: Count | None
@@ -127,6 +145,7 @@ class Activity(Row):
     game: UUID | None
     before: Content | None
     after: Content | None
+    details: Details | None = None  # since version 2. With them, `summary` is not read back.
 
 
 class Verdict(Row):

@@ -9,6 +9,7 @@ from django.db import transaction
 from msgspec import Raw, to_builtins
 from msgspec.structs import asdict
 
+from games.activity import worded
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game
 from games.recording import insert_games
@@ -116,6 +117,15 @@ class _Book:
             return None
         return self._content(row) | {"played_at": row.played_at.astimezone(UTC).isoformat()}
 
+    def _details(self, row: format.Activity) -> dict[str, Any]:
+        details = to_builtins(row.details)
+        details |= {key: self.players[details[key]] for key in ("player", "into") if key in details}
+        try:
+            worded(row.action, details, self.roster.own_names)
+        except (KeyError, TypeError, OverflowError):
+            raise ValueError(f"the details do not fit the action {row.action!r}") from None
+        return details
+
     def activity(self, row: format.Activity) -> dict[str, Any]:
         if row.action not in ACTIONS:
             raise ValueError(f"the action {row.action!r} is unknown")
@@ -124,7 +134,8 @@ class _Book:
             "at": row.at,
             "by_id": self.members.maybe(row.by),
             "action": row.action,
-            "summary": row.summary,
+            "summary": "" if row.details else row.summary,
+            "details": row.details and self._details(row),
             "game_id": self.games.maybe(row.game),
             "before": self._snapshot(row.before),
             "after": self._snapshot(row.after),

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.api.serializers import GameSerializer
 from games.models import Game
-from games.signals import game_logged, results_changed
+from games.signals import book_changed, game_logged
 from spoofleague.announcements.outbox import announce, withdraw_game
 from spoofleague.announcements.wording import CORONATION, GAME, NEW_KING, Payload
 from spoofleague.api.base import present
@@ -44,7 +44,7 @@ def announce_game(league: League, game: Game, roster: Roster, **_: Any) -> None:
         announce(league, GAME, describe)
 
 
-@receiver(results_changed)
+@receiver(book_changed)
 def _withdraw_voided_game(league: League, game: Game | None = None, **_: Any) -> None:
     if game and game.voided:
         withdraw_game(league, game.uuid)

@@ -9,8 +9,8 @@ from django.dispatch import receiver
 
 from games.models import Action, Game
 from games.queries import is_latest
-from games.results import Change
-from games.signals import players_merged, results_changed
+from games.results import Edit
+from games.signals import book_changed, players_merged
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
@@ -20,6 +20,7 @@ from standings import tallies
 from standings.crowns.signals import king_changed
 from standings.models import Decision, Week
 from standings.queries import latest_losses
+from standings.rules.counting import Change
 from standings.rules.king import choose_king
 
 UNANNOUNCED = {Action.IMPORTED, Action.UNIMPORTED, Decision.REBUILT}
@@ -91,7 +92,11 @@ def crown_due_weeks(league: League, **_: Any) -> None:
         settle_weeks(league, ended, Decision.CORONATION)
 
 
-@receiver(results_changed)
+@receiver(book_changed)
+def _follow_edit(edit: Edit, **sent: Any) -> None:
+    follow_results(change=tallies.counted(edit), **sent)
+
+
 def follow_results(
     league: League, change: Change, cause: str, by: Member | None, game: Game | None, **_: Any
 ) -> None:

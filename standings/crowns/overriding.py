@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from games.activity import note_activity
 from games.models import Action
 from spoofleague.leagues.calendar import FIRST_DAY
 from spoofleague.leagues.locking import writing
@@ -10,7 +11,6 @@ from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import clean_note
 from spoofleague.refusals import as_field_error, refuse
 from standings.crowns.deciding import settle_weeks
-from standings.rules.periods import Period
 
 
 def name_king(league: League, day: date, player_id: int, reason: str, by: Member | None) -> None:
@@ -30,16 +30,14 @@ def name_king(league: League, day: date, player_id: int, reason: str, by: Member
             return
         week.named_id, week.named_reason = player.pk, reason
         week.save()
-        summary = f"{player.name}, for {Period.week(start).title}: {reason}"
-        league.activity.create(action=Action.NAMED, by=by, summary=summary)
+        note_activity(league, Action.NAMED, by, player=player.pk, week=str(start), reason=reason)
         settle_weeks(league, [start], Action.NAMED, by)
 
 
 def withdraw_king(league: League, day: date, by: Member | None) -> None:
     with writing(league):
         start = league.calendar.week_of(day)
-        if league.weeks.filter(start=start, named__isnull=False).update(
-            named=None, named_reason=""
-        ):
-            league.activity.create(action=Action.WITHDREW, by=by, summary=Period.week(start).title)
+        named = league.weeks.filter(start=start, named__isnull=False)
+        if named.update(named=None, named_reason=""):
+            note_activity(league, Action.WITHDREW, by, week=str(start))
             settle_weeks(league, [start], Action.WITHDREW, by)

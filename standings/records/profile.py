@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from games.results import LOST, PAR_UNIT, WON, Facet
+from games.results import LOST, WON
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from standings.models import Tally
@@ -17,6 +17,7 @@ from standings.records.career import Career, Day, Point, Streak
 from standings.records.hall import reigns_of
 from standings.records.luck import Luck, luck_of
 from standings.records.reigns import King
+from standings.rules.counting import PAR_UNIT, Facet
 from standings.rules.periods import KINDS, Period
 from standings.rules.ranking import Record, Row
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from spoofleague.leagues.calendar import DAY, WEEK, Calendar, next_month
+from spoofleague.leagues.calendar import DAY, WEEK, Calendar, next_month, title_of_days
 
 KINDS = ("week", "month", "year", "all")
 
@@ -34,5 +34,4 @@ class Period:
             return "All time"
         if self.kind in ("month", "year"):
             return f"{self.start:%B %Y}" if self.kind == "month" else str(self.start.year)
-        year = f" {self.start.year}" if self.start.year != self.end.year else ""
-        return f"{self.start.day} {self.start:%b}{year} – {self.end.day} {self.end:%b %Y}"
+        return title_of_days(self.start, self.end)

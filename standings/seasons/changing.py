@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+from games.activity import note_activity
 from games.models import Action
 from spoofleague.leagues.calendar import FIRST_DAY
 from spoofleague.leagues.locking import writing
@@ -11,7 +12,7 @@ from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.text import clean_name, name_key
 from spoofleague.refusals import as_field_error, refuse
 from standings.seasons.models import Season
-from standings.seasons.queries import find_season, period_of
+from standings.seasons.queries import find_season
 
 LAST_DAY = date(2999, 12, 31)
 
@@ -21,7 +22,7 @@ def add_season(league: League, name: str, start: date, end: date, by: Member | N
         season = Season(league=league, name=_free_name(league, name), start=start, end=end)
         _check_days(season)
         season.save()
-        _note(league, f"Added {_described(season)}.", by)
+        note_activity(league, Action.SEASON, by, after=_values(season))
     return season
 
 
@@ -31,15 +32,15 @@ def change_season(
     """Change any of name, start and end. If nothing differs, nothing is saved."""
     with writing(league):
         season = find_season(league, season_id)
-        was = _described(season)
+        was = _values(season)
         if changes.get("name", season.name) != season.name:
             season.name = _free_name(league, changes["name"], season.pk)
         season.start = changes.get("start", season.start)
         season.end = changes.get("end", season.end)
         _check_days(season, blame="end" if "end" in changes else "start")
-        if _described(season) != was:
+        if _values(season) != was:
             season.save()
-            _note(league, f"Changed {was} to {_described(season)}.", by)
+            note_activity(league, Action.SEASON, by, before=was, after=_values(season))
     return season
 
 
@@ -47,7 +48,7 @@ def remove_season(league: League, season_id: int, by: Member | None) -> None:
     with writing(league):
         season = find_season(league, season_id)
         season.delete()
-        _note(league, f"Removed {_described(season)}.", by)
+        note_activity(league, Action.SEASON, by, before=_values(season))
 
 
 def _free_name(league: League, typed: str, for_season: int = 0) -> str:
@@ -67,9 +68,5 @@ def _check_days(season: Season, blame: str = "end") -> None:
         raise refuse(blame, f"A season can't end ({season.end}) before it starts ({season.start}).")
 
 
-def _described(season: Season) -> str:
-    return f"{season.name} ({period_of(season).title})"
-
-
-def _note(league: League, summary: str, by: Member | None) -> None:
-    league.activity.create(action=Action.SEASON, by=by, summary=summary)
+def _values(season: Season) -> dict[str, str]:
+    return {"name": season.name, "start": str(season.start), "end": str(season.end)}

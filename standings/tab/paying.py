@@ -4,26 +4,28 @@ from uuid import UUID
 
 from django.db.models import F
 
+from games.activity import note_activity
 from games.correcting import tick_off
 from games.models import Action, Game, State
-from games.results import Facet
+from games.queries import find_game
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.refusals import Conflict
 from standings.models import Tally
+from standings.rules.counting import Facet
 
 
 def mark_forfeit(league: League, game_id: UUID, by: Member | None, paid: bool) -> Game:
     """Tick a forfeit off, or put it back. Doing either twice changes nothing."""
     with writing(league):
-        game = tick_off(league, game_id, by, paid)
+        game = find_game(league, game_id)
         if not league.keeps_tab:
             raise Conflict("This league keeps no tab. An owner can turn it on in the settings.")
         if game.voided:
             raise Conflict("That game was voided, so it is not on the tab.")
         if game.owed is None:
             raise Conflict("That game has no stake, is a prize game or was imported: none is owed.")
-    return game
+        return tick_off(league, game_id, by, paid)
 
 
 def clear_tab(league: League, by: Member | None) -> int:
@@ -36,6 +38,5 @@ def clear_tab(league: League, by: Member | None) -> int:
         # No result changes, so there is nothing else for the standings to follow.
         Tally.objects.filter(league=league, facet=Facet.TAB).delete()
         if cleared:
-            summary = f"Ticked off {cleared:,} {'forfeit' if cleared == 1 else 'forfeits'}."
-            league.activity.create(action=Action.CLEARED, by=by, summary=summary)
+            note_activity(league, Action.CLEARED, by, count=cleared)
     return cleared

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from games.models import Game
 from games.queries import live_games
-from games.results import Facet
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.paging import Page, page_of
 from standings.models import Tally
+from standings.rules.counting import Facet
 
 
 @dataclass(frozen=True)

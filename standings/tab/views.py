@@ -1,5 +1,4 @@
 from contextlib import suppress
-from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -17,16 +16,11 @@ from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
 from standings.tab.paying import clear_tab, mark_forfeit
 from standings.tab.queries import balances_of, owed_page
-from standings.tab.wording import article_for
 
 
-def _debt(game: Game) -> dict[str, Any]:
-    return {"game": game, "article": article_for(game.stake)}
-
-
-def _just_ticked(league: League, game_id: str) -> dict[str, Any] | None:
+def _just_ticked(league: League, game_id: str) -> Game | None:
     with suppress(ValueError, Game.DoesNotExist):
-        return _debt(live_games(league).get(uuid=UUID(game_id), owed=False))
+        return live_games(league).get(uuid=UUID(game_id), owed=False)
     return None
 
 
@@ -38,7 +32,6 @@ def tab(request: HttpRequest, member: Member) -> HttpResponse:
     page = owed_page(league, request.GET.get("cursor"))
     context = {
         "page": page,
-        "debts": [_debt(game) for game in page.rows],
         "ticked": _just_ticked(league, request.GET.get("ticked", "")),
         "balances": balances_of(league),
         "roster": roster_of(league),

@@ -24,9 +24,9 @@ def test_one_tap_ticks_off_and_one_undoes_it_on_pages_that_everybody_can_use(pho
 
     update_league(crew.league, {"keeps_tab": True})
     page.reload()
-    debt = page.get_by_role("listitem").filter(has_text="Bo owes a soda run")
+    debt = page.get_by_role("listitem").filter(has_text="Bo owes: soda run")
     tap_once_settled(page, debt.get_by_role("button", name="Paid"))
-    expect(page.get_by_role("status")).to_contain_text("Ticked off: Bo owed a soda run")
+    expect(page.get_by_role("status")).to_contain_text("Ticked off: Bo owed: soda run")
     expect(debt).to_have_count(0)
     assert faults_of(page) == []
     tap_once_settled(page, page.get_by_role("button", name="Undo"))

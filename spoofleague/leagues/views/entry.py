@@ -17,6 +17,7 @@ from spoofleague.leagues import access, keys, membership
 from spoofleague.leagues.admitting import admit_once, admitted_before
 from spoofleague.leagues.forms import CodeForm, NewLeagueForm, PickNameForm
 from spoofleague.leagues.handover import hand_over, handed_over
+from spoofleague.leagues.limits import CODES, JOINS, LEAGUES, limited
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.links import link_to
@@ -25,6 +26,7 @@ from spoofleague.refusals import refuse
 SIGNUP_CLOSED = "This site does not let visitors create leagues. Ask its operator."
 
 
+@limited(LEAGUES)
 @never_cache
 def start(request: HttpRequest) -> HttpResponse:
     leagues = access.leagues_signed_in(request)
@@ -75,6 +77,7 @@ def _joined(request: HttpRequest, member: Member) -> HttpResponse:
     return access.sign_in(redirect("home", member.league.slug), member)
 
 
+@limited(JOINS)
 @never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
     league = League.objects.filter(invite_code=code).first()
@@ -107,6 +110,7 @@ def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
     return access.sign_in(redirect("home", member.league.slug), member)
 
 
+@limited(CODES, reads_too=True)  # even a GET tells whether a code is good
 @never_cache
 def signin_link(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST uses the link up: chat apps fetch links to preview them."""
@@ -119,6 +123,7 @@ def signin_link(request: HttpRequest, code: str) -> HttpResponse:
     return problem(request, 404, "That link is used up", detail)
 
 
+@limited(CODES)
 @never_cache
 def signin_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST if request.method == "POST" else None)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from games.play.rules import CALLING_ORDERS, KINDS, MOST_COINS, Referee, Round, Rules, replay
+from games.play.rules import CALLING_ORDERS, KINDS, Referee, Round, Rules, replay
+from spoofleague.leagues.house_rules import MAX_COINS
 
 IDS = {"Ash": 11, "Bo": 7, "Cy": 23, "Di": 4}
 NAMES = {number: name for name, number in IDS.items()}
@@ -62,7 +63,7 @@ def legal_games(draw):
     rules = Rules(
         draw(st.sampled_from(KINDS)),
         draw(st.sampled_from(CALLING_ORDERS)),
-        draw(st.integers(1, MOST_COINS)),
+        draw(st.integers(1, MAX_COINS)),
         draw(st.booleans()),
     )
     players = draw(st.lists(st.integers(1, 99), min_size=2, max_size=7, unique=True))

@@ -8,6 +8,7 @@ from django.utils import timezone
 from spoofleague.announcements import replies, sending, transport
 from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.announcements.tasks import send_due
+from standings.tasks import crown_leagues
 from tests.crew import Crew
 from tests.spoofleague.announcements.receivers import answer, hook_up, send_everything_due, stall
 
@@ -219,6 +220,9 @@ def test_a_coronation_left_unsent_for_weeks_gives_way_to_the_present_king(clock,
     crew.play("Ash Bo", loser="Ash")  # which crowns Bo, with no worker to say so
     clock.shift(timedelta(weeks=3))
 
+    send_everything_due()
+    assert (receiver.received, crew.league.overdue) == ([], True)  # a sender crowns nobody
+    crown_leagues([crew.league.pk])
     send_everything_due()
 
     [request] = receiver.received

@@ -4,10 +4,10 @@ from datetime import date, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.results import PAR_UNIT
 from standings.records.career import MOST_POINTS, Career, Point
 from standings.records.charts import TimeAxis, par_chart
 from standings.records.reigns import Reign
+from standings.rules.counting import PAR_UNIT
 
 FIRST = date(2020, 1, 1)
 

@@ -3,8 +3,10 @@ from datetime import UTC, datetime
 import pytest
 
 from games.correcting import correct_game
+from games.describing import summary_of
 from games.models import Action
 from games.players import merge_players
+from spoofleague.leagues.roster import roster_of
 from standings.administration.league_settings import update_league
 from tests.crew import Crew
 
@@ -98,7 +100,7 @@ def test_each_change_is_in_the_activity_once(crew):
         assert (reply.json()["name"], reply.json()["start"]) == ("WINTER", "2025-12-20")
     assert [crew.api.delete(route).status_code for _ in range(2)] == [204, 404]
     entries = crew.league.activity.filter(action=Action.SEASON, by=crew.owner).order_by("pk")
-    assert [entry.summary for entry in entries] == [
+    assert [summary_of(entry, roster_of(crew.league)) for entry in entries] == [
         "Added Winter (20 Dec 2025 – 10 Feb 2026).",
         "Changed Winter (20 Dec 2025 – 10 Feb 2026) to WINTER (20 Dec 2025 – 28 Feb 2026).",
         "Removed WINTER (20 Dec 2025 – 28 Feb 2026).",

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
+from standings.tab.wording import article_for
 
 from games.correcting import correct_game, restore_game, void_game
 from games.importing.staging import import_games
@@ -13,7 +14,6 @@ from games.players import merge_players
 from standings.administration.league_settings import update_league
 from standings.crowns.deciding import rebuild_standings
 from standings.tab.api import TabSerializer
-from standings.tab.wording import article_for
 from tests.crew import Crew
 
 
@@ -55,7 +55,7 @@ def test_amounts_net_to_balances_that_sum_to_zero(crew, member):
     assert debts(crew) == [("Di", "the next round"), ("Ash", ""), ("Bo", "soda run")]
     assert set(crew.get("tab/")) == set(TabSerializer().fields)
     page = words(member.get(crew.page("tab/")))
-    for line in ("Bo owes a soda run (1.50 each)", "Ash owes 2.00 each", "Di owes the next round"):
+    for line in ("Bo owes: soda run (1.50 each)", "Ash owes 2.00 each", "Di owes: the next round"):
         assert line in page
     assert "Bo owes 1.00 Ash owes 0.50 Cy is owed 1.50" in page
 

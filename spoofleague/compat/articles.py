@@ -1,4 +1,4 @@
-"""A debt in words. Pure."""
+"""`standings.tab.wording`."""
 
 import re
 

@@ -1,0 +1,3 @@
+"""The bounds of what a league, or one game, may choose. Pure."""
+
+MAX_COINS = 10
