@@ -4,8 +4,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-# A running import touches its row with each batch of games. One that has not for this long died.
-SILENCE = timedelta(minutes=5)
+# A running import touches its row at each pulse. One that has been silent this long has died.
+PULSE = timedelta(seconds=2)
+SILENCE = timedelta(seconds=10)
 
 
 class Status(models.TextChoices):
@@ -56,9 +57,16 @@ class ImportBatch(models.Model):
 class Upload(models.Model):
     """A file between its preview and its import, and what its sender has answered about it."""
 
+    class Stage(models.TextChoices):
+        PREVIEWED = "previewed"
+        QUEUED = "queued"  # for the scheduler
+        TAKEN = "taken"
+
     batch = models.OneToOneField(ImportBatch, models.CASCADE, related_name="upload")
     content = models.BinaryField()
     answers = models.JSONField(default=dict)
+    stage = models.CharField(max_length=9, choices=Stage, default=Stage.PREVIEWED)
+    skip_bad_rows = models.BooleanField(default=False)
     trouble = models.TextField(blank=True)  # why the last try to import it stopped
 
 

@@ -1,22 +1,19 @@
 """A file's way through the pages: kept for its preview, answered about, and then imported."""
 
-import logging
-import threading
 from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.importing.models import ImportBatch, Status, Upload
+from games.importing.models import SILENCE, ImportBatch, Status, Upload
 from games.importing.readers.reading import Unreadable
 from games.importing.staging import claim_turn, run_import
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.refusals import Conflict
 
-logger = logging.getLogger(__name__)
 SMALL_FILE = 40_000  # bytes: about a second's work, which is done within the request
 MOST_ANSWERS = 1000
 
@@ -35,41 +32,47 @@ def change_answers(upload: Upload, changes: Mapping[str, str]) -> None:
     fresh = {name: changes[name] for name in ("sheet", "encoding") if name in changes}
     answers: dict[str, Any] = fresh or upload.answers | dict(changes)
     answers = dict(list(answers.items())[-MOST_ANSWERS:])
-    Upload.objects.filter(pk=upload.pk).update(answers=answers, trouble="")
+    Upload.objects.filter(pk=upload.pk).update(
+        answers=answers, trouble="", stage=Upload.Stage.PREVIEWED
+    )
     waiting = ImportBatch.objects.filter(pk=upload.batch_id, status=Status.WAITING)
     waiting.update(touched_at=timezone.now())
 
 
 def start_import(batch: ImportBatch, upload: Upload, skip_bad_rows: bool) -> None:
-    """A long import runs in a thread, not in the scheduler, whose one worker has crowns to give."""
-    claim_turn(batch)
+    """Queue the file for the scheduler. A small one is imported at once."""
+    with writing(batch.league):
+        claim_turn(batch)
+        row = Upload.objects.filter(pk=upload.pk)
+        row.update(stage=Upload.Stage.QUEUED, skip_bad_rows=skip_bad_rows, trouble="")
     if len(upload.content) <= SMALL_FILE:
-        _run(batch, upload, skip_bad_rows)
-        return
-    batch.league = League.objects.get(pk=batch.league_id)  # the thread's own
-    threading.Thread(
-        target=_run_apart, args=(batch, upload, skip_bad_rows), name="import", daemon=True
-    ).start()
+        import_queued(upload.pk)
 
 
-def _run(batch: ImportBatch, upload: Upload, skip_bad_rows: bool) -> None:
+def queued_uploads() -> QuerySet[Upload]:
+    """Not those that waited so long that their pages have said they failed."""
+    return Upload.objects.filter(
+        stage=Upload.Stage.QUEUED,
+        batch__status=Status.RUNNING,
+        batch__touched_at__gt=timezone.now() - SILENCE,
+    )
+
+
+def import_queued(upload_id: int) -> None:
+    row = Upload.objects.filter(pk=upload_id)
+    if not row.filter(stage=Upload.Stage.QUEUED).update(stage=Upload.Stage.TAKEN):
+        return  # another process has it
+    for upload in row.select_related("batch__league"):  # unless it has just been dropped
+        if trouble := _trouble_importing(upload):
+            this_try = row.filter(batch__created_at=upload.batch.created_at)
+            this_try.update(stage=Upload.Stage.PREVIEWED, trouble=trouble)
+
+
+def _trouble_importing(upload: Upload) -> str | None:
     try:
-        run_import(batch, bytes(upload.content), upload.answers, skip_bad_rows)
+        run_import(upload.batch, bytes(upload.content), upload.answers, upload.skip_bad_rows)
     except (ValidationError, Unreadable):
-        _report(upload, "Nothing was saved: something below needs your answer first.")
+        return "Nothing was saved: something below needs your answer first."
     except Conflict as conflict:
-        _report(upload, str(conflict))
-
-
-def _run_apart(batch: ImportBatch, upload: Upload, skip_bad_rows: bool) -> None:
-    try:
-        _run(batch, upload, skip_bad_rows)
-    except Exception:
-        logger.exception("Import %s failed.", batch.pk)
-        _report(upload, "The import failed, and nothing was saved. Try again.")
-    finally:
-        connection.close()
-
-
-def _report(upload: Upload, trouble: str) -> None:
-    Upload.objects.filter(pk=upload.pk).update(trouble=trouble)
+        return str(conflict)
+    return None

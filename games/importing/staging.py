@@ -1,16 +1,17 @@
 """Carrying out an import: games are stored hidden, a batch at a time, then shown in one step."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 
-from django.db import IntegrityError
+from django.db import DatabaseError, IntegrityError, connection
 from django.utils import timezone
 
 from games.activity import note_activity
 from games.drafts import check_game
 from games.importing.clearing import give_way, remove_hidden_games, stop_import
-from games.importing.models import ImportBatch, Status, Upload
+from games.importing.models import PULSE, ImportBatch, Status, Upload
 from games.importing.planning import Plan, Planned, plan_import
 from games.models import Action, Game, State
 from games.recording import insert_games
@@ -68,6 +69,8 @@ def run_import(
     progress: Progress | None = None,
 ) -> Plan:
     """For a batch that has claimed its turn. However it fails, no game is left behind."""
+    over = threading.Event()
+    threading.Thread(target=_keep_pulse, args=[batch, over], daemon=True).start()
     try:
         remove_hidden_games(batch.league, also=batch)
         plan = plan_import(batch.league, content, answers)
@@ -76,7 +79,16 @@ def run_import(
     except BaseException:
         stop_import(batch)
         raise
+    finally:
+        over.set()
     return plan
+
+
+def _keep_pulse(batch: ImportBatch, over: threading.Event) -> None:
+    """Checking a large file takes longer than SILENCE, and writes nothing."""
+    while not over.wait(PULSE.total_seconds()):
+        with closing(connection), suppress(DatabaseError):
+            batch.while_running().update(touched_at=timezone.now())
 
 
 class _Run:

@@ -68,15 +68,14 @@ def one_import(request: HttpRequest, member: Member, import_id: int) -> HttpResp
         return _start_page(request, member, "That file is no longer kept. Choose it again.")
     if request.method == "POST":
         return _act(request, member, batch, upload)
+    if batch.status == Status.RUNNING or upload.stage != Upload.Stage.PREVIEWED:
+        return render(request, "importing/stopped.html", {"upload": upload})
     try:
         plan = plan_import(member.league, bytes(upload.content), upload.answers)
     except Unreadable as refusal:
         upload.delete()
         return _start_page(request, member, str(refusal), 400)
-    trouble = upload.trouble
-    if batch.status == Status.RUNNING:
-        trouble = "The import was cut off, and nothing was saved. Try again."
-    context = {"batch": batch, "trouble": trouble, **_preview(member, plan)}
+    context = {"batch": batch, "trouble": upload.trouble, **_preview(member, plan)}
     return render(request, "importing/preview.html", context)
 
 

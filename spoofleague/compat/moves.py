@@ -62,6 +62,9 @@ NAMES = {
     "games.signals": {
         "results_changed": "spoofleague.compat.signals:results_changed",
     },
+    "games.tasks": {
+        "clear_stale_imports": "spoofleague.compat.tasks:clear_stale_imports",
+    },
     "spoofleague.announcements.outbox": {
         "PEOPLES_WORDS": "spoofleague.leagues.text:PEOPLES_WORDS",
     },

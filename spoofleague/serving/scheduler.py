@@ -4,6 +4,7 @@ With no broker set they meet on `memory://`, which only threads can share.
 """
 
 import os
+import sys
 
 import django
 from celery.beat import Service
@@ -18,6 +19,7 @@ def main() -> None:
     from spoofleague.celery import app
 
     app.conf.worker_enable_remote_control = False
+    sys.setswitchinterval(0.001)  # a long import yields to a coronation sooner
     worker = app.WorkController(
         pool_cls="solo",
         concurrency=1,

@@ -74,7 +74,9 @@ def _scrub_activity(league: League, player: Player, scrub: Scrubber) -> None:
         """Of release 1.0.0, where a date must outlast a player called Jan."""
         pieces = _DAYS.split(summary)
         clean = "".join(piece if _DAYS.fullmatch(piece) else scrub(piece) for piece in pieces)
-        return clean.replace(f"{scrub.stand_in} to {scrub.stand_in}.", f"{scrub.stand_in}.")
+        name = scrub.stand_in
+        clean = clean.replace(f"Renamed {name} to {name}.", f"Renamed {name}.")
+        return clean.replace(f"Merged {name} into {name}.", f"Merged two records of {name}.")
 
     _rewrite(league.activity.all(), ["details", "before", "after"], details)
     _rewrite(

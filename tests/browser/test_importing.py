@@ -1,9 +1,12 @@
 import threading
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.importing import previewing, staging
+from games.importing.models import SILENCE
+from games.tasks import start_imports
 from tests.chromium import faults_of
 from tests.crew import Crew
 from tests.games.importing.files import THEIR_RECORDS, sample
@@ -54,11 +57,29 @@ def test_a_long_import_shows_its_progress(phone, monkeypatch, has_javascript):
     page = phone(crew, java_script_enabled=has_javascript)
     choose(page, crew, sample("players-and-loser.csv"))
     page.get_by_role("button", name="Import 5 games").click()
+    expect(page.get_by_role("progressbar", name="Checking every row")).to_be_visible()
+    start_imports()  # as the scheduler does
     expect(page.get_by_role("progressbar", name="2 of 5 games")).to_be_visible()
     assert not has_javascript or faults_of(page) == []
     seen.set()
     expect(page.get_by_role("heading", name="In the book")).to_be_visible()
     assert crew.records(period="all") == THEIR_RECORDS
+
+
+def test_an_import_that_nothing_takes_up_says_so_and_can_be_tried_again(phone, monkeypatch):
+    crew = Crew()
+    monkeypatch.setattr(previewing, "SMALL_FILE", 0)
+    page = phone(crew)
+    choose(page, crew, sample("players-and-loser.csv"))
+    page.get_by_role("button", name="Import 5 games").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    crew.league.imports.update(touched_at=timezone.now() - SILENCE)
+    expect(page.get_by_role("heading", name="The import did not start")).to_be_visible()
+    assert faults_of(page) == []
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("progressbar", name="Checking every row")).to_be_visible()
+    start_imports()
+    expect(page.get_by_role("heading", name="In the book")).to_be_visible()
 
 
 def test_a_member_downloads_the_games(phone):

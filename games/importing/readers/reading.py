@@ -79,8 +79,8 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    accented: list[bytes] = field(default_factory=list)  # some words, if the file is not Unicode
     missing: str = ""  # what the columns, as they are read, lack to make games
+    accented: list[bytes] = field(default_factory=list)  # some words, if the file is not Unicode
 
     @property
     def open_questions(self) -> list[Question]:

@@ -1,8 +1,8 @@
 import pytest
 
+from games.importing.clearing import clear_stale_imports
 from games.importing.models import Upload
 from games.models import Game
-from games.tasks import clear_stale_imports
 from standings.administration.forgetting import forget_player
 from tests.crew import Crew
 from tests.games.importing.files import attached, sample

@@ -1,11 +1,11 @@
 import pytest
 
 from games.importing import clearing, staging
+from games.importing.clearing import clear_stale_imports
 from games.importing.models import Status
 from games.importing.staging import import_games
 from games.models import Game, Seat
 from games.players import merge_players
-from games.tasks import clear_stale_imports
 from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
 from standings.administration.forgetting import forget_player

@@ -40,3 +40,10 @@ def folder(migrated, tmp_path):
     """A site's folder, with a database that is up to date."""
     shutil.copytree(migrated / "data", tmp_path / "data")
     return tmp_path
+
+
+def children(site, role):
+    name = f"spoofleague.serving.{role}"
+    return [
+        child for child in site.family() if services.is_alive(child) and name in child.cmdline()
+    ]

@@ -13,12 +13,7 @@ from benchmarks import services
 from benchmarks.book import Book
 from benchmarks.services import is_alive, status_of, wait_until
 from benchmarks.stalling import stalled_connections
-from tests.spoofleague.serving.conftest import run
-
-
-def children(site, role):
-    name = f"spoofleague.serving.{role}"
-    return [child for child in site.family() if is_alive(child) and name in child.cmdline()]
+from tests.spoofleague.serving.conftest import children, run
 
 
 def test_ctrl_c_stops_every_process_without_a_complaint(folder):

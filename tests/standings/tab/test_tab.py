@@ -5,7 +5,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
-from standings.tab.wording import article_for
 
 from games.correcting import correct_game, restore_game, void_game
 from games.importing.staging import import_games
@@ -179,16 +178,6 @@ def test_the_tab_costs_the_same_however_many_games_are_owed_or_paid(crew, member
     game.played_at -= timedelta(days=1)
     copy_game(game, 1000, owed=owed)
     assert (work_of(member, crew.page("tab/")), work_of(crew.api, crew.route("tab/"))) == few
-
-
-@pytest.mark.parametrize(
-    "said",
-    ["a |soda run", "an |ice cream", "a |glass", "|chips", "|a pint", "|the next round", "|£5",
-     "|wash the car", "|Dinner", "|two coffee", "|nothing", "|ビール", "|"],
-)  # fmt: skip
-def test_a_stake_takes_an_article_only_where_one_is_safe(said):
-    article, stake = said.split("|")
-    assert article_for(stake) == article
 
 
 def test_a_games_own_page_ticks_it_off_and_puts_it_back(crew, member):

@@ -1,0 +1,106 @@
+"""The activity log stores what happened, and words it when it is read."""
+
+from datetime import date
+
+import pytest
+
+from games.models import Action
+from games.players import merge_players, update_player
+from standings.administration.forgetting import forget_player
+from standings.administration.league_settings import update_league
+from standings.crowns.overriding import name_king, withdraw_king
+from standings.seasons.changing import add_season, remove_season
+from standings.tab.paying import clear_tab
+from tests.crew import Crew
+from tests.games.importing.files import send
+from tests.standings.archive.conftest import exported, restored
+
+JANUARY_5 = date(2026, 1, 5)
+
+
+def told(crew):
+    entries = crew.get("activity/")["results"]
+    return [entry["summary"] for entry in reversed(entries) if entry["game"] is None]
+
+
+@pytest.fixture
+def crew(clock, db):
+    """A league in which every kind of entry has been made, around a player called Jan."""
+    crew = Crew("Jan's lot", ["Jan", "Janny", "Bo"], keeps_tab=True)
+    league, jan, by = crew.league, crew.id("Jan"), crew.owner
+    update_player(league, crew.id("Janny"), {"name": "J", "archived": True, "grade": 2}, by)
+    update_player(league, crew.id("Bo"), {"name": "{name}", "born": date(1990, 1, 1)}, by)
+    merge_players(league, crew.id("J"), jan, by)
+    name_king(league, JANUARY_5, jan, "Jan fled", by)
+    withdraw_king(league, JANUARY_5, by)
+    remove_season(league, add_season(league, "Jan Cup", JANUARY_5, JANUARY_5, by).pk, by)
+    update_league(league, {"coins": 4, "name": "Us", "crown_rule": "over_par"}, by)
+    update_league(league, {"week_start_hour": 6, "left_handed": True}, by)
+    crew.play("Jan {name}", "Jan", stake="tea")
+    clear_tab(league, by)
+    batch = send(crew, "date,players,loser\n" + "2026-03-02,Di/Cy,Di\n" * 2).json()["id"]
+    crew.api.post(crew.route(f"imports/{batch}/undo/"))
+    return crew
+
+
+def test_each_entry_is_worded_and_stores_no_sentence(crew):
+    assert told(crew) == [
+        "Renamed Janny to J. Archived J. Changed J's grade.",
+        "Renamed Bo to {name}. Changed {name}'s date of birth.",
+        "Merged J into Jan.",
+        "Jan, for 5 Jan – 11 Jan 2026: Jan fled",
+        "5 Jan – 11 Jan 2026",
+        "Added Jan Cup (5 Jan – 5 Jan 2026).",
+        "Removed Jan Cup (5 Jan – 5 Jan 2026).",
+        "Name: Jan's lot → Us. Crown rule: Worst loss rate → Furthest over par. Coins: 3 → 4.",
+        "Week start hour: 00:00 → 06:00. Left handed: off → on.",
+        "Ticked off 1 forfeit.",
+        "2 games came in from a file.",
+        "2 imported games left the book.",
+    ]
+    assert set(crew.league.activity.values_list("summary", flat=True)) == {""}
+
+
+def test_forgetting_jan_takes_their_names_and_leaves_january(crew):
+    before = told(crew)
+    forget_player(crew.league, crew.id("Jan"))
+    assert told(crew) == [
+        "Renamed Former player 1. Archived Former player 1. Changed Former player 1's grade.",
+        before[1],
+        "Merged two records of Former player 1.",
+        "Former player 1, for 5 Jan – 11 Jan 2026: Former player 1 fled",
+        "5 Jan – 11 Jan 2026",
+        "Added Former player 1 Cup (5 Jan – 5 Jan 2026).",
+        "Removed Former player 1 Cup (5 Jan – 5 Jan 2026).",
+        before[7].replace("Jan's", "Former player 1's"),
+        *before[8:],
+        "They are now Former player 1.",
+    ]
+
+
+def test_a_restored_league_tells_the_same_of_players_who_have_new_ids(crew):
+    archive = exported(crew)
+    again = restored(archive)
+    assert again.id("Jan") != crew.id("Jan")
+    assert told(again) == told(crew) == [e["summary"] for e in archive["activity"] if not e["game"]]
+    update_player(again.league, again.id("Jan"), {"name": "Janet"}, again.owner)
+    assert "Merged J into Janet." in told(again)
+
+
+@pytest.mark.parametrize(
+    ("action", "stored", "after_forgetting"),
+    [
+        (Action.NAMED, "Jan, for 5 Jan – 11 Jan 2026: ask Jan",
+         "Former player 1, for 5 Jan – 11 Jan 2026: ask Former player 1"),
+        (Action.WITHDREW, "29 Dec 2025 – 4 Jan 2026", "29 Dec 2025 – 4 Jan 2026"),
+        (Action.PLAYER, "Renamed Janny to J.", "Renamed Former player 1."),
+        (Action.MERGED, "Merged J into Jan.", "Merged two records of Former player 1."),
+    ],
+)  # fmt: skip
+def test_a_sentence_stored_by_the_first_release_is_shown_and_can_be_forgotten(
+    crew, action, stored, after_forgetting
+):
+    crew.league.activity.create(action=action, summary=stored)
+    assert told(crew)[-1] == stored
+    forget_player(crew.league, crew.id("Jan"))
+    assert told(crew)[-2] == after_forgetting
