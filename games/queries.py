@@ -25,7 +25,9 @@ def find_game(league: League, game_id: UUID) -> Game:
 
 
 def latest_games(league: League, count: int) -> list[Game]:
-    return list(live_games(league).order_by("-played_at", "-pk")[:count])
+    """With the fields that a line in a list shows. The others are loaded if they are asked for."""
+    shown = ("uuid", "state", "played_at", "kind", "lineup", "decided", "stake", "duplicate_of")
+    return list(live_games(league).order_by("-played_at", "-pk").only(*shown)[:count])
 
 
 def own_table(member: Member) -> list[int]:
@@ -51,7 +53,10 @@ def latest_flagged(league: League) -> list[Game]:
 
 
 def is_latest(game: Game) -> bool:
-    return not live_games(game.league).filter(played_at__gt=game.played_at).exists()
+    later = Game.objects.filter(
+        league=game.league_id, state=State.LIVE, played_at__gt=game.played_at
+    )
+    return not later.exists()
 
 
 def games_page(league: League, cursor: str | None, voided: bool, size: int = 25) -> Page[Game]:

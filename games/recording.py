@@ -1,5 +1,6 @@
 """Logging a game, exactly once."""
 
+from django.db.models import Q
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -73,21 +74,24 @@ def seat_newcomers(league: League, draft: GameDraft) -> GameDraft:
     return replace(draft, **renumbered(vars(draft), lambda p: ids.get(p, p))) if ids else draft
 
 
-def look_alikes(game: Game) -> list[Game]:
+def look_alikes(game: Game, *, own_too: bool = True) -> list[Game]:
     """Members' other games with the same players and result, voided ones too, nearest first."""
     if game.logged_by_id is None or game.imported:
         return []
-    span = (game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW)
     nearby = Game.objects.filter(
+        Q(logged_by__isnull=False) if own_too else ~Q(logged_by=game.logged_by_id),
         league=game.league_id,
         state__in=[State.LIVE, State.VOIDED],
-        played_at__range=span,
+        played_at__range=(game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW),
         decided=game.decided,
-        kind=game.kind,
-        logged_by__isnull=False,
         imported=False,
-    ).order_by("-played_at")[:40]
-    alike = [other for other in nearby if other != game and set(other.lineup) == set(game.lineup)]
+    )
+    alike = [
+        other
+        for other in nearby.order_by("-played_at")[:40]
+        if other != game and other.logged_by_id
+        if (other.kind, set(other.lineup)) == (game.kind, set(game.lineup))
+    ]
     return sorted(alike, key=lambda other: abs(other.played_at - game.played_at))
 
 
@@ -95,11 +99,9 @@ def flag_if_duplicate(game: Game) -> None:
     """Point a game that counts at another member's which it may repeat. The caller saves it."""
     originals = (
         other.pk
-        for other in ([] if game.voided else look_alikes(game))
-        if not other.voided
-        and other.logged_by_id != game.logged_by_id
+        for other in ([] if game.voided else look_alikes(game, own_too=False))
         # Of a pair, only one is flagged.
-        and (game.pk is None or other.duplicate_of_id != game.pk)
+        if not other.voided and (game.pk is None or other.duplicate_of_id != game.pk)
     )
     game.duplicate_of_id = next(originals, None)
 

@@ -135,6 +135,8 @@ def _covering(period: Period) -> list[tuple[Facet, date, date]]:
 
 
 def records_for(league: League, period: Period) -> list[Record]:
+    if period.kind == "week" and period.start:  # a few rows are summed sooner here than in SQL
+        return records_by_week(league, [period.start])[period.start]
     runs = (
         Q(league=league, facet=facet, key__range=(first.toordinal(), last.toordinal()))
         for facet, first, last in _covering(period)

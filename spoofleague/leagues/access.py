@@ -87,7 +87,7 @@ def _page(view: View, owners_only: bool) -> View:
         request.member = key.member  # type: ignore[attr-defined]
         with timezone.override(open_league(key.member.league).calendar.zone):
             # An open page asks again and again whether what it shows still stands.
-            if request.headers.get("X-Edition") == _edition(key.member.league):
+            if (shown := request.headers.get("X-Edition")) and shown == _edition(key.member.league):
                 response: HttpResponseBase = HttpResponse(status=204)
             else:
                 response = view(request, key.member, **kwargs)

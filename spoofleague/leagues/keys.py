@@ -17,6 +17,7 @@ DEVICE_LIFE = timedelta(days=365)
 LINK_LIFE = timedelta(minutes=30)
 _RECEIPT = "receipt"
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no letter that reads as a digit
+_WITH_THEIR_LEAGUES = Key.objects.select_related("member__league")
 
 
 def digest_of(secret: str) -> str:
@@ -87,12 +88,11 @@ def make_recovery_code(member: Member) -> str:
 
 def find_key(secret: str, kind: Key.Kind) -> Key | None:
     """The live key for a secret, with its member and league."""
-    try:
-        key = Key.objects.select_related("member__league").get(digest=digest_of(secret))
-    except Key.DoesNotExist:
-        return None
-    expired = key.expires_at is not None and key.expires_at <= timezone.now()
-    return key if key.kind == kind and key.member.active and not expired else None
+    for key in _WITH_THEIR_LEAGUES.filter(digest=digest_of(secret)):
+        expired = key.expires_at is not None and key.expires_at <= timezone.now()
+        if key.kind == kind and key.member.active and not expired:
+            return key
+    return None
 
 
 def find_link(code: str) -> Key | None:

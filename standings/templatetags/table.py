@@ -15,5 +15,5 @@ register = template.Library()
 def rows_of(context: Context, table: Table) -> SafeString:
     league = context["league"]
     roster = roster_of(league)
-    rows = [(row, roster[row.record.player]) for row in table.rows]
+    rows = [(row, row.record, roster[row.record.player]) for row in table.rows]
     return render_to_string("tables/rows.html", {"league": league, "rows": rows})
