@@ -128,7 +128,7 @@ class Game(models.Model):
 
     def new_seats(self) -> list["Seat"]:
         result = self.result
-        return [Seat(game=self, player_id=p, lost=result.lost(p)) for p in self.lineup]
+        return [Seat(game_id=self.pk, player_id=p, lost=result.lost(p)) for p in self.lineup]
 
     def snapshot(self) -> dict[str, Any]:
         content = {field: getattr(self, field) for field in self.CONTENT}

@@ -76,7 +76,7 @@ def history_of(game: Game) -> list[Activity]:
 def results_of(games: QuerySet[Game]) -> Iterator[Result]:
     """`Game.result` for many games, without the cost of a model for each."""
     fields = ("played_at", "lineup", "decided", "kind", "out_order", "owed", "amount_cents")
-    for at, lineup, decided, kind, order, owed, cents in games.values_list(*fields).iterator():
+    for at, lineup, decided, kind, order, owed, cents in games.values_list(*fields).iterator(200):
         first_out = order[0] if order else None
         owed_cents = (cents or 0) if owed else 0
         yield Result(at, tuple(lineup), decided, kind == Kind.PRIZE, first_out, owed_cents)

@@ -1,16 +1,16 @@
 """Logging a game, exactly once."""
 
-from django.db.models import Q
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
+from django.db.models import Q
+
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game, Seat, State
 from games.results import MAX_SEATS, Edit, Result
 from games.signals import book_changed, game_logged
-from spoofleague.bulk import insert_many
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
@@ -41,8 +41,7 @@ def record_game(
         game.owed = game.has_forfeit or None
         game.state = State.VOIDED if voided else State.LIVE
         flag_if_duplicate(game)
-        game.save()
-        Seat.objects.bulk_create(game.new_seats())
+        insert_games([game])
         leave_revision(league, game, Action.LOGGED, by, was=[])
         if voided:
             leave_revision(league, game, Action.VOIDED, by, was=[])
@@ -52,14 +51,9 @@ def record_game(
 
 
 def insert_games(games: Sequence[Game]) -> None:
-    """Store many checked games of one league, and give them their ids. Nobody is told of them."""
-    insert_many(Game, map(vars, games))
-    stored = games[0].league.games.filter(uuid__in=[game.uuid for game in games])
-    ids, seats = dict(stored.values_list("uuid", "pk")), []
-    for game in games:
-        game.pk, result = ids[game.uuid], game.result
-        seats += [{"game_id": game.pk, "player_id": p, "lost": result.lost(p)} for p in game.lineup]
-    insert_many(Seat, seats)
+    """Store checked games, with their seats. The standings are not told of them."""
+    Game.objects.bulk_create(games)
+    Seat.objects.bulk_create(seat for game in games for seat in game.new_seats())
 
 
 def seat_newcomers(league: League, draft: GameDraft) -> GameDraft:

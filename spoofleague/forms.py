@@ -8,7 +8,8 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm, Form
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 
 from spoofleague.refusals import Conflict
 
@@ -28,6 +29,15 @@ class EditForm(Form):
     def changes(self) -> dict[str, Any]:
         """The fields that this person changed."""
         return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data for a form, which stays unbound until it is sent."""
+    return request.POST if request.method == "POST" else None
+
+
+def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import ipaddress
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -16,24 +16,13 @@ from django.http import (
 )
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
 from whitenoise.middleware import WhiteNoiseFileResponse
 
 from spoofleague.errors import problem, unavailable
+from spoofleague.leagues.limits import limit_for
 
-View = TypeVar("View")
 Handler = Callable[[HttpRequest], HttpResponseBase]
-
-
-def view_of(request: HttpRequest) -> object:
-    """The function that answers a request, or the class of an API route."""
-    view = request.resolver_match and request.resolver_match.func
-    return getattr(view, "cls", view)
-
-
-def takes_large_files(view: View) -> View:
-    """Marks a view that keeps a limit of its own on what is sent to it."""
-    view.takes_large_files = True  # type: ignore[attr-defined]
-    return view
 
 
 def _is_trusted(address: str) -> bool:
@@ -97,14 +86,10 @@ class CompressStatic(GZipMiddleware):
         return super().process_response(request, HttpResponse(response, headers=headers))
 
 
-class PlainFailures:
+class PlainFailures(MiddlewareMixin):
     """Answers an oversized body, a bad query or method, or an absent database in plain words."""
 
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if isinstance(response, HttpResponseNotAllowed):
             allowed = response["Allow"]
             detail = "This address only works from its own button or link. Nothing was changed."
@@ -116,8 +101,8 @@ class PlainFailures:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return None
-        if hasattr(view_of(request), "takes_large_files"):
-            return None
+        if (limit := limit_for(request)) and limit.of_files:
+            return None  # the view keeps a size limit of its own
         return problem(request, 413, "Too large", "The request's body is over the limit of 1 MB.")
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -214,6 +214,6 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "django.server": {"handlers": [], "propagate": True},
         "urllib3": {"level": "CRITICAL"},  # its warnings quote webhook URLs
-        "waitress.queue": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # it warns whenever a request waits
     },
 }

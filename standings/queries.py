@@ -1,17 +1,15 @@
 """Reading tables and crowns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from games.models import Game
-from games.queries import live_games
-from games.results import Result
+from games.queries import live_games, results_of
 from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
@@ -108,24 +106,17 @@ def latest_losses(
 ) -> dict[int, datetime]:
     """When each of these players last lost in a week."""
     calendar = league.calendar
+    games = live_games(league).filter(played_at__range=calendar.around(week, week + WEEK - DAY))
+    if without:
+        games = games.exclude(pk=without.pk)
     latest: dict[int, datetime] = {}
-    span = calendar.around(week, week + WEEK - DAY)
-    games = live_games(league).filter(played_at__range=span).order_by("-played_at", "-pk")
-    rows = games.values_list("pk", "played_at", "lineup", "decided", "kind")
-    for pk, played_at, lineup, decided, kind in _in_batches(rows):
-        if calendar.week_at(played_at) == week and not (without and without.pk == pk):
-            result = Result(played_at, lineup, decided, kind == "prize")
-            latest = {p: played_at for p in players if p in lineup and result.lost(p)} | latest
+    for result in results_of(games.order_by("-played_at")):
+        if calendar.week_at(result.played_at) == week:
+            losers = [p for p in players if p in result.players and result.lost(p)]
+            latest = dict.fromkeys(losers, result.played_at) | latest
             if len(latest) == len(players):
                 break
     return latest
-
-
-def _in_batches(rows: Any, first: int = 40) -> Iterable[Any]:
-    """The last few games nearly always settle it. The rows need an order that has no ties."""
-    yield from (head := list(rows[:first]))
-    if len(head) == first:
-        yield from rows[first:]
 
 
 def _heir_by_games(

@@ -26,15 +26,11 @@ from standings.rules.ranking import Record
 ADD = """
     INSERT INTO standings_tally AS tally
         (league_id, facet, key, player_id, played, losses, par, balance, form)
-    {rows}
+    VALUES {rows}
     ON CONFLICT (player_id, facet, key) DO UPDATE SET
         played = tally.played + excluded.played, losses = tally.losses + excluded.losses,
         par = tally.par + excluded.par, balance = tally.balance + excluded.balance,
         form = CASE WHEN {appending} OR excluded.facet <> {day} THEN tally.form || excluded.form END
-"""
-COPY = """
-    SELECT league_id, facet, {key}, {player}, played, losses, par, balance, form
-    FROM standings_tally WHERE played > 0 AND {which}
 """
 BATCH = 2000
 _counted: WeakKeyDictionary[Edit, Change] = WeakKeyDictionary()
@@ -55,7 +51,7 @@ def apply_change(league: League, change: Change, appending: bool = False) -> Non
     values = [row.format(*s, *delta, change.forms.get(s, "")) for s, delta in change.deltas.items()]
     with connection.cursor() as cursor:
         for first in range(0, len(values), BATCH):
-            batch = "VALUES " + ", ".join(values[first : first + BATCH])
+            batch = ", ".join(values[first : first + BATCH])
             cursor.execute(ADD.format(rows=batch, appending=appending, day=int(Facet.DAY)))
     if change.days and not appending:
         _mend_forms(league, min(change.days), max(change.days))
@@ -66,20 +62,17 @@ def fold(league: League, player: int, into: int) -> frozenset[date]:
 
     The two never met, so no game is in the tallies of both.
     """
-    own = Tally.objects.filter(player=player)
-    played = own.filter(facet=Facet.DAY, played__gt=0).values_list("key", flat=True)
-    days = frozenset(map(date.fromordinal, played))
-    as_rival = f"league_id = {league.pk:d} AND facet = {Facet.RIVAL:d} AND key = {player:d}"
-    with connection.cursor() as cursor:
-        for copies in (
-            COPY.format(key="key", player=into, which=f"player_id = {player:d}"),
-            COPY.format(key=into, player="player_id", which=as_rival),
-        ):
-            cursor.execute(ADD.format(rows=copies, appending=False, day=int(Facet.DAY)))
-    own.delete()
-    Tally.objects.filter(league=league, facet=Facet.RIVAL, key=player).delete()
-    if days:
-        _mend_forms(league, min(days), max(days))
+    as_rival = Q(league=league, facet=Facet.RIVAL, key=player)
+    theirs = Tally.objects.filter(Q(player=player) | as_rival)
+    deltas, forms = {}, {}
+    for tally in theirs.filter(played__gt=0):
+        is_own = tally.player_id == player
+        moved = (tally.facet, tally.key, into) if is_own else (tally.facet, into, tally.player_id)
+        deltas[moved] = [tally.played, tally.losses, tally.par, tally.balance]
+        forms[moved] = tally.form or ""
+    theirs.delete()
+    days = frozenset(date.fromordinal(key) for facet, key, _ in deltas if facet == Facet.DAY)
+    apply_change(league, Change(days, deltas, forms))
     return days
 
 

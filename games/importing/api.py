@@ -14,7 +14,6 @@ from games.importing.staging import import_games
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse, present
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues.limits import IMPORTS, limited
-from spoofleague.middleware import takes_large_files
 from spoofleague.paging import page_of
 from spoofleague.refusals import refuse
 
@@ -59,7 +58,6 @@ class ImportSerializer(serializers.Serializer[ImportBatch]):
 
 
 @limited(IMPORTS)
-@takes_large_files
 class Imports(LeagueRoute):
     serializer_class = ImportSerializer
     parser_classes = (MultiPartParser,)

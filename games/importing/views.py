@@ -11,12 +11,11 @@ from games.importing.planning import Plan, plan_import
 from games.importing.previewing import change_answers, keep_upload, start_import
 from games.importing.readers.decoding import LEGACY, spellings
 from games.importing.readers.reading import MAX_BYTES, TooLarge, Unreadable, check_size
+from spoofleague.forms import flashing
 from spoofleague.leagues.access import owner_page
 from spoofleague.leagues.limits import IMPORTS, limited
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
-from spoofleague.middleware import takes_large_files
-from spoofleague.refusals import Conflict
 
 GAMES_SHOWN = 5
 ROWS_SHOWN = 100
@@ -25,7 +24,6 @@ read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @limited(IMPORTS)
-@takes_large_files
 @owner_page
 @read_or_post
 def choose_file(request: HttpRequest, member: Member) -> HttpResponse:
@@ -95,10 +93,8 @@ def _act(request: HttpRequest, member: Member, batch: ImportBatch, upload: Uploa
         if action == "import":
             messages.info(request, "Here is the file with your changes. Nothing is saved yet.")
     else:
-        try:
+        with flashing(request):
             start_import(batch, upload, skip_bad_rows="skip_bad_rows" in request.POST)
-        except Conflict as conflict:
-            messages.error(request, str(conflict))
     return redirect("import", member.league.slug, batch.pk)
 
 
@@ -148,8 +144,6 @@ def undo(request: HttpRequest, member: Member, import_id: int) -> HttpResponse:
     batch = get_object_or_404(finished_imports(member.league.pk), pk=import_id)
     if request.method != "POST":
         return render(request, "importing/undo.html", {"batch": batch})
-    try:
+    with flashing(request):
         undo_import(member.league, batch.pk, member)
-    except Conflict as conflict:
-        messages.error(request, str(conflict))
     return redirect("import", member.league.slug, batch.pk)

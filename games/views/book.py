@@ -12,32 +12,24 @@ from games.duplicates import copies_of, count_both, void_copy
 from spoofleague.forms import flashing
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
-from spoofleague.leagues.roster import roster_of
 
 
 @member_page
 def games(request: HttpRequest, member: Member) -> HttpResponse:
     page = queries.games_page(member.league, request.GET.get("cursor"), voided=True)
-    return render(request, "games/games.html", {"page": page, "roster": roster_of(member.league)})
+    return render(request, "games/games.html", {"page": page})
 
 
 @member_page
 def activity(request: HttpRequest, member: Member) -> HttpResponse:
     page = queries.activity_page(member.league, request.GET.get("cursor"))
-    return render(
-        request, "games/activity.html", {"page": page, "roster": roster_of(member.league)}
-    )
+    return render(request, "games/activity.html", {"page": page})
 
 
 @member_page
 def game(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     found = queries.find_game(member.league, game_id)
-    context = {
-        "game": found,
-        "copies": copies_of(found),
-        "history": queries.history_of(found),
-        "roster": roster_of(member.league),
-    }
+    context = {"game": found, "copies": copies_of(found), "history": queries.history_of(found)}
     return render(request, "games/game.html", context)
 
 

@@ -69,7 +69,6 @@ def _screen(member: Member, form: GameForm) -> dict[str, Any]:
     out_order = [str(player) for player in form["out_order"].value() or () if player]
     return {
         "form": form,
-        "roster": roster,
         "chips": chips,
         "crowd": crowd,
         "decided": str(form["decided"].value()),
@@ -116,7 +115,7 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
     if repeated:
         again = _posted(request, league)
         again["id"] = str(uuid4())
-        context = {"game": repeated, "roster": roster_of(league), "again": LogForm(again)}
+        context = {"game": repeated, "again": LogForm(again)}
         return render(request, "games/already_logged.html", context)
     latest = next(iter(queries.latest_games(league, 1)), None)
     screen: dict[str, Any] = {**_screen(member, form), "latest": latest}

@@ -1,11 +1,11 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from games.forms import NewPlayerForm, PlayerForm
 from games.players import find_player, update_player
-from spoofleague.forms import reporting_to
+from spoofleague.forms import form_page, posted, reporting_to
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import add_players, roster_of
@@ -13,15 +13,14 @@ from spoofleague.leagues.roster import add_players, roster_of
 
 @member_page
 def players(request: HttpRequest, member: Member) -> HttpResponse:
-    form = NewPlayerForm(request.POST if request.method == "POST" else None)
+    form = NewPlayerForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             [added] = add_players(member.league, [form.cleaned_data["name"]])
             messages.success(request, f"{added.name} is in.")
             return redirect("players", member.league.slug)
     everyone = sorted(roster_of(member.league).by_name, key=lambda player: player.archived)
-    context = {"form": form, "players": everyone}
-    return render(request, "games/players.html", context, status=400 if form.errors else 200)
+    return form_page(request, "games/players.html", form, players=everyone)
 
 
 @member_page
@@ -29,11 +28,10 @@ def edit_player(request: HttpRequest, member: Member, player_id: int) -> HttpRes
     player = find_player(member.league, player_id)
     if not member.speaks_for(player):
         raise PermissionDenied("Only an owner, or the player themselves, can change a player.")
-    form = PlayerForm(request.POST if request.method == "POST" else None, initial=vars(player))
+    form = PlayerForm(posted(request), initial=vars(player))
     if form.is_valid():
         with reporting_to(form):
             update_player(member.league, player.pk, form.changes(), member)
             messages.success(request, "Saved.")
             return redirect("players", member.league.slug)
-    context = {"form": form, "player": player}
-    return render(request, "games/edit_player.html", context, status=400 if form.errors else 200)
+    return form_page(request, "games/edit_player.html", form, player=player)

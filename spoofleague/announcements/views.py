@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from spoofleague.announcements.models import URL_LENGTH, Delivery, Webhook
 from spoofleague.announcements.webhooks import add_webhook, remove_webhook, send_test
-from spoofleague.forms import reporting_to
+from spoofleague.forms import form_page, posted, reporting_to
 from spoofleague.leagues.access import owner_page
 from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import Member
@@ -31,7 +31,7 @@ class WebhookForm(forms.Form):
 @owner_page
 def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
-    form = WebhookForm(request.POST if request.method == "POST" else None)
+    form = WebhookForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             webhook = add_webhook(league, **form.cleaned_data)
@@ -41,12 +41,10 @@ def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
             return redirect("webhooks", league.slug)
     latest = Delivery.objects.defer("data").order_by("-pk")[:DELIVERIES_SHOWN]
     context = {
-        "form": form,
         "secret": handed_over(request, member),
         "webhooks": league.webhooks.prefetch_related(Prefetch("deliveries", latest, "latest")),
     }
-    status = 400 if form.errors else 200
-    return render(request, "announcements/webhooks.html", context, status=status)
+    return form_page(request, "announcements/webhooks.html", form, **context)
 
 
 @owner_page

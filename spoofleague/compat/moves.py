@@ -8,7 +8,7 @@ MODULES = {
     "standings.announcing": "standings.crowns.announcing",
     "standings.api.crowns": "standings.crowns.api",
     "standings.api.owner": "standings.administration.api",
-    "standings.api.serializers": "standings.tables.serializers",
+    "standings.api.serializers": "standings.tables.api",
     "standings.caching": "standings.tables.caching",
     "standings.crowning": "standings.rules.king",
     "standings.erasing": "standings.administration.forgetting",
@@ -34,6 +34,8 @@ MODULES = {
     "standings.stories.urls": "standings.records.urls",
     "standings.stories.views": "standings.records.views",
     "standings.tab.wording": "spoofleague.compat.articles",
+    "standings.templatetags": "spoofleague.compat.templatetags",
+    "standings.templatetags.table": "spoofleague.compat.templatetags.table",
     "standings.urls": "spoofleague.compat.standings_urls",
     "standings.views.board": "standings.tables.board",
     "standings.views.crowns": "standings.crowns.views",
@@ -49,6 +51,9 @@ NAMES = {
     "games.api.serializers": {
         "present_activity": "spoofleague.compat.replies:present_activity",
         "present_game": "spoofleague.compat.replies:present_game",
+    },
+    "games.importing.readers.decoding": {
+        "OTHER_FILES": "games.importing.readers.files:OTHER_FILES",
     },
     "games.play.rules": {
         "MOST_COINS": "spoofleague.leagues.house_rules:MAX_COINS",
@@ -86,13 +91,13 @@ NAMES = {
     "standings.api.serializers": {
         "ChangedLeagueSerializer": "standings.administration.api:ChangedLeagueSerializer",
         "CrownMoveSerializer": "standings.administration.api:CrownMoveSerializer",
-        "CrownSerializer": "standings.crowns.serializers:CrownSerializer",
-        "DecisionSerializer": "standings.crowns.serializers:DecisionSerializer",
+        "CrownSerializer": "standings.crowns.api:CrownSerializer",
+        "DecisionSerializer": "standings.crowns.api:DecisionSerializer",
         "MergeSerializer": "standings.administration.api:MergeSerializer",
         "MergedSerializer": "standings.administration.api:MergedSerializer",
-        "NamedKingSerializer": "standings.crowns.serializers:NamedKingSerializer",
-        "ThroneSerializer": "standings.crowns.serializers:ThroneSerializer",
-        "WeekSerializer": "standings.crowns.serializers:WeekSerializer",
+        "NamedKingSerializer": "standings.crowns.api:NamedKingSerializer",
+        "ThroneSerializer": "standings.crowns.api:ThroneSerializer",
+        "WeekSerializer": "standings.crowns.api:WeekSerializer",
         "present_crown": "spoofleague.compat.replies:present_crown",
         "present_moves": "spoofleague.compat.replies:present_moves",
         "present_record": "spoofleague.compat.replies:present_record",
@@ -113,6 +118,7 @@ NAMES = {
         "present_season": "spoofleague.compat.replies:present_season",
     },
     "standings.settling": {
+        "follow_results": "spoofleague.compat.signals:follow_results",
         "latest_losses": "standings.queries:latest_losses",
     },
     "standings.stories.serializers": {

@@ -16,7 +16,7 @@ from standings.queries import Crown, Table
 from standings.rules.ranking import Record
 from standings.seasons.models import Season
 from standings.seasons.queries import story_of_season
-from standings.tables.serializers import RecordSerializer, StandingsSerializer
+from standings.tables.api import RecordSerializer, StandingsSerializer
 
 
 def named(player: Player) -> dict[str, Any]:

@@ -4,12 +4,22 @@ from typing import Any
 
 from django.dispatch import Signal, receiver
 
+from games.models import Game
 from games.results import Edit
 from games.signals import book_changed
-from standings.crowns.deciding import follow_results
-from standings.tallies import counted
+from spoofleague.leagues.models import League, Member
+from standings.crowns.deciding import settle_days
+from standings.rules.counting import Change
+from standings.tallies import apply_change, counted
 
 results_changed = Signal()
+
+
+def follow_results(
+    league: League, change: Change, cause: str, by: Member | None, game: Game | None, **_: Any
+) -> None:
+    apply_change(league, change)
+    settle_days(league, change.days, cause, by, game)
 
 
 @receiver(book_changed)

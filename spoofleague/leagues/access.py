@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from spoofleague.leagues import keys
 from spoofleague.leagues.models import Key, League, Member
+from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.signals import coronation_due
 
 # A cookie for each league, so that signing in to one can never disturb another.
@@ -129,4 +130,5 @@ def template_context(request: HttpRequest) -> dict[str, Any]:
     member = getattr(request, "member", None)
     if member is None:
         return {}
-    return {"member": member, "league": member.league, "edition": _edition(member.league)}
+    league, roster = member.league, roster_of(member.league)
+    return {"member": member, "league": league, "roster": roster, "edition": _edition(league)}

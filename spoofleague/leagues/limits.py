@@ -4,6 +4,7 @@ import ipaddress
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
@@ -12,7 +13,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from spoofleague.errors import problem, unavailable
-from spoofleague.middleware import View, view_of
+
+View = TypeVar("View")
 
 
 @dataclass(frozen=True)
@@ -20,13 +22,14 @@ class Limit:
     what: str
     requests: int
     seconds: int
+    of_files: bool = False
 
 
 # Each leaves room for forty people behind one pub's address.
 LEAGUES = Limit("new leagues", 100, 3600)
 JOINS = Limit("attempts to join", 300, 600)
 CODES = Limit("sign-in attempts", 300, 600)
-IMPORTS = Limit("imports", 200, 3600)
+IMPORTS = Limit("imports", 200, 3600, of_files=True)
 WRITES = Limit("changes", 1200, 60)
 # One statement, so that racing requests are each counted.
 COUNT = """
@@ -49,7 +52,8 @@ def limited(limit: Limit, *, reads_too: bool = False) -> Callable[[View], View]:
 
 
 def limit_for(request: HttpRequest) -> Limit | None:
-    on_reads, on_writes = getattr(view_of(request), "rate_limits", (None, WRITES))
+    view = request.resolver_match and request.resolver_match.func
+    on_reads, on_writes = getattr(getattr(view, "cls", view), "rate_limits", (None, WRITES))
     return on_reads if request.method in ("GET", "HEAD", "OPTIONS") else on_writes
 
 

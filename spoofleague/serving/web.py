@@ -43,7 +43,6 @@ def connection_limit() -> int:
 
 def make_server(application: Any, listener: socket.socket) -> Any:
     logging.getLogger("waitress").addFilter(without_urls)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # warns whenever a request waits
     return create_server(
         application,
         sockets=[listener],
@@ -63,7 +62,6 @@ def main() -> None:
 
     reverse("healthz")  # loads every view now, not during the first request
     gc.freeze()  # what start-up made is never garbage, so collections need not walk it
-    gc.set_threshold(20_000)
     sys.setswitchinterval(0.001)  # a long import yields to short requests sooner
     server = make_server(application, socket.socket(fileno=int(sys.argv[1])))
     child.work_until_released(server.run)

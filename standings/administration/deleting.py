@@ -16,7 +16,7 @@ def delete_league(league: League, typed_name: str) -> None:
         # The big tables first: Django would otherwise load their rows to follow the keys.
         Seat.objects.filter(game__league=league).delete()
         league.activity.all().delete()
-        # The ORM takes over ten times as long. What still points at a game goes with the league.
+        # The ORM takes several times as long. What still points at a game goes with the league.
         with connection.cursor() as cursor:
             cursor.execute("DELETE FROM games_game WHERE league_id = %s", [league.pk])
         League.objects.filter(pk=league.pk).delete()

@@ -1,17 +1,16 @@
 """Taking a person's names out of free text, in any script, and leaving every other word alone."""
 
-import re
 from collections.abc import Iterable
-from unicodedata import category, normalize
+from unicodedata import normalize
+
+import regex
 
 from spoofleague.leagues.text import NOTE_LENGTH, name_key
 
 # Where words run together or take particles, a name has no word's edge: Thai to Myanmar, Khmer,
 # and Chinese, Japanese and Korean.
 UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7af\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
-# Accents and Indic vowel signs are part of their word, though not of \w.
-MARKS = "".join(c for c in map(chr, range(0x300, 0xE00)) if category(c).startswith("M"))
-LETTER = rf"[^\W{UNSPACED}]|[{MARKS}]"
+LETTER = rf"[^\W{UNSPACED}]"  # to `regex`, accents and Indic vowel signs are letters too
 
 
 def _key(name: str) -> str:
@@ -19,7 +18,7 @@ def _key(name: str) -> str:
 
 
 def _however_typed(name: str) -> str:
-    words = (re.sub("['’]", "['’]", re.escape(word)) for word in name.split())
+    words = (regex.sub("['’]", "['’]", regex.escape(word)) for word in name.split())
     return r"\s+".join(words)
 
 
@@ -33,7 +32,7 @@ class Scrubber:
         longer = [name for key, name in staying.items() if any(part in key for part in going)]
         spellings = sorted([*going.values(), *longer, stand_in], key=len, reverse=True)
         choices = "|".join(map(_however_typed, spellings))
-        self.pattern = re.compile(rf"(?<!{LETTER})(?:{choices})(?!{LETTER})", re.IGNORECASE)
+        self.pattern = regex.compile(rf"(?<!{LETTER})(?:{choices})(?!{LETTER})", regex.IGNORECASE)
         self.going, self.stand_in = going, stand_in
 
     def __call__(self, text: str, limit: int = NOTE_LENGTH) -> str:

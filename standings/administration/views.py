@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games.players import TheyMet, find_player, merge_players
-from spoofleague.forms import reporting_to
+from spoofleague.forms import form_page, posted, reporting_to
 from spoofleague.leagues.access import owner_page, sign_out
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
@@ -23,7 +23,7 @@ from standings.administration.previews import preview
 @owner_page
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=vars(league))
+    form = SettingsForm(posted(request), initial=vars(league))
     if form.is_valid() and "back" not in request.POST:
         changes, old = form.changes(), league.calendar
         calendar = replace(old, **{f: changes[f] for f in asdict(old) if f in changes})
@@ -35,20 +35,14 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
             update_league(league, changes, member)
             messages.success(request, "Saved.")
             return redirect("settings", league.slug)
-    return render(
-        request, "administration/settings.html", {"form": form}, status=400 if form.errors else 200
-    )
+    return form_page(request, "administration/settings.html", form)
 
 
 @owner_page
 def merge(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
     league, roster = member.league, roster_of(member.league)
-    form = MergeForm(request.POST if request.method == "POST" else None)
-    context: dict[str, Any] = {
-        "form": form,
-        "player": find_player(league, player_id),
-        "roster": roster,
-    }
+    form = MergeForm(posted(request))
+    context: dict[str, Any] = {"player": find_player(league, player_id)}
     if form.is_valid():
         into = form.cleaned_data["into"]
         with reporting_to(form):
@@ -64,7 +58,7 @@ def merge(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
             except TheyMet as met:
                 context["met"] = met.games
                 raise
-    return render(request, "administration/merge.html", context, status=400 if form.errors else 200)
+    return form_page(request, "administration/merge.html", form, **context)
 
 
 @owner_page
@@ -82,15 +76,13 @@ def forget(request: HttpRequest, member: Member, player_id: int) -> HttpResponse
 @owner_page
 def delete(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
-    form = DeleteLeagueForm(request.POST if request.method == "POST" else None)
+    form = DeleteLeagueForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             delete_league(league, form.cleaned_data["name"])
             messages.success(request, f"{league.name} has been deleted.")
             return sign_out(request, redirect("start"), league.slug)
-    return render(
-        request, "administration/delete.html", {"form": form}, status=400 if form.errors else 200
-    )
+    return form_page(request, "administration/delete.html", form)
 
 
 @owner_page

@@ -13,7 +13,6 @@ from games.activity import worded
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game
 from games.recording import insert_games
-from spoofleague.bulk import insert_many
 from spoofleague.leagues.membership import check_settings, new_slug
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
@@ -51,7 +50,7 @@ def restore_league(archive: format.Archive) -> Restored:
         league.seasons.create(**asdict(season))
     book.restore_games(archive.games)
     for activity in batches("activity", archive.activity, format.Activity, book.activity):
-        insert_many(Activity, activity)
+        Activity.objects.bulk_create(activity)
     for weeks in batches("weeks", archive.weeks, format.Week, book.week):
         book.weeks.update((week.start, week.pk) for week in Week.objects.bulk_create(weeks))
     for decisions in batches("decisions", archive.decisions, format.Decision, book.decision):
@@ -126,20 +125,20 @@ class _Book:
             raise ValueError(f"the details do not fit the action {row.action!r}") from None
         return details
 
-    def activity(self, row: format.Activity) -> dict[str, Any]:
+    def activity(self, row: format.Activity) -> Activity:
         if row.action not in ACTIONS:
             raise ValueError(f"the action {row.action!r} is unknown")
-        return {
-            "league_id": self.league.pk,
-            "at": row.at,
-            "by_id": self.members.maybe(row.by),
-            "action": row.action,
-            "summary": "" if row.details else row.summary,
-            "details": row.details and self._details(row),
-            "game_id": self.games.maybe(row.game),
-            "before": self._snapshot(row.before),
-            "after": self._snapshot(row.after),
-        }
+        return Activity(
+            league=self.league,
+            at=row.at,
+            by_id=self.members.maybe(row.by),
+            action=row.action,
+            details=row.details and self._details(row),
+            summary="" if row.details else row.summary,
+            game_id=self.games.maybe(row.game),
+            before=self._snapshot(row.before),
+            after=self._snapshot(row.after),
+        )
 
     def _ruling(self, row: format.Ruling) -> dict[str, Any]:
         verdict = row.verdict and asdict(row.verdict) | {

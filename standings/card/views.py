@@ -1,10 +1,8 @@
-import hashlib
 from datetime import date
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.cache import get_conditional_response
+from django.views.decorators.http import conditional_page
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -13,7 +11,6 @@ from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members
 from spoofleague.leagues.access import board_page, member_page
 from spoofleague.leagues.models import League, Member
-from spoofleague.leagues.roster import roster_of
 from standings.card import picture
 from standings.card.picture import Card
 from standings.models import Week
@@ -40,15 +37,10 @@ def _card(league: League, week: Week | None) -> Card:
     return Card(league.name, king.name, week.start)
 
 
+@conditional_page
 def _png(request: HttpRequest, league: League, day: date | None = None) -> HttpResponse:
     facts = _card(league, _reign(league, day))
-    digest = hashlib.sha256(repr((settings.RELEASE, facts, facts.undrawable)).encode())
-    etag = f'W/"{digest.hexdigest()[:20]}"'
-    response = get_conditional_response(request, etag) or HttpResponse(
-        picture.render(facts), content_type="image/png"
-    )
-    response["ETag"] = etag
-    return response
+    return HttpResponse(picture.render(facts), content_type="image/png")
 
 
 @member_page
@@ -71,7 +63,6 @@ def coronation(request: HttpRequest, member: Member, day: date | None = None) ->
         "crown": crown_of(league, week),
         "card": _card(league, week),
         "table": table_for(league, week.period),
-        "roster": roster_of(league),
     }
     return render(request, "card/coronation.html", context)
 

@@ -13,11 +13,11 @@ from spoofleague.announcements.wording import CORONATION, GAME, NEW_KING, Payloa
 from spoofleague.api.base import present
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster, roster_of
-from standings.crowns.serializers import CrownSerializer
+from standings.crowns.api import CrownSerializer
 from standings.crowns.signals import king_changed
 from standings.models import Week
 from standings.queries import crown_of, table_for
-from standings.tables.serializers import StandingsSerializer
+from standings.tables.api import StandingsSerializer
 
 _TOLD_OF_A_GAME = ("id", "played_at", "kind", "players", "loser", "winner", "stake")
 

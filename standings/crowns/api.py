@@ -1,20 +1,59 @@
 from datetime import date
+from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse
 from spoofleague.api.permissions import Members, MembersReadOwnersWrite
 from spoofleague.api.schema import CURSOR, list_of
+from spoofleague.leagues.serializers import LocalTimeField, NamedPlayerSerializer
 from standings import queries
-from standings.crowns import serializers
 from standings.crowns.overriding import name_king, withdraw_king
+from standings.models import Decision
+
+
+class CrownSerializer(serializers.Serializer[Any]):
+    week = serializers.DateField(help_text="The week's first day.")
+    player = NamedPlayerSerializer()
+    reason = serializers.CharField()
+
+
+class ThroneSerializer(serializers.Serializer[Any]):
+    king = CrownSerializer(allow_null=True)
+    heir = CrownSerializer(allow_null=True)
+    next_coronation = LocalTimeField()
+
+
+class DecisionSerializer(serializers.Serializer[Decision]):
+    at = LocalTimeField()
+    player = NamedPlayerSerializer(source="king_id", allow_null=True)
+    reason = serializers.SerializerMethodField()
+    cause = serializers.CharField(source="why")
+    game = serializers.UUIDField(source="game.uuid", allow_null=True)
+
+    def get_reason(self, decision: Decision) -> str:
+        return decision.reason(self.context["roster"].past_names)
+
+
+class WeekSerializer(serializers.Serializer[Any]):
+    week = serializers.DateField(source="period.start")
+    finished = serializers.BooleanField()
+    crown = CrownSerializer(allow_null=True, help_text="In the running week, the heir's.")
+    named = serializers.BooleanField()
+    history = DecisionSerializer(source="decisions", many=True)
+
+
+class NamedKingSerializer(serializers.Serializer[Any]):
+    player = serializers.IntegerField()
+    reason = serializers.CharField()
 
 
 class Throne(LeagueRoute):
     permission_classes = [Members]
-    serializer_class = serializers.ThroneSerializer
+    serializer_class = ThroneSerializer
 
     def get(self, request: Request) -> Response:
         """Read who is king, and who would be if the week ended now."""
@@ -24,9 +63,9 @@ class Throne(LeagueRoute):
 
 class Crowns(LeagueRoute):
     permission_classes = [Members]
-    serializer_class = serializers.CrownSerializer
+    serializer_class = CrownSerializer
 
-    @extend_schema(parameters=[CURSOR], responses=list_of(serializers.CrownSerializer))
+    @extend_schema(parameters=[CURSOR], responses=list_of(CrownSerializer))
     def get(self, request: Request) -> Response:
         """List the crowned weeks, newest first."""
         page = queries.crowns_page(self.league, request.query_params.get("cursor"), PAGE_SIZE)
@@ -38,16 +77,16 @@ class Crowns(LeagueRoute):
 )
 class OneWeek(LeagueRoute):
     permission_classes = [MembersReadOwnersWrite]
-    serializer_class = serializers.WeekSerializer
+    serializer_class = WeekSerializer
 
     def get(self, request: Request, day: date) -> Response:
         """Read a week's crown, and each time that it moved."""
         return self.reply(queries.story_of_week(self.league, day))
 
-    @extend_schema(request=serializers.NamedKingSerializer)
+    @extend_schema(request=NamedKingSerializer)
     def put(self, request: Request, day: date) -> Response:
         """Name a week's king."""
-        choice = parse(serializers.NamedKingSerializer, request.data)
+        choice = parse(NamedKingSerializer, request.data)
         name_king(self.league, day, choice["player"], choice["reason"], self.member)
         return self.get(request, day)
 

@@ -20,7 +20,6 @@ from standings import tallies
 from standings.crowns.signals import king_changed
 from standings.models import Decision, Week
 from standings.queries import latest_losses
-from standings.rules.counting import Change
 from standings.rules.king import choose_king
 
 UNANNOUNCED = {Action.IMPORTED, Action.UNIMPORTED, Decision.REBUILT}
@@ -93,25 +92,22 @@ def crown_due_weeks(league: League, **_: Any) -> None:
 
 
 @receiver(book_changed)
-def _follow_edit(edit: Edit, **sent: Any) -> None:
-    follow_results(change=tallies.counted(edit), **sent)
-
-
-def follow_results(
-    league: League, change: Change, cause: str, by: Member | None, game: Game | None, **_: Any
+def follow_edit(
+    league: League, edit: Edit, cause: str, by: Member | None, game: Game | None, **_: Any
 ) -> None:
+    change = tallies.counted(edit)
     appending = cause == Action.LOGGED and game is not None and is_latest(game)
     tallies.apply_change(league, change, appending)
-    _settle_days(league, change.days, cause, by, game)
+    settle_days(league, change.days, cause, by, game)
 
 
 @receiver(players_merged)
 def follow_merge(league: League, player: int, into: int, by: Member | None, **_: Any) -> None:
     named = league.weeks.filter(named__isnull=False).values_list("start", flat=True)
-    _settle_days(league, {*tallies.fold(league, player, into), *named}, Action.MERGED, by)
+    settle_days(league, {*tallies.fold(league, player, into), *named}, Action.MERGED, by)
 
 
-def _settle_days(
+def settle_days(
     league: League, days: Iterable[date], cause: str, by: Member | None, game: Game | None = None
 ) -> None:
     if league.overdue:
@@ -122,7 +118,7 @@ def _settle_days(
 def settle_every_week(league: League, cause: str, by: Member | None) -> None:
     """Decide every crown again from the tallies as they stand. Call it inside `writing`."""
     known = league.weeks.values_list("start", flat=True)
-    _settle_days(league, {*tallies.days_played(league), *known}, cause, by)
+    settle_days(league, {*tallies.days_played(league), *known}, cause, by)
     enthrone(league, cause)
 
 

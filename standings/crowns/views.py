@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from spoofleague.forms import reporting_to
+from spoofleague.forms import form_page, posted, reporting_to
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member, Player
 from spoofleague.leagues.roster import Roster, roster_of
@@ -40,7 +40,7 @@ def _as_then(roster: Roster, player_id: int) -> Player | str:
 @member_page
 def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
     league = member.league
-    form = NameKingForm(request.POST if request.method == "POST" else None)
+    form = NameKingForm(posted(request))
     if form.is_bound and not member.is_owner:
         raise PermissionDenied(OWNERS_ONLY)
     if form.is_valid():
@@ -56,10 +56,8 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
         "story": story,
         "table": queries.table_for(league, story.period),
         "decisions": decisions,
-        "roster": roster,
-        "form": form,
     }
-    return render(request, "crowns/week.html", context, status=400 if form.errors else 200)
+    return form_page(request, "crowns/week.html", form, **context)
 
 
 @owner_page

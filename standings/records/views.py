@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from games.players import find_player
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
-from spoofleague.leagues.roster import roster_of
 from standings.records.charts import TimeAxis, hundred_coins, par_chart
 from standings.records.hall import hall_of
 from standings.records.profile import profile_of
@@ -28,7 +27,6 @@ def player(request: HttpRequest, member: Member, player_id: int) -> HttpResponse
     context = {
         "player": found,
         "profile": profile,
-        "roster": roster_of(league),
         "chart": profile.course and par_chart(profile.course),
         "coins": profile.luck and hundred_coins(profile.luck.chance),
         "reigns": profile.royalty.reigns[::-1][:LATEST_REIGNS],
@@ -40,7 +38,7 @@ def player(request: HttpRequest, member: Member, player_id: int) -> HttpResponse
 @member_page
 def hall(request: HttpRequest, member: Member) -> HttpResponse:
     hall = hall_of(member.league)
-    context = {"hall": hall, "roster": roster_of(member.league)}
+    context = {"hall": hall}
     if hall.reigns:
         context |= _timeline(hall.reigns, request.GET.get("year", ""))
     return render(request, "records/hall.html", context)

@@ -12,7 +12,7 @@ from spoofleague.leagues.serializers import NamedPlayerSerializer
 from standings.seasons.changing import add_season, change_season, remove_season
 from standings.seasons.models import Season
 from standings.seasons.queries import STAGES, find_season, seasons_page, story_of_season
-from standings.tables.serializers import StandingsSerializer
+from standings.tables.api import StandingsSerializer
 
 
 class SeasonSerializer(serializers.Serializer[Any]):

@@ -8,10 +8,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from spoofleague.forms import EditForm, reporting_to
+from spoofleague.forms import EditForm, form_page, posted, reporting_to
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member
-from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import NAME_LENGTH
 from standings.seasons.changing import add_season, change_season, remove_season
 from standings.seasons.queries import find_season, seasons_page, story_of_season
@@ -37,7 +36,7 @@ class SeasonForm(EditForm):
 def _owners_form(request: HttpRequest, member: Member, initial: dict[str, Any]) -> SeasonForm:
     if request.method == "POST" and not member.is_owner:
         raise PermissionDenied(OWNERS_ONLY)
-    return SeasonForm(request.POST if request.method == "POST" else None, initial=initial)
+    return SeasonForm(posted(request), initial=initial)
 
 
 @member_page
@@ -50,13 +49,8 @@ def seasons(request: HttpRequest, member: Member) -> HttpResponse:
             messages.success(request, f"{added.name} is on the calendar.")
             return redirect("season", league.slug, added.pk)
     page = seasons_page(league, request.GET.get("cursor"))
-    context = {
-        "page": page,
-        "stories": [story_of_season(league, season) for season in page.rows],
-        "roster": roster_of(league),
-        "form": form,
-    }
-    return render(request, "seasons/seasons.html", context, status=400 if form.errors else 200)
+    context = {"page": page, "stories": [story_of_season(league, season) for season in page.rows]}
+    return form_page(request, "seasons/seasons.html", form, **context)
 
 
 @member_page
@@ -70,8 +64,8 @@ def season(request: HttpRequest, member: Member, season_id: int) -> HttpResponse
             messages.success(request, "Saved.")
             return redirect("season", league.slug, season_id)
     story = story_of_season(league, found)
-    context = {"story": story, "table": story.table, "roster": roster_of(league), "form": form}
-    return render(request, "seasons/season.html", context, status=400 if form.errors else 200)
+    context = {"story": story, "table": story.table}
+    return form_page(request, "seasons/season.html", form, **context)
 
 
 @owner_page

@@ -10,10 +10,9 @@ from django.views.decorators.http import require_POST
 
 from games.models import Game
 from games.queries import live_games
+from spoofleague.forms import flashing
 from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.models import League, Member
-from spoofleague.leagues.roster import roster_of
-from spoofleague.refusals import Conflict
 from standings.tab.paying import clear_tab, mark_forfeit
 from standings.tab.queries import balances_of, owed_page
 
@@ -34,7 +33,6 @@ def tab(request: HttpRequest, member: Member) -> HttpResponse:
         "page": page,
         "ticked": _just_ticked(league, request.GET.get("ticked", "")),
         "balances": balances_of(league),
-        "roster": roster_of(league),
     }
     return render(request, "tab/tab.html", context)
 
@@ -43,15 +41,10 @@ def tab(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 def mark(request: HttpRequest, member: Member, game_id: UUID, paid: bool) -> HttpResponse:
     query = {"cursor": cursor} if (cursor := request.POST.get("cursor")) else {}
-    try:
+    with flashing(request, "" if paid else "That is back on the tab."):
         mark_forfeit(member.league, game_id, member, paid)
-    except Conflict as conflict:
-        messages.error(request, str(conflict))
-    else:
         if paid:
             query["ticked"] = str(game_id)
-        else:
-            messages.success(request, "That is back on the tab.")
     return redirect(f"{reverse('tab', args=[member.league.slug])}?{urlencode(query)}".rstrip("?"))
 
 

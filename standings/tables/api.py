@@ -1,15 +1,53 @@
 from datetime import date
+from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members
+from spoofleague.leagues.models import CrownRule
+from spoofleague.leagues.serializers import NamedPlayerSerializer
 from standings import queries
 from standings.rules.periods import KINDS
 from standings.tables.forms import period_asked_for
-from standings.tables.serializers import StandingsSerializer
+
+_PAR = "The losses that chance alone would give."
+
+
+class RecordSerializer(serializers.Serializer[Any]):
+    played = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    win_rate = serializers.FloatField()
+    par = serializers.FloatField(help_text=_PAR)
+    over_par = serializers.FloatField()
+
+
+class RowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    player = NamedPlayerSerializer(source="record.player")
+    played = serializers.IntegerField(source="record.played")
+    wins = serializers.IntegerField(source="record.wins")
+    losses = serializers.IntegerField(source="record.losses")
+    win_rate = serializers.FloatField(source="record.win_rate")
+    par = serializers.FloatField(source="record.par", help_text=_PAR)
+    over_par = serializers.FloatField(source="record.over_par")
+    provisional = serializers.BooleanField()
+    games_needed = serializers.IntegerField(help_text="To stop being provisional.")
+
+
+class PeriodSerializer(serializers.Serializer[Any]):
+    start = serializers.DateField(allow_null=True)
+    end = serializers.DateField(allow_null=True, help_text="The last day, included.")
+
+
+class StandingsSerializer(serializers.Serializer[Any]):
+    period = PeriodSerializer()
+    crown_rule = serializers.ChoiceField(CrownRule.values, source="rule")
+    rows = RowSerializer(many=True)
 
 
 class Standings(LeagueRoute):

@@ -1,13 +1,11 @@
 """The wall board: a read-only page for a break-room screen."""
 
-import hashlib
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.cache import get_conditional_response
+from django.views.decorators.http import conditional_page
 
 from spoofleague.leagues.access import board_page
 from spoofleague.leagues.models import League
@@ -27,15 +25,10 @@ def _scores(league: League) -> str:
     return render_to_string("tables/board_scores.html", context)
 
 
+@conditional_page
 @board_page
 def board(request: HttpRequest, league: League) -> HttpResponse:
     scores = cached(league, "board", lambda: _scores(league))
-    digest = hashlib.sha256((settings.RELEASE + scores).encode()).hexdigest()
-    etag = f'W/"{digest[:20]}"'
     card = link_to(request, reverse("board_card", args=[league.board_code]))
     context = {"league": league, "scores": scores, "card": card, "release": settings.RELEASE}
-    response = get_conditional_response(request, etag) or render(
-        request, "tables/board.html", context
-    )
-    response["ETag"] = etag
-    return response
+    return render(request, "tables/board.html", context)

@@ -55,7 +55,6 @@ def leaderboard(request: HttpRequest, member: Member) -> HttpResponse:
     period = period_asked_for(league, request.GET)
     context = {
         "table": queries.table_for(league, period),
-        "roster": roster_of(league),
         "kinds": KINDS,
         "earlier": period.start and period.start.year > 1900 and period.start - DAY,
         "later": period.end and period.end < league.today and period.end + DAY,
@@ -71,7 +70,6 @@ def logged(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     context = {
         "game": game,
         "copies": copies_of(game),
-        "roster": roster_of(league),
         "heir": heir,
         "heir_changed": heir and (was is None or was.player != heir.player),
         "moved": Decision.objects.filter(game=game).select_related("week").order_by("pk").last(),

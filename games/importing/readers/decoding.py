@@ -9,15 +9,6 @@ import chardet
 from games.importing.readers.reading import Reading, Unreadable, shown
 
 FORMATS = "Save it as CSV or xlsx, or export JSON from BG Stats."
-OTHER_FILES = {
-    b"\xd0\xcf\x11\xe0": "an old Excel workbook (xls), or one with a password",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed with gzip",
-    b"{\\rtf": "rich text",
-    b"SQLite format": "a database",
-}
 WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 UNICODE = ("utf-8", "utf-8-sig", *WIDE)
 # A few names are too little to tell these apart, so the first is assumed and a person chooses.
@@ -40,9 +31,6 @@ LEGACY = {
 
 def decode(content: bytes, reading: Reading) -> str | None:
     """The file's text, or None while its encoding is an open question."""
-    for start, kind in OTHER_FILES.items():
-        if content.startswith(start):
-            raise Unreadable(f"This file is {kind}. {FORMATS}")
     encoding = reading.answers.get("encoding")
     if encoding not in (*UNICODE, *LEGACY):
         encoding = chardet.detect(

@@ -15,6 +15,15 @@ from games.importing.readers.row_per_player import RowPerPlayer
 from games.importing.readers.sheet import Sheet
 from games.importing.readers.workbook import workbook_sheets
 
+OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (xls), or one with a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "compressed with gzip",
+    b"{\\rtf": "rich text",
+    b"SQLite format": "a database",
+}
 JSON_START = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"\d])')
 LAYOUTS = (
     "The file needs players and a loser (or a winner), or names in finishing order, or a row "
@@ -25,6 +34,9 @@ LAYOUTS = (
 def read_file(content: bytes, reading: Reading) -> Reading:
     """Fill in `reading`. It gets no games while a question is open or a column is `missing`."""
     check_size(len(content))
+    for start, kind in OTHER_FILES.items():
+        if content.startswith(start):
+            raise Unreadable(f"This file is {kind}. {FORMATS}")
     if content.startswith(b"PK\x03\x04"):
         if table := _choose_sheet(content, reading):
             _read_table(table, reading)

@@ -12,6 +12,7 @@ from typing import IO
 from xml.parsers import expat
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
 from games.importing.readers.delimited import trimmed
 from games.importing.readers.reading import Row, Rows, TooLarge, Unreadable
@@ -159,19 +160,12 @@ class _Gauge:
 
 
 def column_number(letters: str) -> int:
-    number = 0
-    for letter in letters.upper():
-        number = number * 26 + ord(letter) - 64
-    return number
+    return xl_cell_to_rowcol(f"{letters.upper()}1")[1] + 1
 
 
 def column_letters(number: int) -> str:
     """1 is A, and 27 is AA."""
-    letters = ""
-    while number > 0:
-        number, digit = divmod(number - 1, 26)
-        letters = chr(65 + digit) + letters
-    return letters
+    return xl_col_to_name(number - 1) if number > 0 else ""
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from spoofleague.errors import problem
-from spoofleague.forms import reporting_to
+from spoofleague.forms import form_page, posted, reporting_to
 from spoofleague.leagues import access, keys, membership
 from spoofleague.leagues.admitting import admit_once, admitted_before
 from spoofleague.leagues.forms import CodeForm, NewLeagueForm, PickNameForm
@@ -32,7 +32,7 @@ def start(request: HttpRequest) -> HttpResponse:
     leagues = access.leagues_signed_in(request)
     if "launch" in request.GET and len(leagues) == 1:  # opened from the home screen
         return redirect(leagues[0].path)
-    form = NewLeagueForm(request.POST if request.method == "POST" else None)
+    form = NewLeagueForm(posted(request))
     if form.is_bound and not settings.OPEN_SIGNUP:
         raise PermissionDenied(SIGNUP_CLOSED)
     if form.is_valid():
@@ -44,12 +44,9 @@ def start(request: HttpRequest) -> HttpResponse:
             welcome_path = reverse("welcome", args=[owner.league.slug])
             response = hand_over(owner, keys.make_recovery_code(owner), welcome_path)
             return access.sign_in(response, owner)
-    context = {
-        "form": form,
-        "leagues": leagues,
-        "open_signup": settings.OPEN_SIGNUP,
-    }
-    return render(request, "leagues/start.html", context, status=400 if form.errors else 200)
+    return form_page(
+        request, "leagues/start.html", form, leagues=leagues, open_signup=settings.OPEN_SIGNUP
+    )
 
 
 @never_cache
@@ -88,14 +85,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("home", league.slug)
     if earlier := admitted_before(request):  # the reply that signed them in was lost
         return _joined(request, earlier)
-    form = PickNameForm(request.POST if request.method == "POST" else None)
+    form = PickNameForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             picked = form.cleaned_data["player"], form.cleaned_data["new_name"]
             member = admit_once(request, lambda: membership.join_league(league, *picked))
             return _joined(request, member)
-    context = {"form": form, "joining": access.open_league(league), **name_choices(league)}
-    return render(request, "leagues/join.html", context, status=400 if form.errors else 200)
+    context = {"joining": access.open_league(league), **name_choices(league)}
+    return form_page(request, "leagues/join.html", form, **context)
 
 
 def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
@@ -126,9 +123,8 @@ def signin_link(request: HttpRequest, code: str) -> HttpResponse:
 @limited(CODES)
 @never_cache
 def signin_code(request: HttpRequest) -> HttpResponse:
-    form = CodeForm(request.POST if request.method == "POST" else None)
+    form = CodeForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             return _sign_in_with(request, form.cleaned_data["code"])
-    status = 400 if form.errors else 200
-    return render(request, "leagues/signin_code.html", {"form": form}, status=status)
+    return form_page(request, "leagues/signin_code.html", form)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from spoofleague.forms import flashing, reporting_to
+from spoofleague.forms import flashing, form_page, posted, reporting_to
 from spoofleague.leagues import keys, membership
 from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.forms import TokenForm
@@ -70,17 +70,13 @@ def change_member(request: HttpRequest, member: Member, member_id: int) -> HttpR
 @never_cache
 @owner_page
 def tokens(request: HttpRequest, member: Member) -> HttpResponse:
-    form = TokenForm(request.POST if request.method == "POST" else None)
+    form = TokenForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             _, secret = keys.make_token(member, form.cleaned_data["name"])
             return hand_over(member, secret, request.path)
-    context = {
-        "form": form,
-        "secret": handed_over(request, member),
-        "tokens": keys.tokens_of(member.league),
-    }
-    return render(request, "leagues/tokens.html", context, status=400 if form.errors else 200)
+    context = {"secret": handed_over(request, member), "tokens": keys.tokens_of(member.league)}
+    return form_page(request, "leagues/tokens.html", form, **context)
 
 
 @owner_page

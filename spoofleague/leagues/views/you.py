@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from spoofleague.forms import flashing, reporting_to
+from spoofleague.forms import flashing, form_page, posted, reporting_to
 from spoofleague.leagues import access, keys, membership
 from spoofleague.leagues.forms import PickNameForm
 from spoofleague.leagues.handover import hand_over, handed_over
@@ -29,15 +29,16 @@ def you(request: HttpRequest, member: Member) -> HttpResponse:
 
 @access.member_page
 def pick_name(request: HttpRequest, member: Member) -> HttpResponse:
-    form = PickNameForm(request.POST if request.method == "POST" else None)
+    form = PickNameForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             membership.claim_name(
                 member, form.cleaned_data["player"], form.cleaned_data["new_name"]
             )
             return redirect("home", member.league.slug)
-    context = {"form": form, "joining": member.league, **name_choices(member.league)}
-    return render(request, "leagues/join.html", context, status=400 if form.errors else 200)
+    return form_page(
+        request, "leagues/join.html", form, joining=member.league, **name_choices(member.league)
+    )
 
 
 def show_signin_code(request: HttpRequest, for_member: Member) -> HttpResponse:

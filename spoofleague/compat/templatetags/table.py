@@ -14,6 +14,5 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def rows_of(context: Context, table: Table) -> SafeString:
     league = context["league"]
-    roster = roster_of(league)
-    rows = [(row, row.record, roster[row.record.player]) for row in table.rows]
-    return render_to_string("tables/rows.html", {"league": league, "rows": rows})
+    context_of_rows = {"league": league, "roster": roster_of(league), "table": table}
+    return render_to_string("tables/rows.html", context_of_rows)

@@ -1,0 +1,66 @@
+"""The bulk writes that are plain SQL, beside the ORM's fastest way to do the same.
+
+python -m benchmarks.bulk    # on DATABASE_URL, which must be an empty database, if that is set
+"""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable
+
+import django
+
+from benchmarks.building import build
+
+GAMES = 10_000
+RESEATED = ("lineup", "decided", "out_order", "first_caller", "rounds", "revision")
+
+
+def seconds_for(write: Callable[[], object]) -> float:
+    """The best of three tries, each of which is rolled back."""
+    from django.db import transaction
+
+    times = []
+    for _ in range(3):
+        with transaction.atomic():
+            started = time.perf_counter()
+            write()
+            times.append(time.perf_counter() - started)
+            transaction.set_rollback(True)
+    return min(times)
+
+
+def compare() -> None:
+    from games.models import Game
+    from spoofleague.bulk import update_many
+    from spoofleague.leagues.models import League
+    from standings.administration.deleting import delete_league
+
+    league = League.objects.get(slug=build(GAMES)["slug"])
+    stored = list(league.games.all())
+
+    def update_by_orm() -> None:
+        """An upsert, since `bulk_update` is five times slower again."""
+        Game.objects.bulk_create(
+            stored, 500, update_conflicts=True, unique_fields=["pk"], update_fields=RESEATED
+        )
+
+    writes: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
+        "update": (lambda: update_many(Game, RESEATED, map(vars, stored)), update_by_orm),
+        "delete": (
+            lambda: delete_league(league, league.name),
+            lambda: League.objects.filter(pk=league.pk).delete(),
+        ),
+    }
+    for what, ways in writes.items():
+        sql, orm = map(seconds_for, ways)
+        print(f"{what} {GAMES:,} games: SQL {sql:.2f} s, ORM {orm:.2f} s, {orm / sql:.1f} times")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix="spoofleague-bulk-") as folder:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="spoofleague.settings", SPOOFLEAGUE_DATA_DIR=folder
+        )
+        django.setup()
+        compare()
