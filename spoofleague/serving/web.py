@@ -62,6 +62,7 @@ def main() -> None:
 
     reverse("healthz")  # loads every view now, not during the first request
     gc.freeze()  # what start-up made is never garbage, so collections need not walk it
+    gc.set_threshold(20_000)  # each query makes hundreds of objects, and the default is 700
     sys.setswitchinterval(0.001)  # a long import yields to short requests sooner
     server = make_server(application, socket.socket(fileno=int(sys.argv[1])))
     child.work_until_released(server.run)
