@@ -14,10 +14,13 @@ from spoofleague.leagues.models import League, Member
 from spoofleague.paging import Page, page_of
 
 _A_NIGHT = timedelta(hours=12)
+# Building a query costs more than running it, so the busiest paths build their fixed parts once.
+_LIVE = Game.objects.filter(state=State.LIVE)
+_FLAGGED = Game.objects.filter(duplicate_of__isnull=False).order_by("-pk")
 
 
 def live_games(league: League) -> QuerySet[Game]:
-    return Game.objects.filter(league=league, state=State.LIVE)
+    return _LIVE.filter(league=league.pk)
 
 
 def find_game(league: League, game_id: UUID) -> Game:
@@ -25,9 +28,7 @@ def find_game(league: League, game_id: UUID) -> Game:
 
 
 def latest_games(league: League, count: int) -> list[Game]:
-    """With the fields that a line in a list shows. The others are loaded if they are asked for."""
-    shown = ("uuid", "state", "played_at", "kind", "lineup", "decided", "stake", "duplicate_of")
-    return list(live_games(league).order_by("-played_at", "-pk").only(*shown)[:count])
+    return list(live_games(league).order_by("-played_at", "-pk")[:count])
 
 
 def own_table(member: Member) -> list[int]:
@@ -48,15 +49,11 @@ def tonights_players(league: League) -> set[int]:
 
 def latest_flagged(league: League) -> list[Game]:
     """The newest possible duplicate that nobody has settled, if there is one."""
-    flagged = Game.objects.filter(league=league, duplicate_of__isnull=False)
-    return list(flagged.order_by("-pk").only("uuid")[:1])
+    return list(_FLAGGED.filter(league=league.pk)[:1])
 
 
 def is_latest(game: Game) -> bool:
-    later = Game.objects.filter(
-        league=game.league_id, state=State.LIVE, played_at__gt=game.played_at
-    )
-    return not later.exists()
+    return not _LIVE.filter(league=game.league_id, played_at__gt=game.played_at).exists()
 
 
 def games_page(league: League, cursor: str | None, voided: bool, size: int = 25) -> Page[Game]:

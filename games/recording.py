@@ -5,8 +5,6 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
-from django.db.models import Q
-
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game, Seat, State
 from games.results import MAX_SEATS, Edit, Result
@@ -17,6 +15,9 @@ from spoofleague.leagues.roster import add_players, roster_of
 from spoofleague.refusals import Conflict, refuse
 
 DUPLICATE_WINDOW = timedelta(minutes=15)
+_BY_MEMBERS = Game.objects.filter(
+    state__in=[State.LIVE, State.VOIDED], logged_by__isnull=False, imported=False
+).order_by("-played_at")
 
 
 def record_game(
@@ -27,7 +28,7 @@ def record_game(
     A new game that is `voided` was undone on its way here. It never counts and is not announced.
     """
     fingerprint, game_id = draft.fingerprint(), draft.id or uuid4()
-    with writing(league):
+    with writing(league, trust_version=True):
         same_id = Game.objects.filter(league=league, uuid=game_id)
         if same_id.exists():
             known = same_id.get()
@@ -72,20 +73,13 @@ def look_alikes(game: Game, *, own_too: bool = True) -> list[Game]:
     """Members' other games with the same players and result, voided ones too, nearest first."""
     if game.logged_by_id is None or game.imported:
         return []
-    nearby = Game.objects.filter(
-        Q(logged_by__isnull=False) if own_too else ~Q(logged_by=game.logged_by_id),
-        league=game.league_id,
-        state__in=[State.LIVE, State.VOIDED],
-        played_at__range=(game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW),
-        decided=game.decided,
-        imported=False,
+    span = (game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW)
+    nearby = _BY_MEMBERS.filter(
+        league=game.league_id, played_at__range=span, decided=game.decided, kind=game.kind
     )
-    alike = [
-        other
-        for other in nearby.order_by("-played_at")[:40]
-        if other != game and other.logged_by_id
-        if (other.kind, set(other.lineup)) == (game.kind, set(game.lineup))
-    ]
+    if not own_too:
+        nearby = nearby.exclude(logged_by=game.logged_by_id)
+    alike = [each for each in nearby[:40] if each != game and set(each.lineup) == set(game.lineup)]
     return sorted(alike, key=lambda other: abs(other.played_at - game.played_at))
 
 

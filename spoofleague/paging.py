@@ -10,13 +10,13 @@ from django.db.models import Model, QuerySet
 
 from spoofleague.refusals import refuse
 
-Item = TypeVar("Item")
+_Item = TypeVar("_Item")
 Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True)
-class Page(Generic[Item]):
-    rows: list[Item]
+class Page(Generic[_Item]):
+    rows: list[_Item]
     next_cursor: str | None
 
 

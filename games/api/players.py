@@ -14,7 +14,7 @@ from spoofleague.leagues.models import Player
 from spoofleague.leagues.roster import add_players, roster_of
 
 
-class PlayerRoute(LeagueRoute):
+class _PlayerRoute(LeagueRoute):
     permission_classes = [Members]
     serializer_class = PlayerSerializer
 
@@ -22,7 +22,7 @@ class PlayerRoute(LeagueRoute):
         return present_player(thing, self.member)
 
 
-class Players(PlayerRoute):
+class Players(_PlayerRoute):
     @extend_schema(responses=list_of(PlayerSerializer))
     def get(self, request: Request) -> Response:
         """List the players, in the order in which they were added."""
@@ -39,7 +39,7 @@ class Players(PlayerRoute):
         return self.reply(player, 201)
 
 
-class OnePlayer(PlayerRoute):
+class OnePlayer(_PlayerRoute):
     def get(self, request: Request, player_id: int) -> Response:
         """Read a player."""
         return self.reply(find_player(self.league, player_id))

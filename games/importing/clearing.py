@@ -23,6 +23,7 @@ from spoofleague.leagues.signals import player_forgotten
 from spoofleague.refusals import Conflict
 
 PREVIEW_LIFE = timedelta(hours=1)
+_SURELY_DEAD = 6 * SILENCE  # a live import may be silent while it waits for SQLite's lock
 GAMES_A_DELETE = 900
 
 
@@ -99,9 +100,8 @@ def give_way(started: float) -> None:
 def clear_stale_imports() -> None:
     """Drop files that nobody went on to import, and clear up after imports that died."""
     now, batches = timezone.now(), ImportBatch.objects
-    batches.filter(status=Status.RUNNING, touched_at__lt=now - SILENCE).update(
-        status=Status.WAITING
-    )
+    dead = batches.filter(status=Status.RUNNING, touched_at__lt=now - _SURELY_DEAD)
+    dead.update(status=Status.WAITING)
     stale = batches.filter(status=Status.WAITING, touched_at__lt=now - PREVIEW_LIFE)
     Upload.objects.filter(batch__in=stale).delete()
     littered = batches.filter(status__in=[Status.WAITING, Status.UNDONE], needs_clearing=True)

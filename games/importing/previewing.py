@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games.importing.models import SILENCE, ImportBatch, Status, Upload
@@ -35,8 +35,9 @@ def change_answers(upload: Upload, changes: Mapping[str, str]) -> None:
     Upload.objects.filter(pk=upload.pk).update(
         answers=answers, trouble="", stage=Upload.Stage.PREVIEWED
     )
-    waiting = ImportBatch.objects.filter(pk=upload.batch_id, status=Status.WAITING)
-    waiting.update(touched_at=timezone.now())
+    now, batch = timezone.now(), ImportBatch.objects.filter(pk=upload.batch_id)
+    at_rest = Q(status=Status.WAITING) | Q(status=Status.RUNNING, touched_at__lt=now - SILENCE)
+    batch.filter(at_rest).update(status=Status.WAITING, touched_at=now)
 
 
 def start_import(batch: ImportBatch, upload: Upload, skip_bad_rows: bool) -> None:
@@ -49,13 +50,14 @@ def start_import(batch: ImportBatch, upload: Upload, skip_bad_rows: bool) -> Non
         import_queued(upload.pk)
 
 
-def queued_uploads() -> QuerySet[Upload]:
-    """Not those that waited so long that their pages have said they failed."""
-    return Upload.objects.filter(
-        stage=Upload.Stage.QUEUED,
-        batch__status=Status.RUNNING,
-        batch__touched_at__gt=timezone.now() - SILENCE,
-    )
+def queued_uploads() -> list[int]:
+    """Those whose pages have not given up on them. Asking keeps them waiting their turn."""
+    now = timezone.now()
+    running = ImportBatch.objects.filter(status=Status.RUNNING, touched_at__gt=now - SILENCE)
+    queued = running.filter(upload__stage=Upload.Stage.QUEUED)
+    if uploads := list(queued.values_list("upload", flat=True)):
+        queued.update(touched_at=now)
+    return uploads
 
 
 def import_queued(upload_id: int) -> None:

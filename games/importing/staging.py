@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 
-from django.db import DatabaseError, IntegrityError, connection
+from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.utils import timezone
 
 from games.activity import note_activity
@@ -85,9 +85,9 @@ def run_import(
 
 
 def _keep_pulse(batch: ImportBatch, over: threading.Event) -> None:
-    """Checking a large file takes longer than SILENCE, and writes nothing."""
+    """Checking a large file writes nothing for long. The time is read once the lock is held."""
     while not over.wait(PULSE.total_seconds()):
-        with closing(connection), suppress(DatabaseError):
+        with closing(connection), suppress(DatabaseError), transaction.atomic():
             batch.while_running().update(touched_at=timezone.now())
 
 

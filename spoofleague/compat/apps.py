@@ -1,3 +1,4 @@
+from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig, apps
@@ -23,5 +24,6 @@ class CompatConfig(AppConfig):
     name = "spoofleague.compat"
 
     def ready(self) -> None:
+        import_module("spoofleague.compat.views")  # for its hook
         activity: Any = apps.get_model("games.Activity")
         activity.summary = _WordedOnReading(activity._meta.get_field("summary"))

@@ -110,6 +110,7 @@ NAMES = {
         "delete_league": "standings.administration.deleting:delete_league",
     },
     "standings.forms": {
+        "DAY_RANGE": "standings.tables.forms:DAY_RANGE",
         "NameKingForm": "standings.crowns.views:NameKingForm",
         "PeriodForm": "standings.tables.forms:PeriodForm",
         "period_asked_for": "standings.tables.forms:period_asked_for",
@@ -125,6 +126,6 @@ NAMES = {
         "PlayerById": "spoofleague.compat.replies:PlayerById",
     },
     "standings.urls": {
-        "DayConverter": "standings.crowns.converters:DayConverter",
+        "DayConverter": "standings.apps:DayConverter",
     },
 }

@@ -1,4 +1,6 @@
-"""Base classes whose routes are open to members, except for the methods that they list."""
+"""Routes that are open to members, except for the `owner_methods` that they list."""
+
+from typing import Any
 
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,14 +11,27 @@ from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members, Owners
 
 
-class LeagueView(LeagueRoute):
-    permission_classes = [Members]
-    owner_methods: tuple[str, ...] = ()
+def _honour_owner_methods(route: Any) -> None:
+    """Runs for each new subclass of LeagueRoute, since a program may extend any released route."""
+    if "owner_methods" not in vars(route):
+        return
+    if "permission_classes" not in vars(route):
+        route.permission_classes = [Members]
+    inherited = route.get_permissions
 
-    def check_permissions(self, request: Request) -> None:
-        if ("GET" if request.method == "HEAD" else request.method) in self.owner_methods:
-            self.permission_classes = [*self.permission_classes, Owners]  # type: ignore[list-item]
-        super().check_permissions(request)
+    def get_permissions(self: Any) -> list[Any]:
+        request: Request = self.request
+        method = "GET" if request.method == "HEAD" else request.method
+        return [*inherited(self), *([Owners()] if method in self.owner_methods else [])]
+
+    route.get_permissions = get_permissions
+
+
+LeagueRoute.__init_subclass__ = classmethod(_honour_owner_methods)  # type: ignore[assignment]
+
+
+class LeagueView(LeagueRoute):
+    owner_methods: tuple[str, ...] = ()
 
 
 class GameView(LeagueView):

@@ -14,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from spoofleague.errors import problem, unavailable
 
-View = TypeVar("View")
+_View = TypeVar("_View")
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,10 @@ COUNT = """
 """
 
 
-def limited(limit: Limit, *, reads_too: bool = False) -> Callable[[View], View]:
+def limited(limit: Limit, *, reads_too: bool = False) -> Callable[[_View], _View]:
     """Count what is sent to a view, or to a route's class, against this limit and not WRITES."""
 
-    def mark(view: View) -> View:
+    def mark(view: _View) -> _View:
         view.rate_limits = (limit if reads_too else None, limit)  # type: ignore[attr-defined]
         return view
 

@@ -66,9 +66,11 @@ def _scrub_activity(league: League, player: Player, scrub: Scrubber) -> None:
     selves = {player.pk, *player.aliases.values_list("pk", flat=True)}
 
     def details(stored: dict[str, Any]) -> dict[str, Any]:
-        if "was" in stored and stored["player"] in selves:  # the names of a rename
+        if "was" not in stored:
+            return scrub_json(stored, scrub)
+        if stored["player"] in selves:  # the names of their own rename
             return {key: value for key, value in stored.items() if key not in ("was", "now")}
-        return scrub_json(stored, scrub)
+        return stored | {key: scrub(stored[key], NAME_LENGTH) for key in ("was", "now")}
 
     def sentence(summary: str) -> str:
         """Of release 1.0.0, where a date must outlast a player called Jan."""

@@ -121,7 +121,7 @@ class Game(Content):
     owed: bool | None
 
 
-class Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
+class _Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """What an entry that is not about one game stores. Each action uses a few of these."""
 
     player: PlayerId | None = None
@@ -130,7 +130,7 @@ class Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
     was: Name | None = None
     now: Name | None = None
     stand_in: Name | None = None
-    count: Count | None = None
+    count: Annotated[int, Meta(ge=0, le=10**9)] | None = None
     week: date | None = None
     reason: Text | None = None
     before: dict[Text, Text | bool | int] | None = None  # a season, or some settings
@@ -145,7 +145,7 @@ class Activity(Row):
     game: UUID | None
     before: Content | None
     after: Content | None
-    details: Details | None = None  # since version 2. With them, `summary` is not read back.
+    details: _Details | None = None  # since version 2. With them, `summary` is not read back.
 
 
 class Verdict(Row):

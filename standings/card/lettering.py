@@ -19,8 +19,8 @@ from standings.card import typefaces
 from standings.card.typefaces import Typeface
 
 # Joiners and variation selectors steer the shaping, and need no glyph of their own.
-INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Variation_Selector}]")
-EMOJI = regex.compile(r"\p{Emoji}\uFE0F|\p{Emoji_Presentation}|(?![©®™])\p{Extended_Pictographic}")
+_INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Variation_Selector}]")
+_EMOJI = regex.compile(r"\p{Emoji}\uFE0F|\p{Emoji_Presentation}|(?![©®™])\p{Extended_Pictographic}")
 # Scripts that are legible when their letters are simply set side by side, left to right.
 UNSHAPED = {"Zyyy", "Latn", "Grek", "Cyrl", "Armn", "Geor", "Ethi", "Hani", "Hira", "Kana", "Hang"}
 
@@ -50,7 +50,7 @@ def can_shape() -> bool:
 def clusters(text: str) -> list[str]:
     """What a reader takes for single characters: a letter with its marks, a flag, a family."""
     found = regex.findall(r"\X", unicodedata.normalize("NFC", text))
-    return [cluster for cluster in found if INVISIBLE.sub("", cluster)]
+    return [cluster for cluster in found if _INVISIBLE.sub("", cluster)]
 
 
 def undrawable(text: str) -> list[str]:
@@ -98,7 +98,7 @@ def draw(image: Image.Image, left: float, baseline: float, text: str, size: int,
 
 
 def _typeface(cluster: str) -> Typeface | None:
-    visible, is_emoji = INVISIBLE.sub("", cluster), bool(EMOJI.match(cluster))
+    visible, is_emoji = _INVISIBLE.sub("", cluster), bool(_EMOJI.match(cluster))
     is_composed = visible != cluster or (is_emoji and len(cluster) > 1)
     if not can_shape() and (is_composed or script(cluster[0]) not in UNSHAPED):
         return None

@@ -92,7 +92,7 @@ def crown_due_weeks(league: League, **_: Any) -> None:
 
 
 @receiver(book_changed)
-def follow_edit(
+def _follow_edit(
     league: League, edit: Edit, cause: str, by: Member | None, game: Game | None, **_: Any
 ) -> None:
     change = tallies.counted(edit)

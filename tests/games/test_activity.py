@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from games.importing.clearing import undo_import
 from games.models import Action
 from games.players import merge_players, update_player
 from standings.administration.forgetting import forget_player
@@ -104,3 +105,16 @@ def test_a_sentence_stored_by_the_first_release_is_shown_and_can_be_forgotten(
     assert told(crew)[-1] == stored
     forget_player(crew.league, crew.id("Jan"))
     assert told(crew)[-2] == after_forgetting
+
+
+def test_forgetting_takes_a_name_out_of_somebody_elses_rename(crew):
+    bo = crew.id("{name}")
+    for name in ("Jan's brother", "Bob"):
+        update_player(crew.league, bo, {"name": name}, crew.owner)
+    forget_player(crew.league, crew.id("Jan"))
+    assert "Renamed Former player 1's brother to Bob." in told(restored(exported(crew)))
+
+
+def test_undoing_an_import_that_added_nothing_can_be_exported_and_restored(crew):
+    undo_import(crew.league, crew.league.imports.create(status="done").pk)
+    assert told(restored(exported(crew)))[-1] == "0 imported games left the book."

@@ -5,6 +5,7 @@ import sys
 from datetime import date
 from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 from django.test import RequestFactory
@@ -49,10 +50,9 @@ def test_every_move_leads_somewhere_and_other_names_are_still_missing():
         import_module("standings.views.never_was")
 
 
-def test_an_old_route_is_open_to_members_but_for_its_owner_methods(crew):
-    from spoofleague.api.base import LeagueView
-
-    class Theirs(LeagueView):
+@pytest.mark.parametrize("base", ["spoofleague.api.base:LeagueView", "games.api.players:Players"])
+def test_an_old_route_is_open_to_members_but_for_its_owner_methods(crew, base):
+    class Theirs(resolve_name(base)):
         owner_methods = ("POST",)
 
         def get(self, request):

@@ -9,8 +9,8 @@ import chardet
 from games.importing.readers.reading import Reading, Unreadable, shown
 
 FORMATS = "Save it as CSV or xlsx, or export JSON from BG Stats."
-WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-UNICODE = ("utf-8", "utf-8-sig", *WIDE)
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_UNICODE = ("utf-8", "utf-8-sig", *_WIDE)
 # A few names are too little to tell these apart, so the first is assumed and a person chooses.
 LEGACY = {
     "cp1252": "Western European",
@@ -31,27 +31,29 @@ LEGACY = {
 
 def decode(content: bytes, reading: Reading) -> str | None:
     """The file's text, or None while its encoding is an open question."""
-    encoding = reading.answers.get("encoding")
-    if encoding not in (*UNICODE, *LEGACY):
-        encoding = chardet.detect(
-            content.replace(b"\x1b", b" "),  # a terminal's colour codes are no sign of binary
-            include_encodings=["ascii", *UNICODE, "cp1252"],
-            max_bytes=len(content.rstrip(b"\0\x1a")) or 1,  # all but the padding
-            compat_names=False,
-        )["encoding"]
+    encoding = chardet.detect(
+        content.replace(b"\x1b", b" "),  # a terminal's colour codes are no sign of binary
+        include_encodings=["ascii", *_UNICODE, "cp1252"],
+        max_bytes=len(content.rstrip(b"\0\x1a")) or 1,  # all but the padding
+        compat_names=False,
+    )["encoding"]
+    chosen = reading.answers.get("encoding")
+    if chosen in _UNICODE or (chosen in LEGACY and encoding not in _UNICODE):
+        encoding = chosen
     if encoding is None:
         raise Unreadable(f"This file is not text. {FORMATS}")
     content = content.removeprefix(codecs.BOM_UTF8)  # or a code page would spell it as letters
     text = _read_as(content, encoding)
-    if text is None and encoding in WIDE:
+    if text is None and encoding in _WIDE:
         raise Unreadable(f"The file is cut short, or it is not {encoding.upper()} text. {FORMATS}")
     if text and "\0" in text:
         raise Unreadable(
             "The file has NUL characters. It is damaged, or in UTF-16: save it as UTF-8."
         )
-    if text is not None and (encoding in UNICODE or text.isascii()):
+    if text is not None and (encoding in _UNICODE or text.isascii()):
         return text
-    return text if _ask_encoding(content, encoding, reading) else None
+    answer = _ask_encoding(content, encoding, reading)
+    return answer and _read_as(content, answer)
 
 
 def spellings(reading: Reading, encodings: Collection[str], read_as: str | None) -> dict[str, str]:

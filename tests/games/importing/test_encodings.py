@@ -84,7 +84,9 @@ def test_utf_8_cut_inside_a_letter_is_called_damaged():
 
 
 def test_the_answer_overrules_the_detection():
-    assert losers(read(sheet("Zoë"), encoding="cp1252")) == ["ZoÃ«"]
+    assert losers(read(sheet("Dvořák").encode("cp1250"), encoding="cp1250")) == ["Dvořák"]
+    for unicode in ("utf-8", "utf-16"):  # a script may send a code page with every file
+        assert losers(read(sheet("Zoë").encode(unicode), encoding="cp1252")) == ["Zoë"]
     content = sheet("山田太郎", 300).encode("utf-16-le")  # which is also valid UTF-8
     with pytest.raises(Unreadable, match="in UTF-16"):
         read(content)

@@ -1,5 +1,6 @@
 import pytest
 
+from games.importing import previewing
 from games.importing.clearing import clear_stale_imports
 from games.importing.models import Upload
 from games.models import Game
@@ -8,6 +9,7 @@ from tests.crew import Crew
 from tests.games.importing.files import attached, sample
 
 FIVE = sample("players-and-loser.csv")
+BEFORE_THE_CLOCK = FIVE.replace(b"03-1", b"02-1")
 
 
 @pytest.fixture
@@ -86,3 +88,24 @@ def test_only_the_leagues_owners_reach_its_imports(crew, member, upload):
         assert member.get(path).status_code == 403
         theirs = path.replace(crew.slug, others.slug)
         assert others.client_as(others.owner).get(theirs).status_code == 404
+
+
+def test_a_file_that_no_scheduler_took_goes_back_to_its_preview(clock, owner, upload, monkeypatch):
+    monkeypatch.setattr(previewing, "SMALL_FILE", 0)
+    preview = upload(BEFORE_THE_CLOCK)
+    owner.post(preview, {"action": "import"})
+    clock.shift(11)
+    assert "did not start" in owner.get(preview).text
+    assert previewing.queued_uploads() == []
+    assert "Import 5 games" in owner.post(preview, {"action": "preview"}, follow=True).text
+
+
+def test_a_file_that_waits_for_a_busy_scheduler_keeps_its_turn(clock, owner, upload, monkeypatch):
+    monkeypatch.setattr(previewing, "SMALL_FILE", 0)
+    preview = upload(BEFORE_THE_CLOCK)
+    owner.post(preview, {"action": "import"})
+    for _ in range(3):
+        clock.shift(8)
+        [waiting] = previewing.queued_uploads()
+    previewing.import_queued(waiting)
+    assert "In the book" in owner.get(preview).text

@@ -140,3 +140,12 @@ def test_a_merge_that_hidden_games_forbid_blames_the_import_and_names_no_game(cr
     refusals = []
     import_games(crew.league, b"date,players,loser\n2026-03-02,Ash;Bo,Bo", {}, progress=merge)
     assert [type(refusal) for refusal in refusals] == [Conflict]
+
+
+def test_an_import_that_was_kept_waiting_for_half_a_minute_is_not_cleared_away(clock, crew):
+    def wait_for_the_lock():
+        clock.shift(30)
+        clear_stale_imports()
+
+    import_while(crew, wait_for_the_lock)
+    assert crew.records(period="all") == THEIR_RECORDS

@@ -1,5 +1,7 @@
 import pytest
 
+from spoofleague.leagues.models import League
+from standings.administration.league_settings import update_league
 from standings.crowns.overriding import name_king
 
 SETTINGS = {
@@ -67,3 +69,11 @@ def test_a_kept_rule_survives_its_week_running_again(clock, crew):
     assert "loss rate" in crew.get("crown/")["heir"]["reason"]
     crew.api.patch(crew.route(), {"week_starts_on": "monday"})
     assert crew.get("standings/", date="2026-03-07")["crown_rule"] == "loss_rate"
+
+
+def test_a_change_starts_from_the_league_as_it_is_stored(crew):
+    league = crew.league
+    League.objects.update(keeps_tab=True)
+    league.coins = 5
+    update_league(league, {"coins": 5})
+    assert (crew.league.keeps_tab, crew.league.coins) == (True, 5)
