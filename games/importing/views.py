@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -43,9 +44,10 @@ def _start_page(
     request: HttpRequest, member: Member, error: str = "", status: int = 200
 ) -> HttpResponse:
     league = member.league
+    imports = league.imports.annotate(stage=F("upload__stage"))
     context = {
         "error": error,
-        "unfinished": league.imports.filter(upload__isnull=False).order_by("-pk"),
+        "unfinished": imports.filter(upload__isnull=False).order_by("-pk"),
         "finished": finished_imports(league.pk).select_related("by__player").order_by("-pk")[:50],
     }
     return render(request, "importing/choose.html", context, status=status)

@@ -1,6 +1,5 @@
 """Forgetting a person: their names leave the book, and their games stay."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -19,10 +18,6 @@ from spoofleague.leagues.signals import player_forgotten
 from spoofleague.leagues.text import NAME_LENGTH, name_key, scrub_json
 from standings.administration.scrubbing import Scrubber
 from standings.models import Decision
-
-# The days of a week or a season, as release 1.0.0 wrote them into the activity log.
-_DAYS = re.compile(r"(\d+ \w{3}(?: \d{4})? – \d+ \w{3} \d{4})")
-_NAMELESS = (Action.IMPORTED, Action.UNIMPORTED, Action.CLEARED)
 
 
 def names_of(player: Player) -> list[str]:
@@ -73,17 +68,13 @@ def _scrub_activity(league: League, player: Player, scrub: Scrubber) -> None:
         return stored | {key: scrub(stored[key], NAME_LENGTH) for key in ("was", "now")}
 
     def sentence(summary: str) -> str:
-        """Of release 1.0.0, where a date must outlast a player called Jan."""
-        pieces = _DAYS.split(summary)
-        clean = "".join(piece if _DAYS.fullmatch(piece) else scrub(piece) for piece in pieces)
+        """As release 1.0.0 stored them."""
         name = scrub.stand_in
-        clean = clean.replace(f"Renamed {name} to {name}.", f"Renamed {name}.")
+        clean = scrub(summary).replace(f"Renamed {name} to {name}.", f"Renamed {name}.")
         return clean.replace(f"Merged {name} into {name}.", f"Merged two records of {name}.")
 
     _rewrite(league.activity.all(), ["details", "before", "after"], details)
-    _rewrite(
-        league.activity.exclude(summary="").exclude(action__in=_NAMELESS), ["summary"], sentence
-    )
+    _rewrite(league.activity.exclude(summary=""), ["summary"], sentence)
 
 
 def _rewrite(

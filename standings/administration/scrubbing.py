@@ -1,5 +1,6 @@
 """Taking a person's names out of free text, in any script, and leaving every other word alone."""
 
+from calendar import month_abbr, month_name
 from collections.abc import Iterable
 from unicodedata import normalize
 
@@ -11,6 +12,9 @@ from spoofleague.leagues.text import NOTE_LENGTH, name_key
 # and Chinese, Japanese and Korean.
 UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7af\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
 LETTER = rf"[^\W{UNSPACED}]"  # to `regex`, accents and Indic vowel signs are letters too
+_MONTHS = "|".join([*month_abbr[1:], *month_name[1:]])
+# A player called Jan or May is not meant by "5 Jan 2026", or by "5 Jan – 11 Jan 2026".
+_MONTH_OF_A_DATE = rf"(?<=\b\d\d? )(?:{_MONTHS}) (?:\d{{4}}|–)"
 
 
 def _key(name: str) -> str:
@@ -32,7 +36,8 @@ class Scrubber:
         longer = [name for key, name in staying.items() if any(part in key for part in going)]
         spellings = sorted([*going.values(), *longer, stand_in], key=len, reverse=True)
         choices = "|".join(map(_however_typed, spellings))
-        self.pattern = regex.compile(rf"(?<!{LETTER})(?:{choices})(?!{LETTER})", regex.IGNORECASE)
+        whole_name = rf"(?<!{LETTER})(?!{_MONTH_OF_A_DATE})(?:{choices})(?!{LETTER})"
+        self.pattern = regex.compile(whole_name, regex.IGNORECASE)
         self.going, self.stand_in = going, stand_in
 
     def __call__(self, text: str, limit: int = NOTE_LENGTH) -> str:

@@ -78,6 +78,9 @@ def test_an_import_that_nothing_takes_up_says_so_and_can_be_tried_again(phone, m
     assert faults_of(page) == []
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_role("progressbar", name="Checking every row")).to_be_visible()
+    page.context.set_offline(True)
+    expect(page.get_by_role("heading", name="Can't reach the site")).to_be_visible()
+    page.context.set_offline(False)
     start_imports()
     expect(page.get_by_role("heading", name="In the book")).to_be_visible()
 

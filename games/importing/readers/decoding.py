@@ -86,7 +86,7 @@ def _ask_encoding(content: bytes, tried: str, reading: Reading) -> str | None:
     spelled = spellings(reading, possible, None)
     options = {name: f"{LEGACY[name]}: {shown(spelled[name])}" for name in possible}
     trouble = "The file is not Unicode."
-    if tried not in possible:
+    if tried not in possible and tried in (*_UNICODE, reading.answers.get("encoding")):
         trouble = f"The file is damaged, or is not {LEGACY.get(tried, 'UTF-8')} text."
     question = f"{trouble} Which of these spells its names right?"
     if answer := reading.ask("encoding", question, options, evident=tried):

@@ -12,7 +12,7 @@ async function follow() {
       return;
     }
   } catch {
-    // No signal: the import goes on regardless, so ask again.
+    document.getElementById("stage").textContent = "Can't reach the site. Trying again…";
   }
   setTimeout(follow, 1000);
 }

@@ -96,6 +96,7 @@ def test_a_file_that_no_scheduler_took_goes_back_to_its_preview(clock, owner, up
     owner.post(preview, {"action": "import"})
     clock.shift(11)
     assert "did not start" in owner.get(preview).text
+    assert "An import that stopped" in owner.get(preview.rsplit("/", 2)[0] + "/").text
     assert previewing.queued_uploads() == []
     assert "Import 5 games" in owner.post(preview, {"action": "preview"}, follow=True).text
 

@@ -113,3 +113,13 @@ def test_the_page_lists_the_names_that_forgetting_takes_out_of_notes(crew, owner
     merge_players(crew.league, crew.id("Cy"), person)
     page = owner.get(crew.page(f"players/{person}/forget/")).text
     assert re.findall("<strong><bdi>(.*?)</bdi>", page) == ["Will", "Bo", "Cy"]
+
+
+def test_forgetting_leaves_the_month_of_a_date_that_somebody_typed(db):
+    crew = Crew(players=["May", "Bo"])
+    crew.play("May Bo", "Bo", note="May's debt of 5 May 2026. In round 2 May gloated.")
+    crew.api.post(crew.route(f"players/{crew.id('May')}/forget/"))
+    [game] = crew.get("games/")["results"]
+    assert (
+        game["note"] == "Former player 1's debt of 5 May 2026. In round 2 Former player 1 gloated."
+    )
