@@ -16,7 +16,8 @@ from spoofleague.paging import Page, page_of
 _A_NIGHT = timedelta(hours=12)
 # Building a query costs more than running it, so the busiest paths build their fixed parts once.
 _LIVE = Game.objects.filter(state=State.LIVE)
-_FLAGGED = Game.objects.filter(duplicate_of__isnull=False).order_by("-pk")
+_NEWEST = _LIVE.order_by("-played_at", "-pk")
+_FLAGGED = Game.objects.filter(duplicate_of__isnull=False).order_by("-pk").only("uuid")
 
 
 def live_games(league: League) -> QuerySet[Game]:
@@ -28,7 +29,7 @@ def find_game(league: League, game_id: UUID) -> Game:
 
 
 def latest_games(league: League, count: int) -> list[Game]:
-    return list(live_games(league).order_by("-played_at", "-pk")[:count])
+    return list(_NEWEST.filter(league=league.pk)[:count])
 
 
 def own_table(member: Member) -> list[int]:

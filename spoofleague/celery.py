@@ -34,8 +34,8 @@ app.conf.update(
         "announcements": every(5, "spoofleague.announcements.tasks.send_due", expires=15),
         "heartbeat": every(20, "spoofleague.tasks.record_heartbeat", expires=60),
         "backup": every(HOUR, "spoofleague.tasks.back_up_daily", expires=HOUR),
-        "imports": every(2, "games.tasks.start_imports", expires=10),
-        "old imports": every(30, "games.tasks.start_clearing_imports", expires=30),
+        "imports": every(4, "games.tasks.start_imports", expires=10),
+        "old imports": every(60, "games.tasks.start_clearing_imports", expires=60),
         "expired": every(HOUR, "spoofleague.leagues.tasks.clear_expired", expires=HOUR),
     },
     beat_scheduler="celery.beat:Scheduler",  # in memory: there is nothing worth remembering

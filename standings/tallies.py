@@ -33,6 +33,7 @@ ADD = """
         form = CASE WHEN {appending} OR excluded.facet <> {day} THEN tally.form || excluded.form END
 """
 BATCH = 2000
+_DAYS = Tally.objects.filter(facet=Facet.DAY, played__gt=0)
 _counted: WeakKeyDictionary[Edit, Change] = WeakKeyDictionary()
 
 
@@ -107,8 +108,8 @@ def recount(league: League) -> None:
 
 
 def days_played(league: League) -> frozenset[date]:
-    days = Tally.objects.filter(league=league, facet=Facet.DAY, played__gt=0)
-    return frozenset(map(date.fromordinal, days.values_list("key", flat=True).distinct()))
+    days = _DAYS.filter(league=league).values_list("key", flat=True).distinct()
+    return frozenset(map(date.fromordinal, days))
 
 
 def _covering(period: Period) -> list[tuple[Facet, date, date]]:
@@ -135,11 +136,10 @@ def records_for(league: League, period: Period) -> list[Record]:
         for facet, first, last in _covering(period)
     )
     by_player = Tally.objects.filter(Q(*runs, _connector=Q.OR)).values_list("player")
+    totals = by_player.annotate(Sum("played"), Sum("losses"), Sum("par"))
     return [
         Record(player, played, losses, Fraction(par, PAR_UNIT))
-        for player, played, losses, par in by_player.annotate(
-            Sum("played"), Sum("losses"), Sum("par")
-        )
+        for player, played, losses, par in totals
         if played
     ]
 
@@ -149,12 +149,12 @@ def records_by_week(league: League, weeks: Collection[date]) -> dict[date, list[
     totals: dict[tuple[date, int], list[int]] = defaultdict(lambda: [0, 0, 0])
     for first, last in _runs(weeks):
         origin, end = first.toordinal(), (last + WEEK - DAY).toordinal()
-        days = Tally.objects.filter(league=league, facet=Facet.DAY, key__range=(origin, end))
+        days = _DAYS.filter(league=league.pk, key__range=(origin, end))
         for key, player, *figures in days.values_list("key", "player", "played", "losses", "par"):
             total = totals[first + (key - origin) // 7 * WEEK, player]
             total[:] = [a + b for a, b in zip(total, figures, strict=True)]
     records: dict[date, list[Record]] = {week: [] for week in weeks}
     for (week, player), (played, losses, par) in totals.items():
-        if played and week in records:
+        if week in records:
             records[week].append(Record(player, played, losses, Fraction(par, PAR_UNIT)))
     return records

@@ -52,4 +52,4 @@ def scrub_json(value: Any, scrub: Callable[[str], str], key: str = "") -> Any:
         return {key: scrub_json(inner, scrub, key) for key, inner in value.items()}
     if isinstance(value, list):
         return [scrub_json(inner, scrub) for inner in value]
-    return scrub(value) if value and key in PEOPLES_WORDS else value
+    return scrub(value) if isinstance(value, str) and key in PEOPLES_WORDS else value

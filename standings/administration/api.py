@@ -64,8 +64,7 @@ class Settings(LeagueRoute):
         return Response(present(ChangedLeagueSerializer, _apply_or_preview(self, change)))
 
     @extend_schema(
-        parameters=[OpenApiParameter("name", str, required=True, description="The league's name.")],
-        responses={204: None},
+        parameters=[OpenApiParameter("name", str, required=True, description="The league's name.")]
     )
     def delete(self, request: Request) -> Response:
         """Delete the league and all its games, for good."""
