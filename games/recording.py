@@ -29,7 +29,7 @@ def record_game(
     """
     fingerprint, game_id = draft.fingerprint(), draft.id or uuid4()
     with writing(league, trust_version=True):
-        same_id = Game.objects.filter(league=league, uuid=game_id)
+        same_id = Game.objects.filter(league=league.pk, uuid=game_id)
         if same_id.exists():
             known = same_id.get()
             if known.fingerprint != fingerprint:
@@ -79,6 +79,8 @@ def look_alikes(game: Game, *, own_too: bool = True) -> list[Game]:
     )
     if not own_too:
         nearby = nearby.exclude(logged_by=game.logged_by_id)
+        if not nearby.exists():  # which is nearly always so, and quicker to ask
+            return []
     alike = [each for each in nearby[:40] if each != game and set(each.lineup) == set(game.lineup)]
     return sorted(alike, key=lambda other: abs(other.played_at - game.played_at))
 

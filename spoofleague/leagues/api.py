@@ -55,8 +55,7 @@ class Tokens(LeagueRoute):
 
 
 class Token(LeagueRoute):
-    serializer_class = TokenSerializer
-
+    @extend_schema(responses={204: None})
     def delete(self, request: Request, token_id: int) -> Response:
         """Revoke a token."""
         get_object_or_404(keys.tokens_of(self.league), pk=token_id).delete()
