@@ -85,7 +85,7 @@ def run_import(
 
 
 def _keep_pulse(batch: ImportBatch, over: threading.Event) -> None:
-    """Checking a large file writes nothing for long. The time is read once the lock is held."""
+    """Checking a large file takes longer than SILENCE. The time is read after any wait to write."""
     while not over.wait(PULSE.total_seconds()):
         with closing(connection), suppress(DatabaseError), transaction.atomic():
             batch.while_running().update(touched_at=timezone.now())

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from tests.crew import Crew
 from tests.markup import squeezed
@@ -40,3 +41,10 @@ def test_the_home_page_follows_every_write_and_the_coronation(clock, crew, membe
     assert "needs 1 more game<" in home()
     clock.shift(timedelta(weeks=1))
     assert 'id="king"><bdi>Bo' in home()
+
+
+def test_each_row_links_to_its_players_page(crew, member):
+    crew.play("Ash Bo", "Bo")
+    page = member.get(crew.page("table/")).text
+    for player in crew.ids("Ash Bo"):
+        assert f'href="{reverse("player", args=[crew.slug, player])}"' in page
