@@ -1,6 +1,6 @@
 """Fills the configured database with one league of made-up games, and prints how to reach it.
 
-python -m benchmarks.building GAMES
+python -m benchmarks.building GAMES [PLAYERS SEATS]
 """
 
 import json
@@ -16,7 +16,8 @@ PLAYERS = 12
 YEARS = 6
 
 
-def build(count: int) -> dict[str, Any]:
+def build(count: int, players: int = PLAYERS, seats: int = 0) -> dict[str, Any]:
+    """Unless `seats` is given, a table has from two to six."""
     from django.core.management import call_command
     from django.db import connection, transaction
     from django.utils import timezone
@@ -26,22 +27,24 @@ def build(count: int) -> dict[str, Any]:
     from spoofleague.leagues import access, keys
     from spoofleague.leagues.membership import create_league
     from spoofleague.leagues.roster import roster_of
-    from standings.crowns.deciding import rebuild_standings
+    from standings.recounting import rebuild_standings
 
     call_command("migrate", verbosity=0)
-    owner = create_league("Made up", [f"Player {n}" for n in range(PLAYERS)], keeps_tab=True)
+    owner = create_league("Made up", [f"Player {n}" for n in range(players)], keeps_tab=True)
     league, dice, now = owner.league, random.Random(count), timezone.now()
     roster = roster_of(league)
     ids = [player.pk for player in roster.players]
     games = []
     for number in range(count):
-        table = dice.sample(ids, dice.randint(2, 6))
+        table = dice.sample(ids, seats or dice.randint(2, 6))
         played_at = now - timedelta(days=365 * YEARS) * (1 - (number + 1) / count)
         draft = GameDraft(table, table[-1], played_at=played_at, out_order=table[:-1])
         game = check_game(league, roster, draft)
         game.logged_by = owner
         if number % 5 == 0:
             game.stake, game.amount_cents, game.owed = "soda run", 150, True
+        if number % 5 == 1:
+            game.note = "Player 0 called it"
         games.append(game)
     with transaction.atomic():
         Game.objects.bulk_create(games, 1000)
@@ -49,7 +52,7 @@ def build(count: int) -> dict[str, Any]:
         logged = {"league": league, "action": Action.LOGGED, "by": owner}
         entries = [Activity(game=g, at=g.played_at, after=g.snapshot(), **logged) for g in games]
         Activity.objects.bulk_create(entries, 1000)
-        rebuild_standings(league)
+    rebuild_standings(league)
     today = league.today
     season = league.seasons.create(
         name="Past", start=today - timedelta(500), end=today - timedelta(100)
@@ -77,4 +80,4 @@ def build(count: int) -> dict[str, Any]:
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "spoofleague.settings"
     django.setup()
-    print(json.dumps(build(int(sys.argv[1]))))
+    print(json.dumps(build(*map(int, sys.argv[1:]))))

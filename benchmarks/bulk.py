@@ -1,4 +1,4 @@
-"""The bulk writes that are plain SQL, beside the ORM's fastest way to do the same.
+"""The bulk update that is plain SQL, beside the ORM's fastest way to do the same.
 
 python -m benchmarks.bulk    # on DATABASE_URL, which must be an empty database, if that is set
 """
@@ -34,7 +34,6 @@ def compare() -> None:
     from games.models import Game
     from spoofleague.bulk import update_many
     from spoofleague.leagues.models import League
-    from standings.administration.deleting import delete_league
 
     league = League.objects.get(slug=build(GAMES)["slug"])
     stored = list(league.games.all())
@@ -45,16 +44,9 @@ def compare() -> None:
             stored, 500, update_conflicts=True, unique_fields=["pk"], update_fields=RESEATED
         )
 
-    writes: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
-        "update": (lambda: update_many(Game, RESEATED, map(vars, stored)), update_by_orm),
-        "delete": (
-            lambda: delete_league(league, league.name),
-            lambda: League.objects.filter(pk=league.pk).delete(),
-        ),
-    }
-    for what, ways in writes.items():
-        sql, orm = map(seconds_for, ways)
-        print(f"{what} {GAMES:,} games: SQL {sql:.2f} s, ORM {orm:.2f} s, {orm / sql:.1f} times")
+    sql = seconds_for(lambda: update_many(Game, RESEATED, map(vars, stored)))
+    orm = seconds_for(update_by_orm)
+    print(f"Updating {GAMES:,} games: SQL {sql:.2f} s, ORM {orm:.2f} s, {orm / sql:.1f} times")
 
 
 if __name__ == "__main__":

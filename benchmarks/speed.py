@@ -15,7 +15,7 @@ from uuid import uuid4
 
 import psycopg
 
-from benchmarks import ihatemoney, phone, services
+from benchmarks import ihatemoney, neighbours, phone, services
 from benchmarks.timing import Stopwatch
 
 HEALTHZ, HOME, FIRST_VIEW = "/healthz", "home, nothing changed", "home, first view after a game"
@@ -81,17 +81,6 @@ class Site:
         self.get(HEALTHZ)
         self.get("/l/{slug}/", HOME)
 
-    def change_the_whole_book(self) -> None:
-        """These touch every game of a player or of the league. The last one ends the league."""
-        self.write("unreported", "POST", "players/", {"name": "Newcomer"})
-        newcomer = max(self.league["players"]) + 1
-        self.write("merge a regular", "POST", "players/{player}/merge/", {"into": newcomer})
-        self.write("forget a player", "POST", "players/{player}/forget/", {})
-        self.write("change the week's first day", "PATCH", "", {"week_starts_on": "friday"})
-        self.write("change the hour at which it turns", "PATCH", "", {"week_start_hour": 6})
-        self.write("clear the tab", "POST", "tab/clear/", {})
-        self.write("delete the league", "DELETE", "?name=Made+up", {})
-
     def every_page_round(self) -> None:
         """Each page is seen for the first time since a game was logged, so no cache flatters it."""
         self.log("unreported")
@@ -146,15 +135,6 @@ def report(sites: dict[int, Site]) -> None:
         print(f"{name:46}", *times, f"{growth:8.2f} {multiple:8.1f}", "MISSED" if missed else "")
 
 
-def report_whole_book(sites: dict[int, Site]) -> None:
-    for site in sites.values():
-        site.watch = Stopwatch(site.service.port)
-        site.change_the_whole_book()
-    print("\nOnce each, in seconds")
-    for what in list(site.watch.samples)[1:]:
-        print(f"{what:46}", *(f"{site.watch.ms(what) / 1000:8.2f}" for site in sites.values()))
-
-
 def measure(folder: Path, database: str, options: argparse.Namespace) -> None:
     with ExitStack() as stack:
         url = stack.enter_context(services.postgres(folder)).url if database == "postgresql" else ""
@@ -175,7 +155,6 @@ def measure(folder: Path, database: str, options: argparse.Namespace) -> None:
         print(f"\n{database}")
         report(sites)
         report_idle(sites[max(sites)].service)
-        report_whole_book(sites)
 
 
 def compare(folder: Path, entries: int = 10_000) -> None:
@@ -206,12 +185,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--ihatemoney", action="store_true", help="also run beside ihatemoney")
     parser.add_argument("--no-phone", action="store_true", help="leave out what needs Chromium")
+    parser.add_argument("--no-neighbours", action="store_true", help="leave out the heavy work")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="spoofleague-bench-") as scratch:
         if not options.no_phone:
             phone.measure(Path(scratch) / "phone")
         for database in options.databases:
             measure(Path(scratch) / database, database, options)
+            if not options.no_neighbours:
+                neighbours.measure(Path(scratch) / f"{database}-neighbours", database)
         if options.ihatemoney:
             compare(Path(scratch))
 

@@ -8,11 +8,13 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+from django.dispatch import receiver
 from django.template.defaultfilters import pluralize
 
-from games.models import Action
+from games.models import Action, Activity
 from spoofleague.leagues.calendar import DAY, WEEK, title_of_days
 from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.signals import name_picked
 
 _PLAYER_CHANGES = {
     "name": "Renamed {name}.",
@@ -27,6 +29,15 @@ def note_activity(league: League, action: Action, by: Member | None, **details: 
     league.activity.create(action=action, by=by, details=details)
 
 
+@receiver(name_picked)
+def _note_name_picked(member: Member, left: int | None, **_: Any) -> None:
+    """What they did under the old name stays theirs, and says which name it was done under."""
+    names = {key: pk for key, pk in {"player": member.player_id, "left": left}.items() if pk}
+    if left:
+        Activity.objects.filter(by=member, as_player=None).update(as_player=left)
+    note_activity(member.league, Action.PICKED, member, **names)
+
+
 def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) -> str:
     match action, details:
         case Action.PLAYER, {"player": player, "changed": changed}:
@@ -38,6 +49,12 @@ def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) ->
             return f"Merged two records of {names[into]}."
         case Action.MERGED, {"player": player, "into": into}:
             return f"Merged {names[player]} into {names[into]}."
+        case Action.PICKED, {"player": player, "left": left}:
+            return f"Changed from {names[left]} to {names[player]}."
+        case Action.PICKED, {"player": player}:
+            return f"Picked {names[player]}."
+        case Action.PICKED, {"left": left}:
+            return f"Gave up the name {names[left]}."
         case Action.FORGOT, {"stand_in": stand_in}:
             return f"They are now {stand_in}."
         case Action.IMPORTED, {"count": count}:

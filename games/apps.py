@@ -7,4 +7,5 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.importing.clearing")  # for its receiver
+        for receivers in ("games.activity", "games.importing.clearing"):
+            import_module(receivers)

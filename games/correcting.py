@@ -16,6 +16,8 @@ from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
 
+_MOST_CORRECTIONS = 200
+
 
 class StaleRevision(Conflict):
     def __init__(self, game: Game) -> None:
@@ -43,6 +45,10 @@ def correct_game(
         before, was = game.snapshot(), game.counted
         if corrected.snapshot() == before:
             return game
+        if game.history.filter(action=Action.CORRECTED).count() >= _MOST_CORRECTIONS:
+            raise ValidationError(
+                f"A game can be corrected {_MOST_CORRECTIONS} times. Void it, and log it afresh."
+            )
         for field in Game.CONTENT:
             setattr(game, field, getattr(corrected, field))
         game.owed = game.owed is not False if game.has_forfeit else None

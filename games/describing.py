@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from itertools import takewhile
 from typing import Any
+
+from django.template.defaultfilters import pluralize
 
 from games.activity import worded
 from games.models import Activity, Kind
 from spoofleague.leagues.roster import Roster
 from spoofleague.templatetags.site import when
+
+_ROUNDS_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ def _in_words(snapshot: dict[str, Any], roster: Roster) -> dict[str, str]:
         return ", ".join(roster[player].name for player in players or ())
 
     def told(round_: dict[str, Any]) -> str:
+        if "left_out" in round_:
+            return f"… {round_['left_out']:,} round{pluralize(round_['left_out'])} …"
         out = roster[round_["out"]].name if round_["out"] else "miss"
         gloated = f"{roster[round_['gloated']].name} gloated" if "gloated" in round_ else out
         calls = "-".join(map(str, round_.get("calls", ())))
@@ -54,11 +61,35 @@ def _in_words(snapshot: dict[str, Any], roster: Roster) -> dict[str, str]:
     }
 
 
+def abridged(entry: Activity) -> Activity:
+    """For showing, not for saving: of a long game, keep the rounds from the first that changed."""
+    snapshots = [snapshot for snapshot in (entry.before, entry.after) if snapshot]
+    stories = [snapshot["rounds"] or [] for snapshot in snapshots]
+    if max(map(len, stories), default=0) <= _ROUNDS_SHOWN:
+        return entry
+    same = len(list(takewhile(lambda pair: pair[0] == pair[-1], zip(*stories, strict=False))))
+    for snapshot, rounds in zip(snapshots, stories, strict=True):
+        shown = rounds[same : same + _ROUNDS_SHOWN]
+        snapshot["rounds"] = [*_gap(same), *shown, *_gap(len(rounds) - same - len(shown))]
+    return entry
+
+
+def _gap(rounds: int) -> list[dict[str, int]]:
+    return [{"left_out": rounds}] if rounds else []
+
+
 def differences(entry: Activity, roster: Roster) -> list[Difference]:
     if not (entry.before and entry.after):
         return []
     before, after = _in_words(entry.before, roster), _in_words(entry.after, roster)
     return [Difference(k, before[k], after[k]) for k in before if before[k] != after[k]]
+
+
+def name_worn(entry: Activity, roster: Roster) -> str:
+    """The name under which this was done, if its author now goes by another."""
+    if not (entry.by and entry.as_player) or roster[entry.as_player].pk == entry.by.player_id:
+        return ""
+    return roster[entry.as_player].name
 
 
 def summary_of(entry: Activity, roster: Roster) -> str:

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -13,13 +13,13 @@ from django.utils import timezone
 from games.models import Game, Kind
 from games.play import rules
 from games.results import MAX_SEATS
+from spoofleague.clock import CLOCK_SLACK
 from spoofleague.leagues.calendar import FIRST_DAY
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster
 from spoofleague.leagues.text import clean_note
 from spoofleague.refusals import as_field_error, refuse
 
-CLOCK_SLACK = timedelta(minutes=10)
 RoundData = dict[str, Any]
 
 

@@ -145,7 +145,7 @@ class PlayerForm(EditForm, NewPlayerForm):
         label="Date of birth",
         required=False,
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-        help_text="Optional. Only this player and the owners can see it.",
+        help_text="Optional. Only you and the owners can see it.",
     )
     archived = forms.BooleanField(
         required=False, help_text="Hidden from the log screen. Their games and crowns stand."

@@ -156,6 +156,7 @@ class Action(models.TextChoices):
     UNPAID = "unpaid", "put a forfeit back on the tab"
     CLEARED = "cleared", "cleared the tab"
     PLAYER = "player", "changed a player"
+    PICKED = "picked", "picked a name"
     MERGED = "merged", "merged two players"
     FORGOT = "forgot", "anonymised a player"
     IMPORTED = "imported", "imported games"
@@ -173,6 +174,8 @@ class Activity(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="activity", db_index=False)
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    # The player whose name that member wore at the time, if they have picked another since.
+    as_player = models.BigIntegerField(null=True)
     action = models.CharField(max_length=10, choices=Action)
     details = models.JSONField(null=True)  # if it is not about one game: see games.activity
     summary = models.TextField(blank=True)  # in place of the details, in rows of release 1.0.0

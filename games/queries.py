@@ -8,15 +8,18 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from games.describing import abridged
 from games.models import Activity, Game, Kind, Seat, State
 from games.results import Result
 from spoofleague.leagues.models import League, Member
-from spoofleague.paging import Page, page_of
+from spoofleague.paging import Page, cursor_after, page_by_id, page_of
 
 _A_NIGHT = timedelta(hours=12)
+_ROUNDS_A_PAGE = 10_000
+_FEW = 5  # rows to read at a time, where each may be large
 # Building a query costs more than running it, so the busiest paths build their fixed parts once.
 _LIVE = Game.objects.filter(state=State.LIVE)
-_NEWEST = _LIVE.order_by("-played_at", "-pk")
+_NEWEST = _LIVE.order_by("-played_at", "-pk").defer("rounds")
 _FLAGGED = Game.objects.filter(duplicate_of__isnull=False).order_by("-pk").only("uuid")
 
 
@@ -58,23 +61,53 @@ def is_latest(game: Game) -> bool:
 
 
 def games_page(league: League, cursor: str | None, voided: bool, size: int = 25) -> Page[Game]:
+    """Their rounds are not read: see `with_rounds`."""
     states = [State.LIVE, State.VOIDED] if voided else [State.LIVE]
-    sources = [Game.objects.filter(league=league, state=state) for state in states]
+    sources = [Game.objects.filter(league=league, state=state).defer("rounds") for state in states]
     return page_of(sources, "played_at", cursor, size)
 
 
+def with_rounds(page: Page[Game]) -> Page[Game]:
+    """Read the rounds of a page of games. If they are very many, the page ends early."""
+    games = Game.objects.filter(pk__in=[game.pk for game in page.rows])
+    rounds = games.order_by("-played_at", "-pk").values_list("pk", "rounds").iterator(_FEW)
+    by_id, room = {game.pk: game for game in page.rows}, _ROUNDS_A_PAGE
+    for pk, played in rounds:
+        by_id[pk].rounds = played
+        room -= len(played or ())
+        if room <= 0 and by_id[pk] != page.rows[-1]:
+            shown = page.rows[: page.rows.index(by_id[pk]) + 1]
+            return Page(shown, cursor_after(shown[-1], "played_at"))
+    return page
+
+
 def activity_page(league: League, cursor: str | None, size: int = 25) -> Page[Activity]:
-    return page_of([league.activity.select_related("by__player", "game")], "at", cursor, size)
+    return _in_full(page_of([league.activity.only("league", "at")], "at", cursor, size))
 
 
-def history_of(game: Game) -> list[Activity]:
-    return list(game.history.select_related("by__player").order_by("-pk"))
+def history_page(game: Game, cursor: str | None, size: int = 10) -> Page[Activity]:
+    return _in_full(page_by_id(game.history.only("game").order_by("-pk"), cursor, size))
+
+
+def _in_full(page: Page[Activity]) -> Page[Activity]:
+    """An entry may hold thousands of rounds twice, so each is abridged as it is read."""
+    entries = Activity.objects.filter(pk__in=[entry.pk for entry in page.rows])
+    entries = entries.select_related("by__player", "game").defer("game__rounds")
+    read = {entry.pk: abridged(entry) for entry in entries.iterator(_FEW)}
+    return Page([read[entry.pk] for entry in page.rows if entry.pk in read], page.next_cursor)
 
 
 def results_of(games: QuerySet[Game]) -> Iterator[Result]:
     """`Game.result` for many games, without the cost of a model for each."""
+    return (result for _, _, result in revised_results(games))
+
+
+def revised_results(games: QuerySet[Game]) -> Iterator[tuple[int, int, Result]]:
+    """Each game's id, revision and result."""
     fields = ("played_at", "lineup", "decided", "kind", "out_order", "owed", "amount_cents")
-    for at, lineup, decided, kind, order, owed, cents in games.values_list(*fields).iterator(200):
+    rows = games.values_list("pk", "revision", *fields).iterator(200)
+    for pk, revision, at, lineup, decided, kind, order, owed, cents in rows:
         first_out = order[0] if order else None
         owed_cents = (cents or 0) if owed else 0
-        yield Result(at, tuple(lineup), decided, kind == Kind.PRIZE, first_out, owed_cents)
+        result = Result(at, tuple(lineup), decided, kind == Kind.PRIZE, first_out, owed_cents)
+        yield pk, revision, result

@@ -15,9 +15,13 @@ from spoofleague.leagues.roster import add_players, roster_of
 from spoofleague.refusals import Conflict, refuse
 
 DUPLICATE_WINDOW = timedelta(minutes=15)
-_BY_MEMBERS = Game.objects.filter(
-    state__in=[State.LIVE, State.VOIDED], logged_by__isnull=False, imported=False
-).order_by("-played_at")
+_BY_MEMBERS = (
+    Game.objects.filter(
+        state__in=[State.LIVE, State.VOIDED], logged_by__isnull=False, imported=False
+    )
+    .order_by("-played_at")
+    .defer("rounds")
+)
 
 
 def record_game(

@@ -1,7 +1,7 @@
 """A game as the standings see it. Pure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from spoofleague.leagues.calendar import Calendar
@@ -28,6 +28,15 @@ class Result:
 
     def mark(self, player: int) -> str:
         return LOST if self.lost(player) else WON
+
+    def merged(self, player: int, into: int) -> "Result":
+        """The same result, with one player's seat given to another."""
+        return replace(
+            self,
+            players=tuple(into if seated == player else seated for seated in self.players),
+            decided=into if self.decided == player else self.decided,
+            first_out=into if self.first_out == player else self.first_out,
+        )
 
 
 @dataclass(frozen=True, eq=False)

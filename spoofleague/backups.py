@@ -1,5 +1,6 @@
 """Consistent copies of the SQLite database, taken while the site runs."""
 
+import filecmp
 import os
 import shutil
 import sqlite3
@@ -7,6 +8,7 @@ import tempfile
 import time
 from contextlib import closing, suppress
 from datetime import date
+from itertools import count
 from pathlib import Path
 
 from django.conf import settings
@@ -54,17 +56,30 @@ def make_daily(today: date) -> None:
     if target.exists():
         return
     copy_database(target)
-    others = sorted(set(folder().glob("daily-????-??-??.sqlite3")) - {target}, reverse=True)
-    for old in others[DAILY_KEPT - 1 :]:
+    # One that is dated ahead, by a wrong clock, takes the place of none of these.
+    earlier = [path for path in folder().glob("daily-????-??-??.sqlite3") if path < target]
+    for old in sorted(earlier, reverse=True)[DAILY_KEPT - 1 :]:
         old.unlink(missing_ok=True)
     _clear_abandoned_drafts()
+
+
+def copy_before_upgrade(step: str) -> Path:
+    """No earlier copy is overwritten. Trying again adds one only if the database has changed."""
+    _clear_abandoned_drafts()
+    names = (f"before-{step}.sqlite3" if n == 1 else f"before-{step}-{n}.sqlite3" for n in count(1))
+    copy = copy_database(next(folder() / name for name in names if not (folder() / name).exists()))
+    for earlier in folder().glob(f"before-{step}*.sqlite3"):
+        if earlier != copy and filecmp.cmp(earlier, copy, shallow=False):
+            copy.unlink()
+            return earlier
+    return copy
 
 
 def _clear_abandoned_drafts() -> None:
     """A process that is killed in mid-copy leaves its draft behind."""
     for drafts in folder().glob(f"*{DRAFT_SUFFIX}"):
         with suppress(FileNotFoundError):
-            if time.time() - drafts.stat().st_mtime > 3600:
+            if abs(time.time() - drafts.stat().st_mtime) > 3600:
                 shutil.rmtree(drafts)
 
 

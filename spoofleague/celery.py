@@ -6,14 +6,17 @@ be lost, dropped or doubled without harm.
 
 import os
 import re
+import time
 from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery
+from celery.beat import Scheduler
 from django.conf import settings
 from kombu import Queue
 
 HOUR = 3600
+_LONG_AGO = datetime(1969, 1, 1, tzinfo=UTC)  # before even a clock that has lost the time
 
 
 def every(seconds: int, task: str, *, expires: int) -> dict[str, Any]:
@@ -21,9 +24,25 @@ def every(seconds: int, task: str, *, expires: int) -> dict[str, Any]:
     return {
         "task": task,
         "schedule": seconds,
-        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
+        "last_run_at": _LONG_AGO,
         "options": {"expires": expires},
     }
+
+
+class Beat(Scheduler):
+    """In memory: there is nothing worth remembering. It starts afresh if the clock is put back."""
+
+    _last_tick = 0.0
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        if time.time() < self._last_tick:  # or it would wait until the clock got there again
+            for entry in self.schedule.values():
+                entry.last_run_at = _LONG_AGO
+            self.populate_heap()
+        try:
+            return super().tick(*args, **kwargs)
+        finally:
+            self._last_tick = time.time()
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spoofleague.settings")
@@ -33,12 +52,14 @@ app.conf.update(
         "crowns": every(10, "standings.tasks.sweep_leagues", expires=15),
         "announcements": every(5, "spoofleague.announcements.tasks.send_due", expires=15),
         "heartbeat": every(20, "spoofleague.tasks.record_heartbeat", expires=60),
-        "backup": every(HOUR, "spoofleague.tasks.back_up_daily", expires=HOUR),
+        "backup": every(600, "spoofleague.tasks.back_up_daily", expires=600),
         "imports": every(4, "games.tasks.start_imports", expires=10),
         "old imports": every(60, "games.tasks.start_clearing_imports", expires=60),
+        "abandoned": every(600, "standings.tasks.finish_abandoned_work", expires=600),
+        "postponed": every(600, "spoofleague.announcements.tasks.bring_forward", expires=600),
         "expired": every(HOUR, "spoofleague.leagues.tasks.clear_expired", expires=HOUR),
     },
-    beat_scheduler="celery.beat:Scheduler",  # in memory: there is nothing worth remembering
+    beat_scheduler="spoofleague.celery:Beat",
     # Workers take from both queues in turn, so announcements leave while thousands of leagues
     # wait for a crown. A sweep queues behind the last one's chunks, and so does not repeat them.
     task_queues=[Queue(name, routing_key=name) for name in ("celery", "crowns")],

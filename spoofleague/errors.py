@@ -12,6 +12,10 @@ logger = logging.getLogger(__name__)
 def problem(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
+    return _page(request, status, title, detail)
+
+
+def _page(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
     outsider = status == 404 and not hasattr(request, "member")
     context = {"outsider": outsider, "title": title, "detail": detail}
     if not outsider and request.resolver_match and "slug" in request.resolver_match.kwargs:
@@ -44,6 +48,18 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     detail = "That form is too old, or cookies are off. Go back, reload the page and send it again."
     return problem(request, 403, "That form has gone stale", detail)
+
+
+def busy(request: HttpRequest) -> HttpResponse:
+    detail = (
+        "The site is busy with other exports or large changes. Nothing was changed. "
+        "Try again in a few seconds."
+    )
+    # People follow links to the exports, which are routes of the API.
+    wants_page = request.get_preferred_type(["application/json", "text/html"]) == "text/html"
+    response = (_page if wants_page else problem)(request, 429, "One moment", detail)
+    response["Retry-After"] = "5"
+    return response
 
 
 def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:

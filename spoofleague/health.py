@@ -18,14 +18,21 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def scheduler(request: HttpRequest) -> HttpResponse:
-    """200 while beat, the broker and a worker all do their part; 503 once one does not."""
+    """200 while beat, the broker, a worker and the daily backup all work; or else 503."""
     heartbeat = Heartbeat.objects.first()
     if heartbeat is None:
         return _plain("down: the scheduler has never run", status=503)
-    silence = max(timezone.now() - heartbeat.at, timedelta())
+    silence = timezone.now() - heartbeat.at
+    if silence < -LONGEST_SILENCE:
+        return _plain("down: the scheduler has not run since the clock was put back", status=503)
+    silence = max(silence, timedelta())
     last_ran = f"the scheduler last ran {silence.total_seconds():.0f} s ago"
     if silence > LONGEST_SILENCE:
         return _plain(f"down: {last_ran}", status=503)
+    if heartbeat.backup_failed:
+        return _plain(
+            f"down: the daily backup failed, and the log says why; {last_ran}", status=503
+        )
     return _plain(f"ok: {last_ran}")
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
-from django.db import InterfaceError, OperationalError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import (
     HttpRequest,
     HttpResponse,
@@ -19,8 +19,10 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 from whitenoise.middleware import WhiteNoiseFileResponse
 
-from spoofleague.errors import problem, unavailable
+from spoofleague.errors import busy, not_found, problem, unavailable
 from spoofleague.leagues.limits import limit_for
+from spoofleague.leagues.models import League
+from spoofleague.refusals import Busy
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -86,6 +88,13 @@ class CompressStatic(GZipMiddleware):
         return super().process_response(request, HttpResponse(response, headers=headers))
 
 
+class CompressPages(GZipMiddleware):
+    """Leaves a file alone. To compress it on its way, a thread would wait for its reader."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
+        return response if response.streaming else super().process_response(request, response)
+
+
 class PlainFailures(MiddlewareMixin):
     """Answers an oversized body, a bad query or method, or an absent database in plain words."""
 
@@ -110,4 +119,14 @@ class PlainFailures(MiddlewareMixin):
             return problem(request, 400, "That didn't work", " ".join(error.messages))
         if isinstance(error, OperationalError | InterfaceError):
             return unavailable(request, error)
+        if isinstance(error, Busy):
+            return busy(request)
+        if isinstance(error, ObjectDoesNotExist | IntegrityError) and _league_has_gone(request):
+            return not_found(request, error)
         return None
+
+
+def _league_has_gone(request: HttpRequest) -> bool:
+    """A write reads again to build its reply, and by then the league may have been deleted."""
+    slug = request.resolver_match and request.resolver_match.kwargs.get("slug")
+    return bool(slug) and not League.objects.filter(slug=slug).exists()

@@ -27,3 +27,7 @@ class Conflict(Exception):
     def __init__(self, message: str, **details: Any) -> None:
         super().__init__(message)
         self.details = details
+
+
+class Busy(Exception):
+    """Too much heavy work is running for this to start: 429."""

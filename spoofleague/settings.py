@@ -130,7 +130,7 @@ MIDDLEWARE = [
     "spoofleague.middleware.CompressStatic",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "spoofleague.middleware.CompressPages",
     "csp.middleware.CSPMiddleware",
     "spoofleague.middleware.AppendSlash",
     "spoofleague.middleware.PlainFailures",

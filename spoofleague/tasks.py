@@ -13,6 +13,13 @@ def record_heartbeat() -> None:
 
 @shared_task
 def back_up_daily() -> None:
-    """Asked hourly, so that a laptop that sleeps through midnight still gets its day's copy."""
-    if connection.vendor == "sqlite":
+    """Asked often, so that a laptop that sleeps through midnight still gets its day's copy."""
+    if connection.vendor != "sqlite":
+        return
+    failed = True
+    try:
         backups.make_daily(timezone.now().date())
+        failed = False
+    finally:
+        state = {"at": timezone.now(), "backup_failed": failed}
+        Heartbeat.objects.update_or_create(pk=1, defaults=state)

@@ -18,6 +18,7 @@ class Tally(models.Model):
 
     league = models.ForeignKey(League, models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    generation = models.BigIntegerField(default=0)  # see League.tally_generation
     facet = models.SmallIntegerField()
     key = models.BigIntegerField()
     played = models.IntegerField()
@@ -28,8 +29,16 @@ class Tally(models.Model):
     form = models.TextField(null=True)  # noqa: DJ001
 
     class Meta:
-        constraints = [models.UniqueConstraint("player", "facet", "key", name="one_tally_a_slice")]
-        indexes = [models.Index(fields=["league", "facet", "key"], name="tallies_of_a_league")]
+        constraints = [
+            models.UniqueConstraint(
+                "player", "generation", "facet", "key", name="one_tally_a_slice"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["league", "generation", "facet", "key"], name="tallies_of_a_league"
+            )
+        ]
 
 
 class Ruling(models.Model):
@@ -76,19 +85,25 @@ class Week(Ruling):
 class Decision(Ruling):
     """A time when a week's crown was given, moved or taken away."""
 
-    CORONATION, REBUILT = "coronation", "rebuilt"
+    CORONATION, REBUILT, CLOCK = "coronation", "rebuilt", "clock"
+    _BY_NOBODY = {
+        CORONATION: "The week ended",
+        REBUILT: "The standings were rebuilt",
+        CLOCK: "The site's clock was put back",
+    }
 
     week = models.ForeignKey(Week, models.CASCADE, related_name="decisions")
     at = models.DateTimeField(default=timezone.now)
-    cause = models.CharField(max_length=10)  # one of the two above, or an Action
+    cause = models.CharField(max_length=10)  # one of the three above, or an Action
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
 
+    def reason(self, names: Mapping[int, str]) -> str:
+        return "The week had not ended." if self.cause == self.CLOCK else super().reason(names)
+
     @property
     def why(self) -> str:
-        if self.cause not in Action.values:
-            return (
-                "The week ended" if self.cause == self.CORONATION else "The standings were rebuilt"
-            )
+        if self.cause in self._BY_NOBODY:
+            return self._BY_NOBODY[self.cause]
         did = "logged a late game" if self.cause == Action.LOGGED else Action(self.cause).label
         return f"{self.by.name if self.by else 'The operator'} {did}"

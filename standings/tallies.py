@@ -1,19 +1,18 @@
 """Running totals, kept in step with the games, so that no table has to count them again."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.db import connection
-from django.db.models import Q, Sum
-from django.dispatch import receiver
+from django.db.models import Q, QuerySet, Sum
 
 from games.queries import live_games, results_of
 from games.results import Edit
-from games.signals import book_will_change
 from spoofleague.bulk import update_many
 from spoofleague.leagues.calendar import DAY, WEEK, next_month
 from spoofleague.leagues.models import League
@@ -25,9 +24,9 @@ from standings.rules.ranking import Record
 # The ORM's upsert can replace a column but not add to it.
 ADD = """
     INSERT INTO standings_tally AS tally
-        (league_id, facet, key, player_id, played, losses, par, balance, form)
+        (league_id, generation, facet, key, player_id, played, losses, par, balance, form)
     VALUES {rows}
-    ON CONFLICT (player_id, facet, key) DO UPDATE SET
+    ON CONFLICT (player_id, generation, facet, key) DO UPDATE SET
         played = tally.played + excluded.played, losses = tally.losses + excluded.losses,
         par = tally.par + excluded.par, balance = tally.balance + excluded.balance,
         form = CASE WHEN {appending} OR excluded.facet <> {day} THEN tally.form || excluded.form END
@@ -37,8 +36,11 @@ _DAYS = Tally.objects.filter(facet=Facet.DAY, played__gt=0)
 _counted: WeakKeyDictionary[Edit, Change] = WeakKeyDictionary()
 
 
-@receiver(book_will_change)
-def counted(edit: Edit, **_: Any) -> Change:
+def tallies_of(league: League) -> QuerySet[Tally]:
+    return Tally.objects.filter(league=league.pk, generation=league.tally_generation)
+
+
+def counted(edit: Edit) -> Change:
     """What an edit adds to the tallies. It is worked out once, and kept as long as the edit is."""
     if edit not in _counted:
         _counted[edit] = Change.of(edit.calendar, edit.removed, edit.added)
@@ -47,40 +49,26 @@ def counted(edit: Edit, **_: Any) -> Change:
 
 def apply_change(league: League, change: Change, appending: bool = False) -> None:
     """`appending` says that the change only adds games, later than any that are counted."""
-    # Whole numbers and our own marks: binding hundreds of parameters costs more than the write.
-    row = f"({league.pk:d}" + ", {:d}" * 7 + ", '{}')"
-    values = [row.format(*s, *delta, change.forms.get(s, "")) for s, delta in change.deltas.items()]
     with connection.cursor() as cursor:
-        for first in range(0, len(values), BATCH):
-            batch = ", ".join(values[first : first + BATCH])
-            cursor.execute(ADD.format(rows=batch, appending=appending, day=int(Facet.DAY)))
+        for statement in additions(league, league.tally_generation, change, appending):
+            cursor.execute(statement)
     if change.days and not appending:
         _mend_forms(league, min(change.days), max(change.days))
 
 
-def fold(league: League, player: int, into: int) -> frozenset[date]:
-    """Add a player's tallies to another's, and return the days on which they played.
-
-    The two never met, so no game is in the tallies of both.
-    """
-    as_rival = Q(league=league, facet=Facet.RIVAL, key=player)
-    theirs = Tally.objects.filter(Q(player=player) | as_rival)
-    deltas, forms = {}, {}
-    for tally in theirs.filter(played__gt=0):
-        is_own = tally.player_id == player
-        moved = (tally.facet, tally.key, into) if is_own else (tally.facet, into, tally.player_id)
-        deltas[moved] = [tally.played, tally.losses, tally.par, tally.balance]
-        forms[moved] = tally.form or ""
-    theirs.delete()
-    days = frozenset(date.fromordinal(key) for facet, key, _ in deltas if facet == Facet.DAY)
-    apply_change(league, Change(days, deltas, forms))
-    return days
+def additions(league: League, generation: int, change: Change, appending: bool) -> Iterator[str]:
+    """The statements that add a change to one generation of a league's tallies."""
+    # Whole numbers and our own marks: binding hundreds of parameters costs more than the write.
+    row = f"({league.pk:d}, {generation:d}" + ", {:d}" * 7 + ", '{}')"
+    rows = (row.format(*s, *delta, change.forms.get(s, "")) for s, delta in change.deltas.items())
+    while batch := ", ".join(islice(rows, BATCH)):
+        yield ADD.format(rows=batch, appending=appending, day=int(Facet.DAY))
 
 
 def _mend_forms(league: League, first: date, last: date) -> None:
     """Read the order of play again, for the days on which a change has made it unknown."""
     span = (first.toordinal(), last.toordinal())
-    unknown = Tally.objects.filter(league=league, facet=Facet.DAY, key__range=span, form=None)
+    unknown = tallies_of(league).filter(facet=Facet.DAY, key__range=span, form=None)
     slices = {(key, player): pk for pk, key, player in unknown.values_list("pk", "key", "player")}
     if not slices:
         return
@@ -96,19 +84,29 @@ def _mend_forms(league: League, first: date, last: date) -> None:
 
 
 def _runs(days: Collection[date]) -> list[tuple[date, date]]:
-    """What to read to cover these days: a correction's one or two alone, or else all at once."""
-    return [(day, day) for day in days] if len(days) <= 2 else [(min(days), max(days))]
+    """What to read to cover these days. Those within a week of each other are read together."""
+    runs: list[tuple[date, date]] = []
+    for day in sorted(days):
+        if runs and day - runs[-1][1] <= WEEK:
+            runs[-1] = (runs[-1][0], day)
+        else:
+            runs.append((day, day))
+    return runs
 
 
 def recount(league: League) -> None:
-    """Count every game afresh."""
+    """Count every game afresh, in one step. `standings.recounting` does it in many."""
     change = Change.of(league.calendar, added=results_of(live_games(league).order_by("pk")))
-    Tally.objects.filter(league=league).delete()
+    tallies_of(league).delete()
     apply_change(league, change, appending=True)
 
 
+def _days_of(league: League, **which: Any) -> QuerySet[Tally]:
+    return _DAYS.filter(league=league.pk, generation=league.tally_generation, **which)
+
+
 def days_played(league: League) -> frozenset[date]:
-    days = _DAYS.filter(league=league).values_list("key", flat=True).distinct()
+    days = _days_of(league).values_list("key", flat=True).distinct()
     return frozenset(map(date.fromordinal, days))
 
 
@@ -131,8 +129,9 @@ def _covering(period: Period) -> list[tuple[Facet, date, date]]:
 def records_for(league: League, period: Period) -> list[Record]:
     if period.kind == "week" and period.start:  # a few rows are summed sooner here than in SQL
         return records_by_week(league, [period.start])[period.start]
+    ours = {"league": league.pk, "generation": league.tally_generation}  # in each, for the index
     runs = (
-        Q(league=league, facet=facet, key__range=(first.toordinal(), last.toordinal()))
+        Q(**ours, facet=facet, key__range=(first.toordinal(), last.toordinal()))
         for facet, first, last in _covering(period)
     )
     by_player = Tally.objects.filter(Q(*runs, _connector=Q.OR)).values_list("player")
@@ -149,7 +148,7 @@ def records_by_week(league: League, weeks: Collection[date]) -> dict[date, list[
     totals: dict[tuple[date, int], list[int]] = defaultdict(lambda: [0, 0, 0])
     for first, last in _runs(weeks):
         origin, end = first.toordinal(), (last + WEEK - DAY).toordinal()
-        days = _DAYS.filter(league=league.pk, key__range=(origin, end))
+        days = _days_of(league, key__range=(origin, end))
         for key, player, *figures in days.values_list("key", "player", "played", "losses", "par"):
             total = totals[first + (key - origin) // 7 * WEEK, player]
             total[:] = [a + b for a, b in zip(total, figures, strict=True)]

@@ -1,9 +1,15 @@
 import logging
 
 from celery import shared_task
+from django.db.models import Q
+from django.http import Http404
 from django.utils import timezone
 
+from spoofleague.background import in_background
+from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League
+from standings.administration.deleting import discard_abandoned_leagues
+from standings.administration.forgetting import finish_forgetting
 from standings.crowns.deciding import crown_due_weeks
 
 logger = logging.getLogger(__name__)
@@ -14,20 +20,33 @@ TASK_LIFE_SECONDS = 60
 
 @shared_task
 def sweep_leagues() -> None:
-    due = League.objects.filter(next_coronation__lte=timezone.now()).order_by(
-        "next_coronation", "pk"
+    now = timezone.now()
+    # The second kind may have been turned to a week that has not begun, by a clock that ran ahead.
+    due = Q(next_coronation__lte=now) | Q(
+        next_coronation__gt=now + WEEK, running_week__gte=now.date()
     )
-    ids = list(due.values_list("pk", flat=True))
+    ids = list(
+        League.objects.filter(due).order_by("next_coronation", "pk").values_list("pk", flat=True)
+    )
     for first in range(0, len(ids), LEAGUES_A_TASK):
         crown_leagues.apply_async([ids[first : first + LEAGUES_A_TASK]], expires=TASK_LIFE_SECONDS)
 
 
 @shared_task
 def crown_leagues(ids: list[int]) -> None:
-    for league in League.objects.filter(pk__in=ids, next_coronation__lte=timezone.now()):
+    for league in League.objects.filter(pk__in=ids):
         try:
-            crown_due_weeks(league)
+            if league.out_of_step:
+                crown_due_weeks(league)
+        except Http404:
+            continue  # it has just been deleted
         except Exception:
             logger.exception(
                 "League %s could not be crowned; the next sweep tries again.", league.pk
             )
+
+
+@shared_task
+def finish_abandoned_work() -> None:
+    in_background(discard_abandoned_leagues)
+    in_background(finish_forgetting)

@@ -32,7 +32,8 @@ class Games(GameRoute):
     def get(self, request: Request) -> Response:
         """List games, newest first."""
         cursor, voided = request.query_params.get("cursor"), flag(request.query_params, "voided")
-        return self.paged(queries.games_page(self.league, cursor, voided, PAGE_SIZE))
+        page = queries.games_page(self.league, cursor, voided, PAGE_SIZE)
+        return self.paged(queries.with_rounds(page))
 
     @extend_schema(request=NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer})
     def post(self, request: Request) -> Response:
@@ -93,10 +94,11 @@ class History(LeagueRoute):
     permission_classes = [Members]
     serializer_class = ActivitySerializer
 
-    @extend_schema(responses=list_of(ActivitySerializer))
+    @extend_schema(parameters=[CURSOR], responses=list_of(ActivitySerializer))
     def get(self, request: Request, game_id: UUID) -> Response:
         """List a game's revisions, newest first."""
-        return self.listed(queries.history_of(queries.find_game(self.league, game_id)))
+        game, cursor = queries.find_game(self.league, game_id), request.query_params.get("cursor")
+        return self.paged(queries.history_page(game, cursor, PAGE_SIZE))
 
 
 class LeagueActivity(LeagueRoute):

@@ -7,7 +7,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.describing import amount_of, cents_of, differences, summary_of
+from games.describing import amount_of, cents_of, differences, name_worn, summary_of
 from games.models import Action, Activity, Game, Kind
 from games.players import GRADES
 from spoofleague.api.base import present
@@ -147,11 +147,17 @@ class DifferenceSerializer(serializers.Serializer[Any]):
 
 class ActivitySerializer(serializers.Serializer[Activity]):
     at = LocalTimeField()
-    by = serializers.CharField(source="by.name", allow_null=True)
+    by = serializers.SerializerMethodField(help_text='"Bo", or "Bo (as Cy)" under another name.')
     action = serializers.ChoiceField(Action.values)
     game = serializers.UUIDField(source="game.uuid", allow_null=True)
     summary = serializers.SerializerMethodField()
     changes = serializers.SerializerMethodField()
+
+    def get_by(self, entry: Activity) -> str | None:
+        if entry.by is None:
+            return None
+        worn = name_worn(entry, self.context["roster"])
+        return f"{entry.by.name} (as {worn})" if worn else entry.by.name
 
     def get_summary(self, entry: Activity) -> str:
         return summary_of(entry, self.context["roster"])
@@ -169,10 +175,12 @@ class PlayerSerializer(serializers.Serializer[Any]):
         required=False, allow_null=True, min_value=GRADES[0], max_value=GRADES[1]
     )
     born = serializers.DateField(
-        required=False, allow_null=True, help_text="Seen only by that player and the owners."
+        required=False,
+        allow_null=True,
+        help_text="Seen by owners, and by a player who gave their own.",
     )
 
 
 def present_player(player: Player, viewer: Member) -> dict[str, Any]:
-    """A date of birth is shown only to that player and the owners."""
-    return present(PlayerSerializer, player) | ({} if viewer.speaks_for(player) else {"born": None})
+    hidden = {} if viewer.sees_birthday_of(player) else {"born": None}
+    return present(PlayerSerializer, player) | hidden

@@ -13,6 +13,7 @@ from games.importing.readers.reading import TooLarge, Unreadable, check_size
 from games.importing.staging import import_games
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse, present
 from spoofleague.api.schema import CURSOR, list_of
+from spoofleague.heavy import heavy_work
 from spoofleague.leagues.limits import IMPORTS, limited
 from spoofleague.paging import page_of
 from spoofleague.refusals import refuse
@@ -78,7 +79,8 @@ class Imports(LeagueRoute):
         column holds, and `name:NAME` which player a name means.
         """
         try:
-            return self._import(request)
+            with heavy_work(self.league.pk):
+                return self._import(request)
         except TooLarge as refusal:
             return Response({"detail": str(refusal)}, status=413)
         except Unreadable as refusal:
@@ -112,4 +114,5 @@ class Undo(LeagueRoute):
     @extend_schema(request=None)
     def post(self, request: Request, import_id: int) -> Response:
         """Undo an import. All its games leave the book, corrected ones too."""
-        return self.reply(undo_import(self.league, import_id, self.member))
+        with heavy_work(self.league.pk):
+            return self.reply(undo_import(self.league, import_id, self.member))

@@ -1,22 +1,19 @@
 """Taking an import back out: one that is undone, one that failed, and one left half done."""
 
-import time
 from datetime import timedelta
 from typing import Any
 
-from django.db import connection
 from django.db.models import Q, Sum
 from django.dispatch import receiver
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from games.activity import note_activity
-from games.importing.models import SILENCE, ImportBatch, Status, Upload
+from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for
 from games.models import Action, Game, State
-from games.queries import results_of
+from games.queries import live_games, results_of
 from games.results import Edit
 from games.signals import book_changed, book_will_change
-from spoofleague.leagues.locking import writing
+from spoofleague.leagues.locking import short_step, writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_changed
 from spoofleague.leagues.signals import player_forgotten
@@ -39,7 +36,9 @@ def undo_import(league: League, batch_id: int, by: Member | None = None) -> Impo
         return Edit(league.calendar, removed=results)
 
     read_at, edit = state(), removal()  # the slow part, before the league is locked
-    book_will_change.send(Game, edit=edit)
+    book_will_change.send(
+        Game, league=league, edit=edit, games=live_games(league).exclude(batch=batch)
+    )
     with writing(league):
         batch.refresh_from_db()
         if batch.status == Status.DONE:
@@ -69,8 +68,7 @@ def remove_hidden_games(league: League, also: ImportBatch | None = None) -> None
     over = Q(status__in=[Status.WAITING, Status.UNDONE]) | Q(pk=also and also.pk)
     littered = league.imports.filter(over, needs_clearing=True)
     while littered.exists():
-        started = time.monotonic()
-        with writing(league):
+        with short_step(league):
             batch = littered.first()
             if batch is None:
                 return
@@ -78,8 +76,6 @@ def remove_hidden_games(league: League, also: ImportBatch | None = None) -> None
             Game.objects.filter(pk__in=ids).only("pk").delete()
             if len(ids) < GAMES_A_DELETE:
                 _archive_idle_players(league, batch)
-                continue
-        give_way(started)
 
 
 def _archive_idle_players(league: League, batch: ImportBatch) -> None:
@@ -91,18 +87,12 @@ def _archive_idle_players(league: League, batch: ImportBatch) -> None:
     roster_changed(league)
 
 
-def give_way(started: float) -> None:
-    """SQLite keeps no queue of writers: they poll, and get in only while its lock is free."""
-    if connection.vendor == "sqlite":
-        time.sleep(min(time.monotonic() - started, 0.11))
-
-
 def clear_stale_imports() -> None:
     """Drop files that nobody went on to import, and clear up after imports that died."""
-    now, batches = timezone.now(), ImportBatch.objects
-    dead = batches.filter(status=Status.RUNNING, touched_at__lt=now - _SURELY_DEAD)
+    batches = ImportBatch.objects
+    dead = batches.filter(silent_for(_SURELY_DEAD), status=Status.RUNNING)
     dead.update(status=Status.WAITING)
-    stale = batches.filter(status=Status.WAITING, touched_at__lt=now - PREVIEW_LIFE)
+    stale = batches.filter(silent_for(PREVIEW_LIFE), status=Status.WAITING)
     Upload.objects.filter(batch__in=stale).delete()
     littered = batches.filter(status__in=[Status.WAITING, Status.UNDONE], needs_clearing=True)
     for league in League.objects.filter(pk__in=littered.values("league")):

@@ -51,7 +51,7 @@ class ImportBatch(models.Model):
 
     @property
     def is_running(self) -> bool:
-        return self.status == Status.RUNNING and timezone.now() - self.touched_at < SILENCE
+        return self.status == Status.RUNNING and abs(timezone.now() - self.touched_at) < SILENCE
 
 
 class Upload(models.Model):
@@ -68,6 +68,12 @@ class Upload(models.Model):
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.PREVIEWED)
     skip_bad_rows = models.BooleanField(default=False)
     trouble = models.TextField(blank=True)  # why the last try to import it stopped
+
+
+def silent_for(span: timedelta) -> Q:
+    """Batches last touched this long ago, or as far ahead by a clock that has been put back."""
+    now = timezone.now()
+    return ~Q(touched_at__range=(now - span, now + span))
 
 
 def finished_imports(league_id: int) -> models.QuerySet[ImportBatch]:

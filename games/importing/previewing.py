@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
 
-from games.importing.models import SILENCE, ImportBatch, Status, Upload
+from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for
 from games.importing.readers.reading import Unreadable
 from games.importing.staging import claim_turn, run_import
 from spoofleague.leagues.locking import writing
@@ -36,7 +36,7 @@ def change_answers(upload: Upload, changes: Mapping[str, str]) -> None:
         answers=answers, trouble="", stage=Upload.Stage.PREVIEWED
     )
     now, batch = timezone.now(), ImportBatch.objects.filter(pk=upload.batch_id)
-    at_rest = Q(status=Status.WAITING) | Q(status=Status.RUNNING, touched_at__lt=now - SILENCE)
+    at_rest = Q(status=Status.WAITING) | Q(silent_for(SILENCE), status=Status.RUNNING)
     batch.filter(at_rest).update(status=Status.WAITING, touched_at=now)
 
 
@@ -53,7 +53,7 @@ def start_import(batch: ImportBatch, upload: Upload, skip_bad_rows: bool) -> Non
 def queued_uploads() -> list[int]:
     """Those whose pages have not given up on them. Asking keeps them waiting their turn."""
     now = timezone.now()
-    running = ImportBatch.objects.filter(status=Status.RUNNING, touched_at__gt=now - SILENCE)
+    running = ImportBatch.objects.filter(~silent_for(SILENCE), status=Status.RUNNING)
     queued = running.filter(upload__stage=Upload.Stage.QUEUED)
     if uploads := list(queued.values_list("upload", flat=True)):
         queued.update(touched_at=now)

@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 
 from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.activity import note_activity
 from games.drafts import check_game
-from games.importing.clearing import give_way, remove_hidden_games, stop_import
+from games.importing.clearing import remove_hidden_games, stop_import
 from games.importing.models import PULSE, ImportBatch, Status, Upload
 from games.importing.planning import Plan, Planned, plan_import
 from games.models import Action, Game, State
 from games.recording import insert_games
 from games.results import Edit, Result
 from games.signals import book_changed, book_will_change
-from spoofleague.leagues.locking import writing
+from spoofleague.leagues.locking import give_way, writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import Roster, add_players, roster_changed, roster_of
 from spoofleague.refusals import Conflict
@@ -170,7 +171,8 @@ class _Run:
 
     def _publish(self, edit: Edit) -> None:
         batch, league, by = self.batch, self.league, self.batch.by
-        book_will_change.send(Game, edit=edit)
+        afterwards = league.games.filter(Q(state=State.LIVE) | Q(batch=batch))
+        book_will_change.send(Game, league=league, edit=edit, games=afterwards)
         with self._step():
             batch.status = Status.DONE
             Upload.objects.filter(batch=batch).delete()

@@ -13,10 +13,12 @@ from games.importing.previewing import change_answers, keep_upload, start_import
 from games.importing.readers.decoding import LEGACY, spellings
 from games.importing.readers.reading import MAX_BYTES, TooLarge, Unreadable, check_size
 from spoofleague.forms import flashing
+from spoofleague.heavy import heavy_work
 from spoofleague.leagues.access import owner_page
 from spoofleague.leagues.limits import IMPORTS, limited
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
+from spoofleague.snapshots import snapshot_paused
 
 GAMES_SHOWN = 5
 ROWS_SHOWN = 100
@@ -71,12 +73,18 @@ def one_import(request: HttpRequest, member: Member, import_id: int) -> HttpResp
     if batch.status == Status.RUNNING or upload.stage != Upload.Stage.PREVIEWED:
         return render(request, "importing/stopped.html", {"upload": upload})
     try:
-        plan = plan_import(member.league, bytes(upload.content), upload.answers)
+        plan = _plan(member, upload)
     except Unreadable as refusal:
-        upload.delete()
+        with snapshot_paused():
+            upload.delete()
         return _start_page(request, member, str(refusal), 400)
     context = {"batch": batch, "trouble": upload.trouble, **_preview(member, plan)}
     return render(request, "importing/preview.html", context)
+
+
+def _plan(member: Member, upload: Upload) -> Plan:
+    with heavy_work(member.league_id):
+        return plan_import(member.league, bytes(upload.content), upload.answers)
 
 
 def _act(request: HttpRequest, member: Member, batch: ImportBatch, upload: Upload) -> HttpResponse:
@@ -133,7 +141,7 @@ def _preview(member: Member, plan: Plan) -> dict[str, Any]:
 def skipped_rows(request: HttpRequest, member: Member, import_id: int) -> HttpResponse:
     upload = get_object_or_404(Upload, batch__league=member.league, batch=import_id)
     try:
-        plan = plan_import(member.league, bytes(upload.content), upload.answers)
+        plan = _plan(member, upload)
     except Unreadable:
         return redirect("import", member.league.slug, import_id)
     lines = (f"Row {skipped.row}: {skipped.reason}\n" for skipped in plan.reading.skipped)
@@ -146,6 +154,6 @@ def undo(request: HttpRequest, member: Member, import_id: int) -> HttpResponse:
     batch = get_object_or_404(finished_imports(member.league.pk), pk=import_id)
     if request.method != "POST":
         return render(request, "importing/undo.html", {"batch": batch})
-    with flashing(request):
+    with heavy_work(member.league_id), flashing(request):
         undo_import(member.league, batch.pk, member)
     return redirect("import", member.league.slug, batch.pk)

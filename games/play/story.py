@@ -1,9 +1,11 @@
 """A refereed game, arranged for telling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from games.play.rules import Outcome, PlayedRound
+
+_ROUNDS_A_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,31 @@ class Heat:
     number: int
     rounds: list[ToldRound]
     last_left: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """As much of a game as fits a page."""
+
+    heats: list[Heat]  # each with only the rounds that are on this page
+    endings: set[int]  # the number of each heat's last round
+    final: int  # the number of the last heat
+    earlier: int | None  # the round with which the page before begins
+    later: int | None
+
+
+def passage_of(outcome: Outcome, first: int) -> Passage:
+    count, heats = len(outcome.story), heats_of(outcome)
+    first = min(max(first, 1), count)
+    shown = range(first, first + _ROUNDS_A_PAGE)
+    cut = [replace(heat, rounds=[r for r in heat.rounds if r.number in shown]) for heat in heats]
+    return Passage(
+        heats=[heat for heat in cut if heat.rounds],
+        endings={heat.rounds[-1].number for heat in heats},
+        final=heats[-1].number,
+        earlier=max(1, first - _ROUNDS_A_PAGE) if first > 1 else None,
+        later=shown.stop if shown.stop <= count else None,
+    )
 
 
 def heats_of(outcome: Outcome) -> list[Heat]:

@@ -8,10 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games import correcting, queries
+from games.drafts import replay_game
 from games.duplicates import copies_of, count_both, void_copy
+from games.play.story import passage_of
 from spoofleague.forms import flashing
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
+from spoofleague.leagues.roster import roster_of
 
 
 @member_page
@@ -29,7 +32,15 @@ def activity(request: HttpRequest, member: Member) -> HttpResponse:
 @member_page
 def game(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     found = queries.find_game(member.league, game_id)
-    context = {"game": found, "copies": copies_of(found), "history": queries.history_of(found)}
+    context = {
+        "game": found,
+        "copies": copies_of(found),
+        "page": queries.history_page(found, request.GET.get("cursor")),
+    }
+    if found.rounds:
+        asked = request.GET.get("round", "")
+        first = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
+        context["story"] = passage_of(replay_game(found, roster_of(member.league)), first)
     return render(request, "games/game.html", context)
 
 

@@ -141,7 +141,7 @@ def edit(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
                 game = correct_game(league, game_id, seen, sent.changes(), member)
             except StaleRevision as stale:
                 game = stale.game
-                theirs = queries.history_of(game)[: max(1, game.revision - seen)]
+                theirs = queries.history_page(game, None).rows[: max(1, game.revision - seen)]
                 form = sent.carried_over(league, game)
             else:
                 messages.success(

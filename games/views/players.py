@@ -28,7 +28,12 @@ def edit_player(request: HttpRequest, member: Member, player_id: int) -> HttpRes
     player = find_player(member.league, player_id)
     if not member.speaks_for(player):
         raise PermissionDenied("Only an owner, or the player themselves, can change a player.")
-    form = PlayerForm(posted(request), initial=vars(player))
+    is_hidden = player.born and not member.sees_birthday_of(player)
+    form = PlayerForm(posted(request), initial=vars(player) | ({"born": None} if is_hidden else {}))
+    if is_hidden:
+        form.fields[
+            "born"
+        ].help_text = "Somebody else entered one, so it is not shown. Type yours to replace it."
     if form.is_valid():
         with reporting_to(form):
             update_player(member.league, player.pk, form.changes(), member)

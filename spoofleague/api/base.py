@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
@@ -12,8 +12,8 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from spoofleague.api.permissions import member_of
-from spoofleague.leagues.access import open_league
-from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.access import open_league, reading
+from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.paging import Page
 from spoofleague.refusals import refuse
@@ -30,7 +30,7 @@ class LeagueRoute(APIView):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         del kwargs["slug"]
-        with timezone.override(None):  # `initial` turns to the league's zone
+        with reading(request), timezone.override(None):  # `initial` turns to the league's zone
             response = super().dispatch(request, *args, **kwargs)
         response.setdefault("Cache-Control", "private, no-cache")
         return response
@@ -39,6 +39,7 @@ class LeagueRoute(APIView):
         super().initial(request, *args, **kwargs)
         self.member = member_of(request)
         self.league = open_league(self.member.league)
+        self.league.opened_with = cast(Key, request.auth)
         timezone.activate(self.league.calendar.zone)
 
     def present(self, thing: Any) -> dict[str, Any]:

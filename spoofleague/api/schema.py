@@ -17,7 +17,7 @@ ERRORS = {
     "409": "A conflict with what is already in the book.",
     "413": "Too large.",
     "415": "Not JSON.",
-    "429": "Too fast. Retry-After says how long to wait.",
+    "429": "Too fast, or the site is busy. Retry-After says how long to wait.",
     "503": "The database is away. Try again.",
 }
 ERROR_SCHEMA = {
@@ -60,7 +60,7 @@ def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     for operations in result["paths"].values():
         for method, operation in operations.items():
             for status in ERRORS:
-                if method != "get" or status not in ("409", "415", "429"):
+                if method != "get" or status not in ("409", "415"):
                     operation["responses"].setdefault(
                         status, {"$ref": f"#/components/responses/{status}"}
                     )

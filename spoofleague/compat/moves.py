@@ -4,6 +4,7 @@ EMPTIED_PACKAGES = {"standings.api", "standings.views"}
 
 MODULES = {
     "games.importing.inserting": "spoofleague.compat.inserting",
+    "games.templatetags.play": "spoofleague.compat.templatetags.play",
     "spoofleague.rows": "spoofleague.compat.rows",
     "standings.announcing": "standings.crowns.announcing",
     "standings.api.crowns": "standings.crowns.api",
@@ -52,11 +53,21 @@ NAMES = {
         "present_activity": "spoofleague.compat.replies:present_activity",
         "present_game": "spoofleague.compat.replies:present_game",
     },
+    "games.importing.clearing": {
+        "give_way": "spoofleague.leagues.locking:give_way",
+    },
     "games.importing.readers.decoding": {
         "OTHER_FILES": "games.importing.readers.files:OTHER_FILES",
     },
     "games.play.rules": {
         "MOST_COINS": "spoofleague.leagues.house_rules:MAX_COINS",
+    },
+    "games.players": {
+        "TheyMet": "standings.administration.merging:TheyMet",
+        "merge_players": "standings.administration.merging:merge_players",
+    },
+    "games.queries": {
+        "history_of": "spoofleague.compat.whole_book:history_of",
     },
     "games.results": {
         "Change": "standings.rules.counting:Change",
@@ -115,15 +126,26 @@ NAMES = {
         "PeriodForm": "standings.tables.forms:PeriodForm",
         "period_asked_for": "standings.tables.forms:period_asked_for",
     },
+    "standings.previews": {
+        "preview": "spoofleague.compat.whole_book:preview",
+    },
+    "standings.recutting": {
+        "week_overlapping": "standings.rules.weeks:week_overlapping",
+    },
     "standings.seasons.api": {
         "present_season": "spoofleague.compat.replies:present_season",
     },
     "standings.settling": {
+        "follow_merge": "spoofleague.compat.whole_book:follow_merge",
         "follow_results": "spoofleague.compat.signals:follow_results",
         "latest_losses": "standings.queries:latest_losses",
+        "rebuild_standings": "standings.recounting:rebuild_standings",
     },
     "standings.stories.serializers": {
         "PlayerById": "spoofleague.compat.replies:PlayerById",
+    },
+    "standings.tallies": {
+        "fold": "spoofleague.compat.whole_book:fold",
     },
     "standings.urls": {
         "DayConverter": "standings.apps:DayConverter",

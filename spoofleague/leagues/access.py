@@ -1,6 +1,7 @@
 """Who is asking, and whether this page is theirs to see."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from datetime import timedelta
 from functools import wraps
 from typing import Any, TypeVar
@@ -8,16 +9,29 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from spoofleague.leagues import keys
+from spoofleague.leagues.locking import reload
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.signals import coronation_due
+from spoofleague.snapshots import snapshot, snapshot_paused
 
 # A cookie for each league, so that signing in to one can never disturb another.
 COOKIE_PREFIX = "league_"
 OWNERS_ONLY = "Only an owner of this league can do that."
+_KINDS_OF_DEVICE = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "Windows": "Windows",
+    "Macintosh": "Mac",
+    "CrOS": "Chromebook",
+    "Linux": "Linux",
+}
+
 View = Callable[..., HttpResponseBase]
 Reply = TypeVar("Reply", bound=HttpResponseBase)
 
@@ -44,8 +58,15 @@ def _set_cookie(response: HttpResponseBase, slug: str, secret: str) -> None:
     )
 
 
-def sign_in(response: Reply, member: Member) -> Reply:
-    _set_cookie(response, member.league.slug, keys.make_device_key(member))
+def sign_in(response: Reply, member: Member, request: HttpRequest | None = None) -> Reply:
+    """The request says what kind of device this is, and which sign-in it replaces."""
+    slug, kind = member.league.slug, ""
+    if request:
+        browser = request.headers.get("User-Agent", "")
+        kind = next((kind for mark, kind in _KINDS_OF_DEVICE.items() if mark in browser), "")
+        if replaced := device_key(request, slug):
+            replaced.delete()
+    _set_cookie(response, slug, keys.make_device_key(member, kind))
     return response
 
 
@@ -60,16 +81,24 @@ def sign_out(request: HttpRequest, response: Reply, slug: str) -> Reply:
 def _roll(request: HttpRequest, response: HttpResponseBase, key: Key, slug: str) -> None:
     """Renew the year, at most once a day."""
     renewed = timezone.now() + keys.DEVICE_LIFE
-    if key.expires_at and renewed - key.expires_at > timedelta(days=1) and request.method == "GET":
+    is_stale = key.expires_at and abs(renewed - key.expires_at) > timedelta(days=1)
+    if is_stale and request.method == "GET":
         Key.objects.filter(pk=key.pk).update(expires_at=renewed)
         _set_cookie(response, slug, request.COOKIES[COOKIE_PREFIX + slug])
 
 
 def open_league(league: League) -> League:
     """Everything that shows a league calls this first, so that nobody sees an overdue king."""
-    if league.overdue:
-        coronation_due.send(League, league=league)
+    if league.out_of_step:
+        with snapshot_paused():
+            coronation_due.send(League, league=league)
+        reload(league)
     return league
+
+
+def reading(request: HttpRequest) -> AbstractContextManager[None]:
+    """A request that only reads sees one moment, whatever is written meanwhile."""
+    return snapshot() if request.method in ("GET", "HEAD") else nullcontext()
 
 
 def _edition(league: League) -> str:
@@ -80,18 +109,21 @@ def _edition(league: League) -> str:
 def _page(view: View, owners_only: bool) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        key = device_key(request, slug)
-        if key is None:
-            raise Http404
-        if owners_only and not key.member.is_owner:
-            raise PermissionDenied(OWNERS_ONLY)
-        request.member = key.member  # type: ignore[attr-defined]
-        with timezone.override(open_league(key.member.league).calendar.zone):
+        with reading(request):
+            key = device_key(request, slug)
+            if key is None:
+                raise Http404
+            if owners_only and not key.member.is_owner:
+                raise PermissionDenied(OWNERS_ONLY)
+            request.member = key.member  # type: ignore[attr-defined]
+            league = open_league(key.member.league)
+            league.opened_with = key
             # An open page asks again and again whether what it shows still stands.
-            if (shown := request.headers.get("X-Edition")) and shown == _edition(key.member.league):
+            if (shown := request.headers.get("X-Edition")) and shown == _edition(league):
                 response: HttpResponseBase = HttpResponse(status=204)
             else:
-                response = view(request, key.member, **kwargs)
+                with timezone.override(league.calendar.zone):
+                    response = view(request, key.member, **kwargs)
         response["X-League"] = slug  # tells a phone that this is no captive portal's page
         response.setdefault("Cache-Control", "private, no-cache")
         _roll(request, response, key, slug)
@@ -114,11 +146,10 @@ def board_page(view: View) -> View:
 
     @wraps(view)
     def page(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponseBase:
-        league = League.objects.filter(board_code=code).first()
-        if league is None:
-            raise Http404
-        with timezone.override(open_league(league).calendar.zone):
-            response = view(request, league, **kwargs)
+        with reading(request):
+            league = open_league(get_object_or_404(League, board_code=code))
+            with timezone.override(league.calendar.zone):
+                response = view(request, league, **kwargs)
         response.setdefault("Cache-Control", "private, no-cache")
         response["X-Robots-Tag"] = "noindex"
         return response

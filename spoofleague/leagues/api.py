@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
@@ -9,12 +8,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from spoofleague.api.base import LeagueRoute, parse
-from spoofleague.api.schema import list_of
+from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues import keys, membership
 from spoofleague.leagues.limits import LEAGUES, limited
 from spoofleague.leagues.serializers import LeagueSerializer, NewLeagueSerializer, TokenSerializer
 from spoofleague.leagues.views.entry import SIGNUP_CLOSED
 from spoofleague.links import link_to
+from spoofleague.paging import page_by_id
 
 
 @limited(LEAGUES)
@@ -42,10 +42,11 @@ class Leagues(APIView):
 class Tokens(LeagueRoute):
     serializer_class = TokenSerializer
 
-    @extend_schema(responses=list_of(TokenSerializer))
+    @extend_schema(parameters=[CURSOR], responses=list_of(TokenSerializer))
     def get(self, request: Request) -> Response:
         """List the league's tokens."""
-        return self.listed(keys.tokens_of(self.league))
+        cursor = request.query_params.get("cursor")
+        return self.paged(page_by_id(keys.tokens_of(self.league), cursor, keys.MOST_TOKENS))
 
     @extend_schema(responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
@@ -58,5 +59,5 @@ class Token(LeagueRoute):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, token_id: int) -> Response:
         """Revoke a token."""
-        get_object_or_404(keys.tokens_of(self.league), pk=token_id).delete()
+        keys.revoke_token(self.league, token_id)
         return Response(status=204)

@@ -4,17 +4,22 @@ import hashlib
 import re
 import secrets
 from datetime import timedelta
+from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from spoofleague.leagues.models import Key, League, Member
+from spoofleague.clock import CLOCK_SLACK
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import DEVICE_LIFE, Key, League, Member
 from spoofleague.leagues.text import clean_name
-from spoofleague.refusals import as_field_error
+from spoofleague.refusals import as_field_error, refuse
 
-DEVICE_LIFE = timedelta(days=365)
 LINK_LIFE = timedelta(minutes=30)
+MOST_TOKENS = 100
+_MOST_DEVICES = 50  # for a member, and as many sign-in codes. The longest unused makes room.
 _RECEIPT = "receipt"
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no letter that reads as a digit
 _WITH_THEIR_LEAGUES = Key.objects.select_related("member__league")
@@ -34,32 +39,65 @@ def _as_stored(code: str) -> str:
 
 
 def _store(
-    member: Member, kind: Key.Kind, secret: str, life: timedelta | None = None, name: str = ""
+    member: Member, kind: Key.Kind, secret: str, life: timedelta | None = None, **labels: Any
 ) -> Key:
-    expires_at = timezone.now() + life if life else None
-    return member.keys.create(kind=kind, digest=digest_of(secret), expires_at=expires_at, name=name)
+    """Under the lock, so that no key is made for a member, or in a league, that has just gone."""
+    with writing(member.league):
+        if not Member.objects.filter(pk=member.pk, active=True).exists():
+            raise Http404("That member is no longer in this league.")
+        expires_at = timezone.now() + life if life else None
+        if life:
+            newest = member.keys.filter(kind=kind).order_by("-expires_at", "-pk")
+            Key.objects.filter(pk__in=newest.values("pk")[_MOST_DEVICES - 1 :]).delete()
+        return member.keys.create(
+            kind=kind, digest=digest_of(secret), expires_at=expires_at, **labels
+        )
 
 
-def make_device_key(member: Member) -> str:
+def make_device_key(member: Member, name: str = "") -> str:
     secret = secrets.token_urlsafe(24)
-    _store(member, Key.Kind.DEVICE, secret, DEVICE_LIFE)
+    _store(member, Key.Kind.DEVICE, secret, DEVICE_LIFE, name=name)
     return secret
+
+
+def devices_of(member: Member) -> QuerySet[Key]:
+    """The one that was used last comes first."""
+    devices = member.keys.filter(kind=Key.Kind.DEVICE, expires_at__gt=timezone.now())
+    return devices.order_by("-expires_at", "-pk")
+
+
+def sign_out_others(device: Key) -> None:
+    """The codes go too, since a lost phone may have made one."""
+    member = device.member
+    with writing(member.league):
+        others = member.keys.filter(kind__in=[Key.Kind.DEVICE, Key.Kind.LINK])
+        others.exclude(pk=device.pk).delete()
+        member.links_made.all().delete()
 
 
 def make_token(member: Member, name: str) -> tuple[Key, str]:
     with as_field_error("name"):
         name = clean_name(name)
     secret = f"spoof_{secrets.token_urlsafe(30)}"
-    return _store(member, Key.Kind.TOKEN, secret, name=name), secret
+    with writing(member.league):
+        if tokens_of(member.league).count() >= MOST_TOKENS:
+            raise refuse("name", f"A league can have {MOST_TOKENS} tokens. Revoke one first.")
+        return _store(member, Key.Kind.TOKEN, secret, name=name), secret
+
+
+def revoke_token(league: League, token_id: int) -> None:
+    with writing(league):
+        get_object_or_404(tokens_of(league), pk=token_id).delete()
 
 
 def tokens_of(league: League) -> QuerySet[Key]:
     return Key.objects.filter(member__league=league, kind=Key.Kind.TOKEN).order_by("pk")
 
 
-def make_signin_code(member: Member) -> str:
+def make_signin_code(member: Member, by: Member | None = None) -> str:
+    """One that an owner made for somebody else lasts only as long as they are an owner."""
     code = _typable(3)
-    _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE)
+    _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE, made_by=None if by == member else by)
     return code
 
 
@@ -77,12 +115,13 @@ def drop_receipts(member: Member) -> None:
     member.keys.filter(kind=Key.Kind.LINK, name=_RECEIPT).delete()
 
 
-@transaction.atomic
 def make_recovery_code(member: Member) -> str:
     """The member's earlier code stops working."""
-    member.keys.filter(kind=Key.Kind.RECOVERY).delete()
     code = _typable(5)
-    _store(member, Key.Kind.RECOVERY, _as_stored(code))
+    with writing(member.league):
+        member.keys.filter(kind=Key.Kind.RECOVERY).delete()
+        _store(member, Key.Kind.RECOVERY, _as_stored(code))
+        Member.objects.filter(pk=member.pk).update(needs_recovery_code=False)
     return code
 
 
@@ -96,13 +135,22 @@ def find_key(secret: str, kind: Key.Kind) -> Key | None:
 
 
 def find_link(code: str) -> Key | None:
-    return find_key(_as_stored(code), Key.Kind.LINK)
+    link = find_key(_as_stored(code), Key.Kind.LINK)
+    # One from a clock that ran ahead would last until that time came.
+    return link if link and link.created_at < timezone.now() + CLOCK_SLACK else None
+
+
+def find_code(code: str) -> Key | None:
+    """A sign-in code or a recovery code."""
+    return find_link(code) or find_key(_as_stored(code), Key.Kind.RECOVERY)
 
 
 def redeem(code: str) -> Member | None:
     """Use up a sign-in code, or check a recovery code, which lasts until it is replaced."""
-    if link := find_link(code):
-        deleted, _ = Key.objects.filter(pk=link.pk).delete()
-        return link.member if deleted else None  # of two who race, one deletes the row
-    recovery = find_key(_as_stored(code), Key.Kind.RECOVERY)
-    return recovery.member if recovery else None
+    key = find_code(code)
+    if key and key.kind == Key.Kind.LINK:
+        with writing(key.member.league):
+            deleted, _ = Key.objects.filter(pk=key.pk).delete()
+        if not deleted:  # of two who race, one deletes the row
+            return None
+    return key.member if key else None

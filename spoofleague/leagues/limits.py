@@ -31,12 +31,14 @@ JOINS = Limit("attempts to join", 300, 600)
 CODES = Limit("sign-in attempts", 300, 600)
 IMPORTS = Limit("imports", 200, 3600, of_files=True)
 WRITES = Limit("changes", 1200, 60)
+# A window has ended, or was opened by a clock that has since been put back.
+_IS_OVER = "(rate.ends <= %(now)s OR rate.ends > excluded.ends + 60)"
 # One statement, so that racing requests are each counted.
-COUNT = """
+COUNT = f"""
     INSERT INTO leagues_ratecount AS rate (key, requests, ends) VALUES (%(key)s, 1, %(ends)s)
     ON CONFLICT (key) DO UPDATE SET
-        requests = CASE WHEN rate.ends <= %(now)s THEN 1 ELSE rate.requests + 1 END,
-        ends = CASE WHEN rate.ends <= %(now)s THEN excluded.ends ELSE rate.ends END
+        requests = CASE WHEN {_IS_OVER} THEN 1 ELSE rate.requests + 1 END,
+        ends = CASE WHEN {_IS_OVER} THEN excluded.ends ELSE rate.ends END
     RETURNING requests, ends
 """
 

@@ -1,14 +1,18 @@
 """The one way into a write."""
 
 import random
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F
+from django.core.exceptions import PermissionDenied
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
-from spoofleague.leagues.models import League
+from spoofleague.leagues.models import Key, League
 
 
 @contextmanager
@@ -17,7 +21,7 @@ def writing(league: League, *, trust_version: bool = False) -> Iterator[None]:
 
     With `trust_version`, a league whose version still stands is not read again.
     """
-    before, row = dict(vars(league)), League.objects.filter(pk=league.pk)
+    before, row = dict(vars(league)), League.hidden_too.filter(pk=league.pk)
     # A random step, so that a version that was rolled back is not met again in a cache.
     step = random.randint(1, 2**24)
     try:
@@ -25,11 +29,54 @@ def writing(league: League, *, trust_version: bool = False) -> Iterator[None]:
             raised = league.version + step
             if trust_version and row.filter(version=league.version).update(version=raised):
                 league.version = raised
-            elif row.update(version=F("version") + step):
+            elif row.filter(deleted=False).update(version=F("version") + step):
                 league.refresh_from_db()
             else:
                 raise Http404("This league has been deleted.")
+            if league.opened_with and league.version != raised:
+                _check_still_in(league.opened_with)
             yield
     except BaseException:
         vars(league).update(before)
         raise
+
+
+def _check_still_in(key: Key) -> None:
+    """Somebody wrote since the request was let in, and may have removed or demoted its member."""
+    is_owner = Key.objects.filter(pk=key.pk).values_list("member__is_owner", flat=True).first()
+    if is_owner is None:
+        raise Http404("You have been signed out.")
+    if key.member.is_owner and not is_owner:
+        raise PermissionDenied("You are no longer an owner of this league.")
+
+
+@contextmanager
+def short_step(league: League) -> Iterator[None]:
+    """One of the many writes of a long job. Other writers get their turn after it."""
+    started = time.monotonic()
+    with writing(league):
+        yield
+    give_way(started)
+
+
+def give_way(started: float) -> None:
+    """SQLite keeps no queue of writers: they poll, and get in only while its lock is free."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min(time.monotonic() - started, 0.11))
+
+
+def delete_in_steps(league: League, rows: QuerySet[Any], at_once: int = 10_000) -> None:
+    """For a league's rows that nobody reads any more, even if it is hidden."""
+    some = rows.model._base_manager.filter(pk__in=rows.values("pk")[:at_once]).only("pk")
+    while rows.exists():
+        started = time.monotonic()
+        with transaction.atomic():
+            League.hidden_too.select_for_update().filter(pk=league.pk).exists()
+            some.delete()
+        give_way(started)
+
+
+def reload(league: League) -> None:
+    """Bring `league` up to date without locking it."""
+    stored = get_object_or_404(League.hidden_too, pk=league.pk, deleted=False)
+    vars(league).update(vars(stored))

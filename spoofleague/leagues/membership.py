@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.http import Http404
 from django.utils.text import slugify
 
 from spoofleague.leagues.calendar import nearest_time_zone, time_zones
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import Key, League, Member, new_code
 from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.signals import name_picked
 from spoofleague.leagues.text import clean_name
 from spoofleague.refusals import Conflict, as_field_error, refuse
+
+_MOST_MEMBERS = 1000
 
 
 def check_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -49,6 +53,11 @@ def _next_number(league: League) -> int:
 
 def join_league(league: League, player_id: int | None = None, new_name: str = "") -> Member:
     with writing(league):
+        if league.members.filter(active=True).count() >= _MOST_MEMBERS:
+            raise Conflict(
+                f"This league has {_MOST_MEMBERS:,} members, which is the most that it can. "
+                "Ask an owner to remove one."
+            )
         member = league.members.create(number=_next_number(league))
         claim_name(member, player_id, new_name)
     return member
@@ -64,7 +73,7 @@ def claim_name(member: Member, player_id: int | None = None, new_name: str = "")
     with writing(league):
         member.refresh_from_db(fields=["player", "is_owner", "active"])
         if not member.active:
-            raise Conflict("Your name was changed a moment ago. Reload the page.")
+            raise Http404("You are no longer in this league.")
         player = None
         if player_id is None and (typed := roster_of(league).named(new_name)):
             player_id = typed.pk
@@ -80,20 +89,10 @@ def claim_name(member: Member, player_id: int | None = None, new_name: str = "")
                 )
         elif new_name:
             [player] = add_players(league, [new_name], field="new_name")
-        if member.player_id and member.player_id != (player and player.pk):
-            _carry_on_as_new_member(member)
-        member.player = player
-        member.save(update_fields=["player"])
-
-
-def _carry_on_as_new_member(member: Member) -> None:
-    """What was done under the old name stays under it, in the history."""
-    old = member.pk
-    Member.objects.filter(pk=old).update(active=False, is_owner=False)
-    member.pk, member.player, member._state.adding = None, None, True
-    member.number = _next_number(member.league)
-    member.save()
-    Key.objects.filter(member_id=old).update(member=member)
+        if (left := member.player_id) != (player and player.pk):
+            member.player = player
+            member.save(update_fields=["player"])
+            name_picked.send(Member, member=member, left=left)
 
 
 def _keep_an_owner(member: Member) -> None:
@@ -103,10 +102,15 @@ def _keep_an_owner(member: Member) -> None:
 
 def set_owner(member: Member, is_owner: bool) -> None:
     with writing(member.league):
+        if not Member.objects.filter(pk=member.pk, active=True).exists():
+            raise Conflict(f"{member.name} is no longer in this league.")
         if not is_owner:
             _keep_an_owner(member)
+            member.links_made.all().delete()
         member.is_owner = is_owner
-        member.save(update_fields=["is_owner"])
+        has_code = member.keys.filter(kind=Key.Kind.RECOVERY).exists()
+        member.needs_recovery_code = is_owner and not has_code
+        member.save(update_fields=["is_owner", "needs_recovery_code"])
 
 
 def remove_member(member: Member) -> None:
@@ -116,6 +120,12 @@ def remove_member(member: Member) -> None:
         member.active = member.is_owner = False
         member.save(update_fields=["active", "is_owner"])
         member.keys.all().delete()
+        member.links_made.all().delete()
+
+
+def decline_recovery_code(member: Member) -> None:
+    with writing(member.league):
+        Member.objects.filter(pk=member.pk).update(needs_recovery_code=False)
 
 
 def replace_link(league: League, field: str) -> None:

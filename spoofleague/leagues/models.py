@@ -1,13 +1,16 @@
 import secrets
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from spoofleague.clock import CLOCK_SLACK, SURELY_PAST
 from spoofleague.leagues.calendar import WEEKDAYS, Calendar
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.text import NAME_LENGTH
+
+DEVICE_LIFE = timedelta(days=365)
 
 
 def new_code() -> str:
@@ -27,6 +30,11 @@ class CrownRule(models.TextChoices):
 class CallingOrder(models.TextChoices):
     MILITARY = "military", "Military"
     PUB = "pub", "Pub"
+
+
+class _OpenLeagues(models.Manager["League"]):
+    def get_queryset(self) -> models.QuerySet["League"]:
+        return super().get_queryset().filter(deleted=False, restoring_since=None)
 
 
 class League(models.Model):
@@ -60,6 +68,18 @@ class League(models.Model):
     running_week = models.DateField()
     next_coronation = models.DateTimeField(db_index=True)
     king = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
+    # Which of its tallies count. A recount writes a new generation beside this one.
+    tally_generation = models.BigIntegerField(default=0)
+
+    # A league's rows are added and removed in short steps. Meanwhile nobody sees it.
+    restoring_since = models.DateTimeField(null=True)
+    deleted = models.BooleanField(default=False)
+
+    objects = _OpenLeagues()
+    hidden_too = models.Manager["League"]()
+
+    # Not stored: the key with which a request opened the league. `writing` checks it again.
+    opened_with: "Key | None" = None
 
     class Meta:
         constraints = [
@@ -83,6 +103,16 @@ class League(models.Model):
     def overdue(self) -> bool:
         return self.next_coronation <= timezone.now()
 
+    @property
+    def ahead(self) -> bool:
+        """Whether the running week is yet to begin, as after a wrong clock is put back."""
+        now = timezone.now()
+        return now > SURELY_PAST and now + CLOCK_SLACK < self.calendar.start_of(self.running_week)
+
+    @property
+    def out_of_step(self) -> bool:
+        return self.overdue or self.ahead
+
     def turn_to_this_week(self) -> None:
         self.running_week = self.calendar.week_at(timezone.now())
         self.next_coronation = self.calendar.end_of_week(self.running_week)
@@ -100,6 +130,7 @@ class Player(models.Model):
     forgotten = models.BooleanField(default=False)
     grade = models.IntegerField(null=True)
     born = models.DateField(null=True)
+    born_entered_by = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     # The row stays, so that history and games still waiting on a phone can find their player.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="aliases")
 
@@ -115,13 +146,11 @@ class Member(models.Model):
     number = models.PositiveIntegerField()
     is_owner = models.BooleanField(default=False)
     active = models.BooleanField(default=True)
+    needs_recovery_code = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint("player", condition=Q(active=True), name="one_claim_a_name"),
-            models.UniqueConstraint("league", "number", name="one_member_a_number"),
-        ]
+        constraints = [models.UniqueConstraint("league", "number", name="one_member_a_number")]
 
     @property
     def name(self) -> str:
@@ -131,6 +160,10 @@ class Member(models.Model):
 
     def speaks_for(self, player: Player) -> bool:
         return self.is_owner or self.player_id == player.pk
+
+    def sees_birthday_of(self, player: Player) -> bool:
+        """Anybody can pick a free name, so wearing one is not enough."""
+        return self.is_owner or (self.speaks_for(player) and player.born_entered_by_id == self.pk)
 
 
 class Key(models.Model):
@@ -146,8 +179,15 @@ class Key(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # For a sign-in link that an owner made for somebody else.
+    made_by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links_made")
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, db_index=True)
+
+    @property
+    def last_used(self) -> datetime:
+        """Of a device, to within a day: each day's first use renews it."""
+        return self.expires_at - DEVICE_LIFE if self.expires_at else self.created_at
 
 
 class RateCount(models.Model):

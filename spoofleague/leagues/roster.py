@@ -10,6 +10,7 @@ from spoofleague.leagues.text import clean_name, name_key
 from spoofleague.refusals import as_field_error, refuse
 
 MAX_PLAYERS = 500
+_MOST_EVER = 2000
 Value = TypeVar("Value")
 
 
@@ -96,6 +97,8 @@ def add_players(league: League, names: Sequence[str], field: str = "name") -> li
         roster = roster_of(league)
         if len(roster.players) + len(names) > MAX_PLAYERS:
             raise refuse(field, f"A league can have at most {MAX_PLAYERS} players.")
+        if len(roster.names) + len(names) > _MOST_EVER:
+            raise refuse(field, f"A league can add {_MOST_EVER:,} players, counting merged ones.")
         players: dict[str, Player] = {}
         for typed in names:
             with as_field_error(field):

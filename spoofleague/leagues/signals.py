@@ -2,7 +2,10 @@
 
 from django.dispatch import Signal
 
-# league. Somebody is about to read a league whose week has ended.
+# league. Somebody is about to read a league whose week has ended, or has not begun.
 coronation_due = Signal()
 # league, player, scrub. Inside the transaction; `scrub` takes the person's names out of a text.
 player_forgotten = Signal()
+
+# member, left (the id of the player whose name they wore, or None). Inside the transaction.
+name_picked = Signal()

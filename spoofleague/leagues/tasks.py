@@ -6,5 +6,6 @@ from spoofleague.leagues.models import Key, RateCount
 
 @shared_task
 def clear_expired() -> None:
-    Key.objects.filter(expires_at__lt=timezone.now()).delete()
+    """Devices stay, since the clock may be wrong. A member has only so many."""
+    Key.objects.filter(kind=Key.Kind.LINK, expires_at__lt=timezone.now()).delete()
     RateCount.objects.filter(ends__lt=timezone.now().timestamp()).delete()

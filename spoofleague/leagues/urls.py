@@ -17,6 +17,7 @@ pages = [
     path("you/", you.you, name="you"),
     path("you/name/", you.pick_name, name="pick_name"),
     path("you/device/", you.new_device, name="new_device"),
+    path("you/devices/", you.devices, name="devices"),
     path("you/recovery/", you.new_recovery_code, name="new_recovery_code"),
     path("you/sign-out/", you.sign_out, name="sign_out"),
     path("you/leave/", you.leave, name="leave"),

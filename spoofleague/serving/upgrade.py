@@ -34,12 +34,12 @@ def _migrate(say: Callable[[str], object]) -> None:
         return
     if executor.loader.applied_migrations:
         if connection.vendor == "sqlite":
-            # Named for the step, so an upgrade that keeps failing cannot fill the disk.
             first_step, _ = plan[0]
-            copy = backups.copy_database(backups.folder() / f"before-{first_step}.sqlite3")
+            copy = backups.copy_before_upgrade(str(first_step))
             say(f"Saved a copy of the database as {copy}")
         say("Upgrading the database.")
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    # `fake_initial`, for a first start of release 1.0.0 that was killed half way.
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True, fake_initial=True)
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from spoofleague.serving import child
 
 THREADS = 8  # fewer than the connections in PostgreSQL's pool
 CONNECTIONS = 2000
+_LONGEST_STALL_MS = 120_000  # waitress never drops a download that is not being read
 LARGEST_BODY = 24 * 1024 * 1024  # just past an import's limit, which Django explains better
 
 
@@ -43,6 +44,8 @@ def connection_limit() -> int:
 
 def make_server(application: Any, listener: socket.socket) -> Any:
     logging.getLogger("waitress").addFilter(without_urls)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux. Each connection inherits it.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _LONGEST_STALL_MS)
     return create_server(
         application,
         sockets=[listener],

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -7,15 +6,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.serializers import PlayerSerializer, present_player
-from games.players import find_player, merge_players
+from games.players import find_player
 from spoofleague.api.base import LeagueRoute, flag, parse, present
 from spoofleague.api.permissions import MembersReadOwnersWrite
-from spoofleague.leagues.models import League
+from spoofleague.heavy import heavy_work
 from spoofleague.leagues.serializers import LeagueSerializer, NamedPlayerSerializer
 from standings.administration.deleting import delete_league
 from standings.administration.forgetting import forget_player
-from standings.administration.league_settings import update_league
-from standings.administration.previews import preview
+from standings.administration.league_settings import turn_to_change, update_league
+from standings.administration.merging import merge_players
+from standings.administration.previews import preview_merge, preview_settings
 
 DRY_RUN = OpenApiParameter(
     "dry_run", bool, description="Save nothing, and list the crowns that would move."
@@ -56,19 +56,21 @@ class Settings(LeagueRoute):
     def patch(self, request: Request) -> Response:
         """Change the league's settings. A new time zone or week start cuts all weeks again."""
         changes = parse(LeagueSerializer, request.data, partial=True)
-
-        def change(league: League) -> dict[str, Any]:
-            update_league(league, changes, self.member)
-            return self.present(league)
-
-        return Response(present(ChangedLeagueSerializer, _apply_or_preview(self, change)))
+        with turn_to_change(self.league, changes):
+            if flag(request.query_params, "dry_run"):
+                preview = preview_settings(self.league, changes)
+                reply = self.present(preview.outcome) | {"crowns_moved": preview.moves}
+                return Response(present(ChangedLeagueSerializer, reply))
+            update_league(self.league, changes, self.member)
+        return self.reply(self.league)
 
     @extend_schema(
         parameters=[OpenApiParameter("name", str, required=True, description="The league's name.")]
     )
     def delete(self, request: Request) -> Response:
         """Delete the league and all its games, for good."""
-        delete_league(self.league, request.query_params.get("name", ""))
+        with heavy_work(self.league.pk):
+            delete_league(self.league, request.query_params.get("name", ""))
         return Response(status=204)
 
 
@@ -80,21 +82,15 @@ class Merge(LeagueRoute):
         """Merge this player into another. 409, naming the games, if they ever met."""
         find_player(self.league, player_id)
         into = parse(MergeSerializer, request.data)["into"]
-
-        def change(league: League) -> dict[str, Any]:
-            moved = merge_players(league, player_id, into, self.member)
-            return {**present_player(find_player(league, into), self.member), "games_moved": moved}
-
-        return self.reply(_apply_or_preview(self, change))
-
-
-def _apply_or_preview(
-    route: LeagueRoute, change: Callable[[League], dict[str, Any]]
-) -> dict[str, Any]:
-    if not flag(route.request.query_params, "dry_run"):
-        return change(route.league)
-    trial = preview(route.league, change)
-    return {**trial.outcome, "crowns_moved": trial.moves}
+        with heavy_work(self.league.pk):
+            if flag(request.query_params, "dry_run"):
+                preview = preview_merge(self.league, player_id, into)
+                player, moved = preview.outcome
+                report = {"games_moved": moved, "crowns_moved": preview.moves}
+            else:
+                report = {"games_moved": merge_players(self.league, player_id, into, self.member)}
+                player = find_player(self.league, into)
+        return self.reply(present_player(player, self.member) | report)
 
 
 class Forget(LeagueRoute):
@@ -103,4 +99,5 @@ class Forget(LeagueRoute):
     @extend_schema(request=None)
     def post(self, request: Request, player_id: int) -> Response:
         """Anonymise a player everywhere, for good. Their games and crowns stand."""
-        return self.reply(forget_player(self.league, player_id, self.member))
+        with heavy_work(self.league.pk):
+            return self.reply(forget_player(self.league, player_id, self.member))

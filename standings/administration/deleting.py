@@ -1,22 +1,50 @@
-"""Deleting a league, with all that is in it."""
+"""Deleting a league. It is hidden at once, and then its rows are removed in short steps."""
 
-from django.db import connection
+from datetime import timedelta
 
-from games.models import Seat
-from spoofleague.leagues.locking import writing
-from spoofleague.leagues.models import League
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from spoofleague.leagues.locking import delete_in_steps, writing
+from spoofleague.leagues.models import Key, League
 from spoofleague.leagues.text import name_key
 from spoofleague.refusals import refuse
+from standings.models import Tally
+
+_GAMES_A_STEP = 1000
+_LONGEST_RESTORE = timedelta(days=1)
 
 
 def delete_league(league: League, typed_name: str) -> None:
     with writing(league):
         if name_key(typed_name) != name_key(league.name):
             raise refuse("name", f"To delete the league, type its name: {league.name}")
-        # The big tables first: Django would otherwise load their rows to follow the keys.
-        Seat.objects.filter(game__league=league).delete()
-        league.activity.all().delete()
-        # The ORM takes several times as long. What still points at a game goes with the league.
-        with connection.cursor() as cursor:
-            cursor.execute("DELETE FROM games_game WHERE league_id = %s", [league.pk])
-        League.objects.filter(pk=league.pk).delete()
+        league.deleted = True
+        league.save(update_fields=["deleted"])
+        Key.objects.filter(member__league=league).delete()
+        league.webhooks.all().delete()
+    _remove_rows(league)
+
+
+def hidden_leagues() -> QuerySet[League]:
+    return League.hidden_too.filter(Q(deleted=True) | Q(restoring_since__isnull=False))
+
+
+def discard(leagues: QuerySet[League]) -> None:
+    """Remove some of the hidden leagues. A restore that is still filling one of them stops."""
+    for league in leagues:
+        if leagues.filter(pk=league.pk).update(deleted=True, version=F("version") + 1):
+            _remove_rows(league)
+
+
+def discard_abandoned_leagues() -> None:
+    """Clear up after a deletion or a restore that was killed."""
+    long_ago = timezone.now() - _LONGEST_RESTORE
+    discard(hidden_leagues().filter(Q(deleted=True) | Q(restoring_since__lt=long_ago)))
+
+
+def _remove_rows(league: League) -> None:
+    delete_in_steps(league, Tally.objects.filter(league=league))
+    delete_in_steps(league, league.activity.all())
+    delete_in_steps(league, league.games.all(), _GAMES_A_STEP)
+    delete_in_steps(league, League.hidden_too.filter(pk=league.pk))

@@ -1,6 +1,6 @@
 """Forgetting a person: their names leave the book, and their games stay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from typing import Any
@@ -10,14 +10,17 @@ from django.db.models import F, Q, QuerySet
 from games.activity import note_activity
 from games.models import Action
 from games.players import find_player
+from spoofleague.bulk import update_many
 from spoofleague.leagues.keys import tokens_of
-from spoofleague.leagues.locking import writing
+from spoofleague.leagues.locking import short_step, writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed, roster_of
 from spoofleague.leagues.signals import player_forgotten
 from spoofleague.leagues.text import NAME_LENGTH, name_key, scrub_json
 from standings.administration.scrubbing import Scrubber
 from standings.models import Decision
+
+_ROWS_A_STEP = 200
 
 
 def names_of(player: Player) -> list[str]:
@@ -29,32 +32,57 @@ def names_of(player: Player) -> list[str]:
 def forget_player(league: League, player_id: int, by: Member | None = None) -> Player:
     """Anonymise a person under every name that they have had. Their games and crowns stand."""
     with writing(league):
-        roster = roster_of(league)
         player = Player.objects.get(pk=find_player(league, player_id).pk)
-        if player.forgotten:
-            return player
-        stand_in = next(n for i in count(1) if not roster.named(n := f"Former player {i}"))
-        others = [other.name for other in roster.players if other != player]
-        scrub = Scrubber(names_of(player), others, stand_in)
-        league.players.filter(Q(pk=player.pk) | Q(merged_into=player)).update(
-            name=stand_in, former_names=[], grade=None, born=None, archived=True, forgotten=True
-        )
-        league.players.filter(pk=player.pk).update(name_key=name_key(stand_in))
-        league.members.filter(player=player, active=True).update(player=None)
-        roster_changed(league)
-
-        # A new revision, so that an edit that was begun earlier can't put the name back unseen.
-        worded = league.games.exclude(stake="", note="")
-        _rewrite(worded, ["stake", "note"], scrub, revision=F("revision") + 1)
-        _scrub_activity(league, player, scrub)
-        _rewrite(league.weeks.all(), ["named_reason"], scrub)
-        _rewrite(Decision.objects.filter(week__league=league), ["named_reason"], scrub)
-        for labelled in (league.seasons.all(), tokens_of(league)):
-            _rewrite(labelled, ["name"], partial(scrub, limit=NAME_LENGTH))
-        player.refresh_from_db()
-        player_forgotten.send(Player, league=league, player=player, scrub=scrub)
-        note_activity(league, Action.FORGOT, by, stand_in=stand_in)
+        if not player.forgotten:
+            _give_stand_in(league, player, by)
+    _scrub_the_book(league, player)
     return player
+
+
+def finish_forgetting() -> None:
+    """Carry on where a process that was killed left off."""
+    unfinished = Player.objects.filter(forgotten=True, league__in=League.objects.all())
+    for player in unfinished.exclude(former_names=[]).select_related("league"):
+        _scrub_the_book(player.league, player)
+
+
+def _give_stand_in(league: League, player: Player, by: Member | None) -> None:
+    """The names stay in `former_names` until the book has been cleaned of them."""
+    roster, names = roster_of(league), names_of(player)
+    stand_in = next(n for i in count(1) if not roster.named(n := f"Former player {i}"))
+    league.players.filter(Q(pk=player.pk) | Q(merged_into=player)).update(
+        name=stand_in, former_names=[], grade=None, born=None, archived=True, forgotten=True
+    )
+    league.players.filter(pk=player.pk).update(name_key=name_key(stand_in), former_names=names)
+    league.members.filter(player=player, active=True).update(player=None)
+    roster_changed(league)
+    player.refresh_from_db()
+    player_forgotten.send(Player, league=league, player=player, scrub=_scrubber(league, player))
+    note_activity(league, Action.FORGOT, by, stand_in=stand_in)
+
+
+def _scrubber(league: League, player: Player) -> Scrubber:
+    others = [other.name for other in roster_of(league).players if other != player]
+    return Scrubber(player.former_names, others, player.name)
+
+
+def _scrub_the_book(league: League, player: Player) -> None:
+    """Each table comes before the history that may copy from it meanwhile."""
+    if not player.former_names:
+        return
+    scrub = _scrubber(league, player)
+    # A new revision, so that an edit that was begun earlier can't put the name back unseen.
+    worded = league.games.exclude(stake="", note="")
+    _rewrite(league, worded, ["stake", "note"], scrub, revision=F("revision") + 1)
+    _rewrite(league, league.weeks.all(), ["named_reason"], scrub)
+    _rewrite(league, Decision.objects.filter(week__league=league), ["named_reason"], scrub)
+    for labelled in (league.seasons.all(), tokens_of(league)):
+        _rewrite(league, labelled, ["name"], partial(scrub, limit=NAME_LENGTH))
+    _scrub_activity(league, player, scrub)
+    with writing(league):
+        league.players.filter(pk=player.pk, forgotten=True).update(former_names=[])
+        roster_changed(league)
+    player.former_names = []
 
 
 def _scrub_activity(league: League, player: Player, scrub: Scrubber) -> None:
@@ -73,18 +101,24 @@ def _scrub_activity(league: League, player: Player, scrub: Scrubber) -> None:
         clean = scrub(summary).replace(f"Renamed {name} to {name}.", f"Renamed {name}.")
         return clean.replace(f"Merged {name} into {name}.", f"Merged two records of {name}.")
 
-    _rewrite(league.activity.all(), ["details", "before", "after"], details)
-    _rewrite(league.activity.exclude(summary=""), ["summary"], sentence)
+    _rewrite(league, league.activity.all(), ["details", "before", "after"], details)
+    _rewrite(league, league.activity.exclude(summary=""), ["summary"], sentence)
 
 
 def _rewrite(
-    rows: QuerySet[Any], fields: list[str], clean: Callable[[Any], Any], **also: Any
+    league: League, rows: QuerySet[Any], fields: list[str], clean: Callable[[Any], Any], **also: Any
 ) -> None:
-    """`also` is set on each row that changes."""
-    changed = [
-        (pk, new)
-        for pk, *old in rows.values_list("pk", *fields).iterator()
-        if (new := [value and clean(value) for value in old]) != old
-    ]
-    for pk, values in changed:
-        rows.model.objects.filter(pk=pk).update(**dict(zip(fields, values, strict=True)), **also)
+    """Find the rows to clean with no lock, then clean a few at a time. `also` is set on each."""
+
+    def cleaned(some: QuerySet[Any]) -> Iterator[dict[str, Any]]:
+        for row in some.values("id", *fields).iterator(_ROWS_A_STEP):
+            if (new := row | {f: row[f] and clean(row[f]) for f in fields}) != row:
+                yield new
+
+    ids = [row["id"] for row in cleaned(rows)]
+    for first in range(0, len(ids), _ROWS_A_STEP):
+        step = rows.model.objects.filter(pk__in=ids[first : first + _ROWS_A_STEP])
+        with short_step(league):
+            update_many(rows.model, fields, list(cleaned(step)))
+            if also:
+                step.update(**also)

@@ -1,71 +1,88 @@
 """Changing a league's settings. A new time zone or week start cuts all its weeks again."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from datetime import date, timedelta
+from contextlib import AbstractContextManager, nullcontext
+from copy import copy
 from typing import Any
 
 from games.activity import note_activity
 from games.models import Action
-from spoofleague.leagues.calendar import WEEK, Calendar
-from spoofleague.leagues.locking import writing
+from spoofleague.bulk import update_many
+from spoofleague.heavy import heavy_work
+from spoofleague.leagues.calendar import Calendar
+from spoofleague.leagues.locking import reload, writing
 from spoofleague.leagues.membership import check_settings
 from spoofleague.leagues.models import League, Member
-from standings import tallies
-from standings.crowns.deciding import crown_due_weeks, settle_every_week
+from spoofleague.refusals import Conflict
+from standings.crowns.deciding import crown_due_weeks
+from standings.forecasting import Forecast, forecast, weeks_landing
 from standings.models import Week
+from standings.recounting import Recount, recounting
 
 
 def update_league(league: League, changes: Mapping[str, Any], by: Member | None = None) -> None:
-    with writing(league):
-        if league.overdue:
-            crown_due_weeks(league)  # under the settings that those weeks were played by
-        old_calendar, old_rule = league.calendar, league.crown_rule
-        after = {f: new for f, new in check_settings(changes).items() if new != getattr(league, f)}
-        if not after:
-            return
-        before = {field: getattr(league, field) for field in after}
-        for field, value in after.items():
-            setattr(league, field, value)
-        recut = league.calendar != old_calendar
-        if recut:
-            league.turn_to_this_week()
+    changes = check_settings(changes)
+    reload(league)
+    if with_settings(league, changes).calendar == league.calendar:
+        with writing(league):
+            _save(league, changes, by, recount=None)
+    else:
+        with recounting(league, forecast_settings(league, changes)) as recount, writing(league):
+            _save(league, changes, by, recount)
+
+
+def with_settings(league: League, changes: Mapping[str, Any]) -> League:
+    """A copy of the league as it would be. It is not to be saved."""
+    changed = copy(league)
+    vars(changed).update(check_settings(changes))
+    return changed
+
+
+def turn_to_change(league: League, changes: Mapping[str, Any]) -> AbstractContextManager[None]:
+    """For a request. Of all the settings, only a new calendar is heavy work."""
+    is_heavy = with_settings(league, changes).calendar != league.calendar
+    return heavy_work(league.pk) if is_heavy else nullcontext()
+
+
+def forecast_settings(league: League, changes: Mapping[str, Any]) -> Forecast:
+    changed = with_settings(league, changes)
+    return forecast(league, calendar=changed.calendar, rule=changed.crown_rule)
+
+
+def _save(
+    league: League, changes: Mapping[str, Any], by: Member | None, recount: Recount | None
+) -> None:
+    if league.out_of_step:
+        crown_due_weeks(league)  # under the settings that those weeks were played by
+    after = {field: new for field, new in changes.items() if new != getattr(league, field)}
+    if not after:
+        return
+    before = {field: getattr(league, field) for field in after}
+    old_calendar = league.calendar
+    vars(league).update(after)
+
+    if league.calendar == old_calendar:
         league.save()
-        action = Action.RECUT if recut else Action.SETTINGS
-        note_activity(league, action, by, before=before, after=after)
-        if recut:
+        note_activity(league, Action.SETTINGS, by, before=before, after=after)
+    elif recount is None:
+        raise Conflict("Somebody changed the week a moment ago. Nothing was saved. Try again.")
+    else:
+        with recount.switching(Action.RECUT, by):
+            league.turn_to_this_week()
+            league.save()
+            note_activity(league, Action.RECUT, by, before=before, after=after)
             _move_weeks(league, old_calendar)
-            if replace(old_calendar, week_starts_on=league.week_starts_on) != league.calendar:
-                tallies.recount(league)  # the days have moved, and not only the weeks
-            settle_every_week(league, action, by)
-        if league.crown_rule != old_rule:  # a week that is running again follows a new rule
-            league.weeks.filter(start__gte=league.running_week).update(rule="")
-
-
-def week_overlapping(old: Calendar, week: date, new: Calendar) -> tuple[date, timedelta]:
-    """The new week that overlaps an old one most (the earlier, of two equal), and by how much."""
-    start, end = old.start_of(week), old.end_of_week(week)
-    first = new.week_at(start)
-    overlaps = {
-        candidate: min(end, new.end_of_week(candidate)) - max(start, new.start_of(candidate))
-        for candidate in (first, first + WEEK)
-    }
-    return max(overlaps.items(), key=lambda pair: pair[1])
+    if "crown_rule" in after:  # a week that is running again follows a new rule
+        league.weeks.filter(start__gte=league.running_week).update(rule="")
 
 
 def _move_weeks(league: League, old: Calendar) -> None:
     """Each week takes its kept rule, its named king and its history to its new start."""
-    moves = [
-        (week, *week_overlapping(old, week.start, league.calendar)) for week in league.weeks.all()
-    ]
-    kept: dict[date, Week] = {}
-    # Around a clock change two weeks can land on one. A named king wins, then the larger overlap.
-    for week, start, _ in sorted(moves, key=lambda move: (not move[0].named_id, -move[2])):
-        if start in kept:
-            week.decisions.update(week=kept[start])
+    moves = []
+    for start, (kept, *others) in weeks_landing(league.weeks.all(), old, league.calendar).items():
+        for week in others:
+            week.decisions.update(week=kept)
             week.delete()
-            continue
-        week.start, kept[start] = start, week
-        if start >= league.running_week:
-            week.king, week.verdict = None, None
-    Week.objects.bulk_update(kept.values(), ["start", "king", "verdict"], batch_size=200)
+        moves.append({"id": kept.pk, "start": start})
+    update_many(Week, ["start"], moves)
+    league.weeks.filter(start__gte=league.running_week).update(king=None, verdict=None)

@@ -1,17 +1,21 @@
-"""What a change would do to the crowns, found by making it and rolling it back."""
+"""What a change would do to the crowns. A preview only reads."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from django.db import transaction
-
-from spoofleague.leagues.locking import writing
+from games.models import State
+from spoofleague.leagues.locking import reload
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
-from standings.administration.league_settings import week_overlapping
+from spoofleague.snapshots import snapshot
+from standings.administration.league_settings import forecast_settings, with_settings
+from standings.administration.merging import check_merge, combined, games_of
+from standings.forecasting import Forecast, forecast
+from standings.queries import crowned_weeks
 from standings.rules.periods import Period
+from standings.rules.weeks import week_overlapping
 
 Outcome = TypeVar("Outcome")
 
@@ -33,21 +37,36 @@ class Preview(Generic[Outcome]):
     moves: list[CrownMove]
 
 
-def _kings(league: League) -> dict[date, int]:
-    return dict(league.weeks.filter(king__isnull=False).values_list("start", "king_id"))
+def preview_settings(league: League, changes: Mapping[str, Any]) -> Preview[League]:
+    """The outcome is the league as it would be."""
+    with snapshot():
+        reload(league)
+        changed = with_settings(league, changes)
+        if changed.calendar == league.calendar:
+            return Preview(changed, [])
+        return Preview(changed, _moves(league, forecast_settings(league, changes)))
 
 
-def preview(league: League, change: Callable[[League], Outcome]) -> Preview[Outcome]:
-    trial = League.objects.get(pk=league.pk)
-    with writing(trial):
-        roster, old_calendar, old_kings = roster_of(trial), trial.calendar, _kings(trial)
-        outcome = change(trial)
-        after = _kings(trial)
-        transaction.set_rollback(True)
-    before = {week_overlapping(old_calendar, w, trial.calendar)[0]: k for w, k in old_kings.items()}
-    moves = [
+def preview_merge(league: League, player_id: int, into_id: int) -> Preview[tuple[Player, int]]:
+    """The outcome is the player that the two would make, and how many games would move."""
+    with snapshot():
+        reload(league)
+        player, into = check_merge(league, player_id, into_id)
+        if player == into:
+            return Preview((into, 0), [])
+        moved = games_of(player).filter(state=State.LIVE).count()
+        expected = forecast(league, merging=(player.pk, into.pk))
+        return Preview((combined(player, into), moved), _moves(league, expected))
+
+
+def _moves(league: League, expected: Forecast) -> list[CrownMove]:
+    roster, after = roster_of(league), expected.kings
+    before = {
+        week_overlapping(league.calendar, week, expected.calendar)[0]: king
+        for week, king in crowned_weeks(league).order_by("start").values_list("start", "king")
+    }
+    return [
         CrownMove(week, roster.get(before.get(week, 0)), roster.get(after.get(week, 0)))
         for week in sorted(before.keys() | after.keys(), reverse=True)
         if before.get(week) != after.get(week)
     ]
-    return Preview(outcome, moves)

@@ -1,6 +1,5 @@
 """An owner's changes that reach the whole book. Each is shown or confirmed before it is made."""
 
-from dataclasses import asdict, replace
 from typing import Any
 
 from django.contrib import messages
@@ -8,16 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.players import TheyMet, find_player, merge_players
+from games.players import find_player
 from spoofleague.forms import form_page, posted, reporting_to
+from spoofleague.heavy import heavy_work
 from spoofleague.leagues.access import owner_page, sign_out
+from spoofleague.leagues.membership import claimed_players
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
 from standings.administration.deleting import delete_league
 from standings.administration.forgetting import forget_player, names_of
 from standings.administration.forms import DeleteLeagueForm, MergeForm, SettingsForm
-from standings.administration.league_settings import update_league
-from standings.administration.previews import preview
+from standings.administration.league_settings import turn_to_change, update_league, with_settings
+from standings.administration.merging import TheyMet, merge_players
+from standings.administration.previews import preview_merge, preview_settings
 
 
 @owner_page
@@ -25,11 +27,11 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
     form = SettingsForm(posted(request), initial=vars(league))
     if form.is_valid() and "back" not in request.POST:
-        changes, old = form.changes(), league.calendar
-        calendar = replace(old, **{f: changes[f] for f in asdict(old) if f in changes})
-        with reporting_to(form):
-            if calendar != old and "confirmed" not in request.POST:
-                moves = preview(league, lambda trial: update_league(trial, changes, member)).moves
+        changes = form.changes()
+        with reporting_to(form), turn_to_change(league, changes):
+            calendar = with_settings(league, changes).calendar
+            if calendar != league.calendar and "confirmed" not in request.POST:
+                moves = preview_settings(league, changes).moves
                 context = {"sent": request.POST.items(), "calendar": calendar, "moves": moves}
                 return render(request, "administration/new_weeks.html", context)
             update_league(league, changes, member)
@@ -45,16 +47,16 @@ def merge(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
     context: dict[str, Any] = {"player": find_player(league, player_id)}
     if form.is_valid():
         into = form.cleaned_data["into"]
-        with reporting_to(form):
+        with heavy_work(league.pk), reporting_to(form):
             try:
                 if "confirmed" in request.POST:
                     merge_players(league, player_id, into, member)
                     messages.success(request, f"Merged into {roster[into].name}.")
                     return redirect("players", league.slug)
-                context["preview"] = preview(
-                    league, lambda t: merge_players(t, player_id, into, member)
-                )
-                context["into"] = roster[into]
+                preview = preview_merge(league, player_id, into)
+                context["into"], context["games_moved"] = preview.outcome
+                context["moves"] = preview.moves
+                context["both_claimed"] = {player_id, into} <= claimed_players(league)
             except TheyMet as met:
                 context["met"] = met.games
                 raise
@@ -65,7 +67,9 @@ def merge(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
 def forget(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
     league = member.league
     if request.method == "POST":
-        messages.success(request, f"They are now {forget_player(league, player_id, member).name}.")
+        with heavy_work(league.pk):
+            stand_in = forget_player(league, player_id, member).name
+        messages.success(request, f"They are now {stand_in}.")
         return redirect("players", league.slug)
     player = find_player(league, player_id)
     return render(
@@ -78,7 +82,7 @@ def delete(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
     form = DeleteLeagueForm(posted(request))
     if form.is_valid():
-        with reporting_to(form):
+        with heavy_work(league.pk), reporting_to(form):
             delete_league(league, form.cleaned_data["name"])
             messages.success(request, f"{league.name} has been deleted.")
             return sign_out(request, redirect("start"), league.slug)

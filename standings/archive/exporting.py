@@ -1,11 +1,9 @@
 """Writing `export.json`, a row to a line, from one moment of the database."""
 
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from django.db import connection, transaction
 from django.db.models import Case, F, QuerySet, When
 from msgspec import json
 
@@ -13,29 +11,12 @@ from games.activity import worded
 from games.models import Activity, Game, State
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_of
+from spoofleague.snapshots import snapshot
 from standings.archive import format
 from standings.models import Decision, Season, Week
 
 ROWS_A_CHUNK = 500
 SEEN = [State.LIVE, State.VOIDED]
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Every read inside sees the same moment, and no writer waits for them."""
-    if connection.in_atomic_block:
-        yield  # the caller's transaction decides what is seen
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-    else:
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")  # `atomic` begins IMMEDIATE, with the write lock
-            try:
-                yield
-            finally:
-                connection.rollback()
 
 
 def _uuid_of(link: str) -> Case:
@@ -53,7 +34,7 @@ def _rows(shape: type[format.Row], source: QuerySet[Any], **links: Any) -> Itera
 
 def _activity(league_id: int) -> Iterator[dict[str, Any]]:
     """Each entry is worded too, for programs that read the file."""
-    names = roster_of(League.objects.get(pk=league_id)).own_names
+    names = roster_of(League.hidden_too.get(pk=league_id)).own_names
     entries = Activity.objects.filter(league=league_id).exclude(game__state=State.STAGED)
     for entry in _rows(format.Activity, entries, by="by__number", game="game__uuid"):
         if entry["details"]:
@@ -86,8 +67,8 @@ def _sections(league_id: int) -> dict[str, Iterator[dict[str, Any]]]:
 
 def export_league(owner: Member) -> Generator[bytes, None, None]:
     """The file, in chunks. Read it to its end or close it, before using the database again."""
-    with _snapshot():
-        [league] = _rows(format.League, League.objects.filter(pk=owner.league_id))
+    with snapshot():
+        [league] = _rows(format.League, League.hidden_too.filter(pk=owner.league_id))
         yield b'{"format":"%s","version":%d,\n"league":%s,\n"exported_by":%d' % (
             format.FORMAT.encode(),
             format.VERSION,

@@ -126,6 +126,7 @@ class _Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
     player: PlayerId | None = None
     into: PlayerId | None = None
+    left: PlayerId | None = None
     changed: list[Text] | None = None
     was: Name | None = None
     now: Name | None = None
@@ -146,6 +147,7 @@ class Activity(Row):
     before: Content | None
     after: Content | None
     details: _Details | None = None  # since version 2. With them, `summary` is not read back.
+    as_player: PlayerId | None = None  # since version 2
 
 
 class Verdict(Row):

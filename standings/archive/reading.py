@@ -11,7 +11,7 @@ from msgspec import DecodeError, Raw, json
 
 from standings.archive.format import FORMAT, VERSION, Archive, Label, Row
 
-ROWS_A_BATCH = 1000
+ROWS_A_BATCH = 500
 Shape = TypeVar("Shape", bound=Row)
 Built = TypeVar("Built")
 

@@ -5,7 +5,7 @@ from datetime import UTC, date
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.utils import timezone
 from msgspec import Raw, to_builtins
 from msgspec.structs import asdict
 
@@ -13,17 +13,19 @@ from games.activity import worded
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game
 from games.recording import insert_games
+from spoofleague.leagues.locking import short_step, writing
 from spoofleague.leagues.membership import check_settings, new_slug
 from spoofleague.leagues.models import League
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.roster import roster_changed, roster_of
+from standings.administration.deleting import discard, hidden_leagues
 from standings.archive import format
 from standings.archive.people import Ids, restore_members, restore_players
 from standings.archive.reading import batches, checking
-from standings.crowns.deciding import rebuild_standings
 from standings.models import Decision, Week
+from standings.recounting import rebuild_standings
 
 ACTIONS = frozenset(Action.values)
-CAUSES = ACTIONS | {Decision.CORONATION, Decision.REBUILT}
+CAUSES = ACTIONS | {Decision.CORONATION, Decision.REBUILT, Decision.CLOCK}
 
 
 @dataclass(frozen=True)
@@ -32,31 +34,53 @@ class Restored:
     renumbered: bool
 
 
-@transaction.atomic
 def restore_league(archive: format.Archive) -> Restored:
-    """Always a new league. Weeks that have ended since the export are crowned, unannounced."""
+    """Always a new league. Weeks that have ended since the export are crowned, unannounced.
+
+    It is filled in short steps, hidden, and shown only when it is whole.
+    """
     with checking("league"):
-        league = League(**check_settings(asdict(archive.league)))
+        league = League(**check_settings(asdict(archive.league)), restoring_since=timezone.now())
+    discard(hidden_leagues().filter(slug=league.slug))  # an earlier try, which holds the ids too
     if League.objects.filter(slug=league.slug).exists():
         league.slug = new_slug(league.name)
     league.turn_to_this_week()
     league.save()
-    players = restore_players(league, archive.players)
-    book = _Book(league, players, restore_members(league, archive, players))
-    for number, season in enumerate(archive.seasons):
-        with checking(f"seasons[{number}]"):
-            if season.end < season.start:
-                raise ValueError("it ends before it starts")
-        league.seasons.create(**asdict(season))
+    try:
+        players = _fill(league, archive)
+        rebuild_standings(league)
+        with writing(league):
+            league.restoring_since = None
+            league.save(update_fields=["restoring_since"])
+    except BaseException:
+        discard(hidden_leagues().filter(pk=league.pk))
+        raise
+    return Restored(league, renumbered=any(old != new for old, new in players.items()))
+
+
+def _fill(league: League, archive: format.Archive) -> Ids:
+    with writing(league):
+        players = restore_players(league, archive.players)
+        members = restore_members(league, archive, players)
+        roster_changed(league)
+        for number, season in enumerate(archive.seasons):
+            with checking(f"seasons[{number}]"):
+                if season.end < season.start:
+                    raise ValueError("it ends before it starts")
+            league.seasons.create(**asdict(season))
+
+    book = _Book(league, players, members)
     book.restore_games(archive.games)
     for activity in batches("activity", archive.activity, format.Activity, book.activity):
-        Activity.objects.bulk_create(activity)
+        with short_step(league):
+            Activity.objects.bulk_create(activity)
     for weeks in batches("weeks", archive.weeks, format.Week, book.week):
-        book.weeks.update((week.start, week.pk) for week in Week.objects.bulk_create(weeks))
+        with short_step(league):
+            book.weeks.update((week.start, week.pk) for week in Week.objects.bulk_create(weeks))
     for decisions in batches("decisions", archive.decisions, format.Decision, book.decision):
-        Decision.objects.bulk_create(decisions)
-    rebuild_standings(league)
-    return Restored(league, renumbered=any(old != new for old, new in players.items()))
+        with short_step(league):
+            Decision.objects.bulk_create(decisions)
+    return players
 
 
 class _Book:
@@ -71,7 +95,8 @@ class _Book:
 
     def restore_games(self, rows: list[Raw]) -> None:
         for games in batches("games", rows, format.Game, self._game):
-            insert_games(games)
+            with short_step(self.league):
+                insert_games(games)
             self.games.update((game.uuid, game.pk) for game in games)
         for game, first in self.repeats.items():
             with checking(f"game {game}"):
@@ -118,7 +143,9 @@ class _Book:
 
     def _details(self, row: format.Activity) -> dict[str, Any]:
         details = to_builtins(row.details)
-        details |= {key: self.players[details[key]] for key in ("player", "into") if key in details}
+        details |= {
+            key: self.players[details[key]] for key in ("player", "into", "left") if key in details
+        }
         try:
             worded(row.action, details, self.roster.own_names)
         except (KeyError, TypeError, OverflowError):
@@ -132,6 +159,7 @@ class _Book:
             league=self.league,
             at=row.at,
             by_id=self.members.maybe(row.by),
+            as_player=self.players.maybe(row.as_player),
             action=row.action,
             details=row.details and self._details(row),
             summary="" if row.details else row.summary,

@@ -6,7 +6,7 @@ import math
 import unicodedata
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image, ImageDraw
 
@@ -46,7 +46,6 @@ class Card:
         return list(dict.fromkeys(lettering.undrawable(f"{self.king or ''} {self.league}")))
 
 
-@lru_cache(maxsize=32)
 def render(card: Card) -> bytes:
     if card.undrawable:
         logger.warning(

@@ -1,4 +1,6 @@
+import threading
 from datetime import date
+from functools import lru_cache
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +11,7 @@ from rest_framework.request import Request
 
 from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members
+from spoofleague.heavy import heavy_work
 from spoofleague.leagues.access import board_page, member_page
 from spoofleague.leagues.models import League, Member
 from standings.card import picture
@@ -37,10 +40,23 @@ def _card(league: League, week: Week | None) -> Card:
     return Card(league.name, king.name, week.start)
 
 
+@lru_cache(maxsize=32)
+def _drawn(league_id: int, facts: Card) -> bytes:
+    with heavy_work(league_id):
+        return picture.render(facts)
+
+
+@lru_cache(maxsize=32)
+def _lock_of(facts: Card) -> threading.Lock:
+    """A crew that opens a new card together waits for one drawing of it, and takes one turn."""
+    return threading.Lock()
+
+
 @conditional_page
 def _png(request: HttpRequest, league: League, day: date | None = None) -> HttpResponse:
     facts = _card(league, _reign(league, day))
-    return HttpResponse(picture.render(facts), content_type="image/png")
+    with _lock_of(facts):
+        return HttpResponse(_drawn(league.pk, facts), content_type="image/png")
 
 
 @member_page

@@ -1,6 +1,6 @@
 """Deciding weeks. The scheduler, a write, the first reader and a rebuild all come through here."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from functools import partial
 from typing import Any
@@ -8,9 +8,6 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.models import Action, Game
-from games.queries import is_latest
-from games.results import Edit
-from games.signals import book_changed, players_merged
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
@@ -20,9 +17,12 @@ from standings import tallies
 from standings.crowns.signals import king_changed
 from standings.models import Decision, Week
 from standings.queries import latest_losses
-from standings.rules.king import choose_king
+from standings.rules.king import Verdict, choose_king
 
 UNANNOUNCED = {Action.IMPORTED, Action.UNIMPORTED, Decision.REBUILT}
+
+# Verdicts that were worked out before the lock was taken. None marks one that no longer holds.
+_Verdicts = Mapping[date, Verdict | None]
 
 
 def settle_weeks(
@@ -31,24 +31,27 @@ def settle_weeks(
     cause: str,
     by: Member | None = None,
     game: Game | None = None,
+    verdicts: _Verdicts | None = None,
 ) -> None:
     """Decide those of these weeks that are over. Idempotent. Call it inside `writing`."""
     starts = {start for start in starts if start < league.running_week}
     if not starts:
         return
-    records, roster = tallies.records_by_week(league, starts), roster_of(league)
     known = league.weeks.filter(start__range=(min(starts), max(starts)))
-    weeks = {
-        week.start: week for week in (known if len(starts) > 2 else known.filter(start__in=starts))
-    }
+    weeks = {start: Week(league=league, start=start) for start in starts}
+    weeks.update(
+        (w.start, w) for w in (known if len(starts) > 2 else known.filter(start__in=starts))
+    )
+    rules = {start: weeks[start].rule or league.crown_rule for start in starts}
+    verdicts, roster = _judge(league, rules, verdicts or {}), roster_of(league)
+
     changed, decisions = [], []
     for start in sorted(starts):
-        if start not in weeks and not records[start]:
+        week, verdict = weeks[start], verdicts[start]
+        if week.pk is None and verdict is None:
             continue
-        week = weeks.get(start) or Week(league=league, start=start)
         before = week.ruling()
-        week.rule = week.rule or league.crown_rule
-        verdict = choose_king(records[start], week.rule, partial(latest_losses, league, start))
+        week.rule = rules[start]
         week.verdict = verdict.to_json() if verdict else None
         earned = verdict.king if verdict else None
         week.king_id = roster.current_id(week.named_id) if week.named_id else earned
@@ -67,6 +70,18 @@ def settle_weeks(
         enthrone(league, cause)
 
 
+def _judge(league: League, rules: Mapping[date, str], ready: _Verdicts) -> _Verdicts:
+    """A verdict on each of these weeks by its rule: the one that is ready, or from the tallies."""
+    verdicts: dict[date, Verdict | None] = {
+        start: verdict
+        for start, verdict in ready.items()
+        if verdict and verdict.rule == rules.get(start)
+    }
+    for start, records in tallies.records_by_week(league, rules.keys() - verdicts.keys()).items():
+        verdicts[start] = choose_king(records, rules[start], partial(latest_losses, league, start))
+    return verdicts
+
+
 def enthrone(league: League, cause: str) -> None:
     """Put the crown on the holder of the latest crowned week, and say so if that is news."""
     reign = league.weeks.filter(king__isnull=False).order_by("-start").first()
@@ -82,50 +97,42 @@ def enthrone(league: League, cause: str) -> None:
 def crown_due_weeks(league: League, **_: Any) -> None:
     """Settle every week that has ended since the last one settled, however many there are."""
     with writing(league):
-        if not league.overdue:
+        if not league.out_of_step:
             return  # somebody else got here first
         first = league.running_week
         league.turn_to_this_week()
         league.save(update_fields=["running_week", "next_coronation"])
+        if league.running_week < first:
+            _take_back_early_crowns(league)
         ended = [first + n * WEEK for n in range((league.running_week - first) // WEEK)]
         settle_weeks(league, ended, Decision.CORONATION)
 
 
-@receiver(book_changed)
-def _follow_edit(
-    league: League, edit: Edit, cause: str, by: Member | None, game: Game | None, **_: Any
-) -> None:
-    change = tallies.counted(edit)
-    appending = cause == Action.LOGGED and game is not None and is_latest(game)
-    tallies.apply_change(league, change, appending)
-    settle_days(league, change.days, cause, by, game)
-
-
-@receiver(players_merged)
-def follow_merge(league: League, player: int, into: int, by: Member | None, **_: Any) -> None:
-    named = league.weeks.filter(named__isnull=False).values_list("start", flat=True)
-    settle_days(league, {*tallies.fold(league, player, into), *named}, Action.MERGED, by)
+def _take_back_early_crowns(league: League) -> None:
+    """A clock that ran ahead has been put right, so these weeks have not ended after all."""
+    early = league.weeks.filter(start__gte=league.running_week, king__isnull=False)
+    Decision.objects.bulk_create(Decision(week=week, cause=Decision.CLOCK) for week in early)
+    early.update(king=None, verdict=None)
+    enthrone(league, Decision.CLOCK)
 
 
 def settle_days(
     league: League, days: Iterable[date], cause: str, by: Member | None, game: Game | None = None
 ) -> None:
-    if league.overdue:
+    if league.out_of_step:
         crown_due_weeks(league)
     settle_weeks(league, {league.calendar.week_of(day) for day in days}, cause, by, game)
 
 
-def settle_every_week(league: League, cause: str, by: Member | None) -> None:
-    """Decide every crown again from the tallies as they stand. Call it inside `writing`."""
-    known = league.weeks.values_list("start", flat=True)
-    settle_days(league, {*tallies.days_played(league), *known}, cause, by)
-    enthrone(league, cause)
-
-
-def rebuild_standings(
-    league: League, cause: str = Decision.REBUILT, by: Member | None = None
+def settle_every_week(
+    league: League, cause: str, by: Member | None, verdicts: _Verdicts | None = None
 ) -> None:
-    """Work out every tally and crown afresh, from the games, the kept rules and named kings."""
-    with writing(league):
-        tallies.recount(league)
-        settle_every_week(league, cause, by)
+    """Decide every crown again. Call it inside `writing`. `verdicts` has each week with a game."""
+    if league.out_of_step:
+        crown_due_weeks(league)
+    played = (
+        map(league.calendar.week_of, tallies.days_played(league)) if verdicts is None else verdicts
+    )
+    known = league.weeks.values_list("start", flat=True)
+    settle_weeks(league, {*played, *known}, cause, by, verdicts=verdicts)
+    enthrone(league, cause)

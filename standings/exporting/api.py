@@ -1,7 +1,6 @@
-import tempfile
+from functools import partial
 
-from django.http import FileResponse, StreamingHttpResponse
-from django.utils.http import content_disposition_header
+from django.http import FileResponse
 from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -9,10 +8,12 @@ from rest_framework.request import Request
 
 from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members
+from spoofleague.downloads import download
 from spoofleague.leagues.models import League
 from standings.exporting.rows import csv_chunks
 from standings.exporting.workbook import write_workbook
 
+_CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -25,14 +26,10 @@ class Csv(LeagueRoute):
     permission_classes = [Members]
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
-    def get(self, request: Request) -> StreamingHttpResponse:
+    def get(self, request: Request) -> FileResponse:
         """Export the games as CSV."""
-        disposition = content_disposition_header(True, file_name(self.league, "csv"))
-        return StreamingHttpResponse(
-            csv_chunks(self.league),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": disposition},
-        )
+        name, chunks = file_name(self.league, "csv"), csv_chunks(self.league)
+        return download(request, self.league, name, _CSV, lambda file: file.writelines(chunks))
 
 
 class Xlsx(LeagueRoute):
@@ -41,8 +38,5 @@ class Xlsx(LeagueRoute):
     @extend_schema(responses={(200, XLSX): OpenApiTypes.BINARY})
     def get(self, request: Request) -> FileResponse:
         """Export the games, the table and the kings as a workbook."""
-        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-        write_workbook(self.league, file)
-        file.seek(0)
-        name = file_name(self.league, "xlsx")
-        return FileResponse(file, as_attachment=True, filename=name, content_type=XLSX)
+        name, write = file_name(self.league, "xlsx"), partial(write_workbook, self.league)
+        return download(request, self.league, name, XLSX, write)

@@ -41,7 +41,6 @@ def write_workbook(league: League, file: IO[bytes]) -> None:
         for number, first in zip(count(2), games):
             rest = islice(games, ROWS_A_SHEET - 1)
             _add_sheet(book, f"Games {number}", GAMES, chain([first], rest))
-        league.refresh_from_db()
         _add_sheet(book, "Table", TABLE, _table_rows(league))
         crowns = (crown_of(league, week) for week in crowned_weeks(league).order_by("-start"))
         _add_sheet(book, "Kings", KINGS, ((c.week, c.player.name, c.reason) for c in crowns))

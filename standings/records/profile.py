@@ -8,6 +8,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games.results import LOST, WON
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
@@ -20,6 +22,7 @@ from standings.records.reigns import King
 from standings.rules.counting import PAR_UNIT, Facet
 from standings.rules.periods import KINDS, Period
 from standings.rules.ranking import Record, Row
+from standings.tallies import tallies_of
 
 RECENT_MONTHS = 12
 
@@ -89,9 +92,9 @@ class Profile:
 
 
 def profile_of(league: League, player: Player) -> Profile:
-    tallies = _tallies_of(player)
+    tallies = _slices_of(league, player)
     months = tallies[Facet.MONTH]
-    days = _days_of(player)
+    days = _days_of(league, player)
     career = Career(days) if days else None
     return Profile(
         player=player,
@@ -110,17 +113,21 @@ def profile_of(league: League, player: Player) -> Profile:
     )
 
 
-def _tallies_of(player: Player) -> dict[int, dict[int, Figures]]:
+def _tallies_of(league: League, player: Player) -> QuerySet[Tally]:
+    return Tally.objects.filter(player=player, generation=league.tally_generation, played__gt=0)
+
+
+def _slices_of(league: League, player: Player) -> dict[int, dict[int, Figures]]:
     facets = (Facet.MONTH, Facet.RIVAL, Facet.ODDS, Facet.FIRST_OUT)
-    rows = Tally.objects.filter(player=player, facet__in=facets, played__gt=0)
+    rows = _tallies_of(league, player).filter(facet__in=facets)
     tallies: dict[int, dict[int, Figures]] = defaultdict(dict)
     for facet, key, *figures in rows.values_list("facet", "key", *Figures._fields):
         tallies[facet][key] = Figures(*figures)
     return tallies
 
 
-def _days_of(player: Player) -> list[Day]:
-    days = Tally.objects.filter(player=player, facet=Facet.DAY, played__gt=0).order_by("key")
+def _days_of(league: League, player: Player) -> list[Day]:
+    days = _tallies_of(league, player).filter(facet=Facet.DAY).order_by("key")
     rows = days.values_list("key", "form", "losses", "par")
     return [(key, form or "", losses * PAR_UNIT - par) for key, form, losses, par in rows]
 
@@ -145,7 +152,7 @@ def _spells(
 
 
 def _rivalries(league: League, player: Player, shared: Mapping[int, Figures]) -> list[Rivalry]:
-    mirrored = Tally.objects.filter(league=league, facet=Facet.RIVAL, key=player.pk)
+    mirrored = tallies_of(league).filter(facet=Facet.RIVAL, key=player.pk)
     their_losses, roster = dict(mirrored.values_list("player", "losses")), roster_of(league)
     rivalries = [
         Rivalry(roster[rival], _record(player, [figures]), their_losses.get(rival, 0))

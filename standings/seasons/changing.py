@@ -15,10 +15,13 @@ from standings.seasons.models import Season
 from standings.seasons.queries import find_season
 
 LAST_DAY = date(2999, 12, 31)
+_MOST_SEASONS = 500
 
 
 def add_season(league: League, name: str, start: date, end: date, by: Member | None) -> Season:
     with writing(league):
+        if league.seasons.count() >= _MOST_SEASONS:
+            raise refuse("name", f"A league can have {_MOST_SEASONS} seasons. Remove one first.")
         season = Season(league=league, name=_free_name(league, name), start=start, end=end)
         _check_days(season)
         season.save()

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from games.api.games import GameRoute
 from games.api.serializers import GameSerializer, MoneyField
+from games.queries import with_rounds
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import CURSOR
@@ -41,7 +42,7 @@ class Tab(LeagueRoute):
         """List the games whose forfeit is still owed, newest first, with the balances."""
         if not self.league.keeps_tab:
             return self.reply({"keeps_tab": False, "balances": [], "results": [], "next": None})
-        page = owed_page(self.league, request.query_params.get("cursor"), PAGE_SIZE)
+        page = with_rounds(owed_page(self.league, request.query_params.get("cursor"), PAGE_SIZE))
         owed = {"results": page.rows, "next": self.link_to_next(page)}
         return self.reply({"keeps_tab": True, "balances": balances_of(self.league), **owed})
 

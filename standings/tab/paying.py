@@ -11,8 +11,8 @@ from games.queries import find_game
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.refusals import Conflict
-from standings.models import Tally
 from standings.rules.counting import Facet
+from standings.tallies import tallies_of
 
 
 def mark_forfeit(league: League, game_id: UUID, by: Member | None, paid: bool) -> Game:
@@ -36,7 +36,7 @@ def clear_tab(league: League, by: Member | None) -> int:
         owed.filter(state=State.VOIDED).update(owed=False, revision=F("revision") + 1)
         cleared = owed.filter(state=State.LIVE).update(owed=False, revision=F("revision") + 1)
         # No result changes, so there is nothing else for the standings to follow.
-        Tally.objects.filter(league=league, facet=Facet.TAB).delete()
+        tallies_of(league).filter(facet=Facet.TAB).delete()
         if cleared:
             note_activity(league, Action.CLEARED, by, count=cleared)
     return cleared

@@ -7,8 +7,8 @@ from games.queries import live_games
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.paging import Page, page_of
-from standings.models import Tally
 from standings.rules.counting import Facet
+from standings.tallies import tallies_of
 
 
 @dataclass(frozen=True)
@@ -18,13 +18,15 @@ class Balance:
 
 
 def owed_page(league: League, cursor: str | None, size: int = 25) -> Page[Game]:
-    return page_of([live_games(league).filter(owed=True)], "played_at", cursor, size)
+    return page_of(
+        [live_games(league).filter(owed=True).defer("rounds")], "played_at", cursor, size
+    )
 
 
 def balances_of(league: League) -> list[Balance]:
     """Everybody who is not square, the deepest in debt first. They sum to zero."""
     roster = roster_of(league)
-    tallies = Tally.objects.filter(league=league, facet=Facet.TAB).exclude(balance=0)
+    tallies = tallies_of(league).filter(facet=Facet.TAB).exclude(balance=0)
     return [
         Balance(roster[player], cents)
         for cents, player in sorted(tallies.values_list("balance", "player"))

@@ -9,9 +9,9 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.players import merge_players
 from spoofleague.leagues import keys
 from spoofleague.leagues.models import Key
+from standings.administration.merging import merge_players
 from tests.browser.screens import (
     is_logging,
     log,

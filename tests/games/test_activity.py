@@ -6,9 +6,10 @@ import pytest
 
 from games.importing.clearing import undo_import
 from games.models import Action
-from games.players import merge_players, update_player
+from games.players import update_player
 from standings.administration.forgetting import forget_player
 from standings.administration.league_settings import update_league
+from standings.administration.merging import merge_players
 from standings.crowns.overriding import name_king, withdraw_king
 from standings.seasons.changing import add_season, remove_season
 from standings.tab.paying import clear_tab

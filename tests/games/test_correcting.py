@@ -4,9 +4,9 @@ import pytest
 
 from games.forms import CorrectionForm
 from games.models import Game
-from games.players import merge_players
 from standings.administration.forgetting import forget_player
 from standings.administration.league_settings import update_league
+from standings.administration.merging import merge_players
 
 
 @pytest.fixture

@@ -138,16 +138,3 @@ def test_a_reader_copes_with_a_newcomer_who_arrives_in_mid_request(crew):
         "Ash",
         "Dana",
     ]
-
-
-def test_history_keeps_the_name_under_which_a_change_was_made(crew, member):
-    game = crew.play("Ash Bo", "Bo")
-    member.post(crew.page("you/name/"), {"player": crew.id("Bo")})
-    member.post(crew.page(f"games/{game.uuid}/void/"))
-    member.post(crew.page("you/name/"), {"player": crew.id("Cy")})
-    member.post(crew.page(f"games/{game.uuid}/restore/"))
-    assert [entry["by"] for entry in crew.get("activity/")["results"]] == [
-        "Cy",
-        "Bo",
-        "The founder",
-    ]

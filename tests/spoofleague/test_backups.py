@@ -75,9 +75,9 @@ def test_seven_daily_copies_are_kept_and_no_other_file_is_touched(live):
 
 
 def test_a_second_run_on_one_day_leaves_the_days_copy_alone(live):
-    back_up_daily()
+    backups.make_daily(date(2026, 3, 1))
     live.executescript("DELETE FROM entry")
-    back_up_daily()
+    backups.make_daily(date(2026, 3, 1))
     (copy,) = backups.folder().iterdir()
     assert ask(copy, "SELECT count(*) FROM entry") == 1
 
@@ -91,6 +91,22 @@ def test_a_failed_daily_copy_leaves_no_file_and_costs_no_old_one(live):
     with pytest.raises(backups.BackupFailed, match="not a database"):
         backups.make_daily(date(2026, 3, 8))
     assert names(backups.folder()) == before
+
+
+def test_copies_dated_by_a_clock_that_ran_ahead_push_out_no_true_one(live):
+    for day in [*(date(2027, 1, n) for n in range(1, 7)), *(date(2026, 3, n) for n in range(1, 9))]:
+        backups.make_daily(day)
+    true_ones = [name for name in names(backups.folder()) if "2026" in name]
+    assert true_ones == [f"daily-2026-03-{day:02}.sqlite3" for day in range(2, 9)]
+
+
+def test_a_copy_from_before_an_upgrade_is_never_overwritten_nor_made_twice(live):
+    first = backups.copy_before_upgrade("games.0002")
+    assert backups.copy_before_upgrade("games.0002") == first
+    live.executescript("DELETE FROM entry")
+    second = backups.copy_before_upgrade("games.0002")
+    assert names(backups.folder()) == ["before-games.0002-2.sqlite3", "before-games.0002.sqlite3"]
+    assert [ask(copy, "SELECT count(*) FROM entry") for copy in (first, second)] == [1, 0]
 
 
 def test_the_draft_of_a_killed_backup_is_cleared(live):

@@ -21,10 +21,10 @@ from hypothesis.stateful import (
 )
 
 from games.correcting import correct_game, restore_game, void_game
-from games.players import merge_players
 from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
 from standings.administration.league_settings import update_league
+from standings.administration.merging import merge_players
 from standings.crowns.overriding import name_king, withdraw_king
 from standings.models import Tally
 from standings.queries import table_for

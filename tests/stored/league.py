@@ -7,10 +7,11 @@ import time_machine
 
 from games.correcting import correct_game, tick_off, void_game
 from games.importing.staging import import_games
-from games.players import merge_players, update_player
+from games.players import update_player
 from spoofleague.leagues.membership import claim_name, join_league, remove_member
 from standings.administration.forgetting import forget_player
 from standings.administration.league_settings import update_league
+from standings.administration.merging import merge_players
 from standings.crowns.deciding import crown_due_weeks
 from standings.crowns.overriding import name_king
 from tests.crew import Crew

@@ -18,7 +18,7 @@ from spoofleague.leagues.admitting import admit_once, admitted_before
 from spoofleague.leagues.forms import CodeForm, NewLeagueForm, PickNameForm
 from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.limits import CODES, JOINS, LEAGUES, limited
-from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.links import link_to
 from spoofleague.refusals import refuse
@@ -43,7 +43,7 @@ def start(request: HttpRequest) -> HttpResponse:
                 return redirect("home", owner.league.slug)
             welcome_path = reverse("welcome", args=[owner.league.slug])
             response = hand_over(owner, keys.make_recovery_code(owner), welcome_path)
-            return access.sign_in(response, owner)
+            return access.sign_in(response, owner, request)
     return form_page(
         request, "leagues/start.html", form, leagues=leagues, open_signup=settings.OPEN_SIGNUP
     )
@@ -54,7 +54,9 @@ def start(request: HttpRequest) -> HttpResponse:
 def welcome(request: HttpRequest, member: Member) -> HttpResponse:
     code = handed_over(request, member)
     context = {
-        "recovery_code": code if code and keys.redeem(code) else None,  # it may be replaced by now
+        "recovery_code": code
+        if code and keys.find_code(code)
+        else None,  # it may be replaced by now
         "link": link_to(request, reverse("join", args=[member.league.invite_code])),
     }
     return render(request, "leagues/welcome.html", context)
@@ -71,7 +73,7 @@ def name_choices(league: League) -> dict[str, Any]:
 
 def _joined(request: HttpRequest, member: Member) -> HttpResponse:
     messages.success(request, f"You're in, as {member.name}.", extra_tags="not-me")
-    return access.sign_in(redirect("home", member.league.slug), member)
+    return access.sign_in(redirect("home", member.league.slug), member, request)
 
 
 @limited(JOINS)
@@ -95,7 +97,22 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return form_page(request, "leagues/join.html", form, **context)
 
 
+def _signed_in_as_another(request: HttpRequest, key: Key) -> Member | None:
+    """The member whom this device would stop being, if it used that code."""
+    present = access.device_key(request, key.member.league.slug)
+    return present.member if present and present.member != key.member else None
+
+
+def _ask_to_sign_in(request: HttpRequest, key: Key, code: str) -> HttpResponse:
+    context = {"as_member": key.member, "now": _signed_in_as_another(request, key), "code": code}
+    return render(request, "leagues/signin_link.html", context)
+
+
 def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
+    key = keys.find_code(code)
+    if key and _signed_in_as_another(request, key) and "switch" not in request.POST:
+        return _ask_to_sign_in(request, key, code)
+
     def redeem() -> Member:
         if member := keys.redeem(code):
             return member
@@ -104,7 +121,10 @@ def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
         )
 
     member = admit_once(request, redeem, code)
-    return access.sign_in(redirect("home", member.league.slug), member)
+    response = access.sign_in(redirect("home", member.league.slug), member, request)
+    if key and key.kind == Key.Kind.RECOVERY and keys.devices_of(member).count() > 1:
+        response["Location"] = reverse("devices", args=[member.league.slug])
+    return response
 
 
 @limited(CODES, reads_too=True)  # even a GET tells whether a code is good
@@ -115,7 +135,7 @@ def signin_link(request: HttpRequest, code: str) -> HttpResponse:
         with suppress(ValidationError):
             return _sign_in_with(request, code)
     elif key := keys.find_link(code):
-        return render(request, "leagues/signin_link.html", {"as_member": key.member})
+        return _ask_to_sign_in(request, key, code)
     detail = "A sign-in link works once, for half an hour. Ask for a new one."
     return problem(request, 404, "That link is used up", detail)
 

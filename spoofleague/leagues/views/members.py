@@ -14,6 +14,9 @@ from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.views.you import show_signin_code
 from spoofleague.links import link_to
+from spoofleague.paging import page_by_id
+
+_MEMBERS_A_PAGE = 50
 
 
 @member_page
@@ -39,8 +42,9 @@ def replace_link(request: HttpRequest, member: Member, field: str, back_to: str)
 
 @owner_page
 def members(request: HttpRequest, member: Member) -> HttpResponse:
-    everyone = member.league.members.filter(active=True).select_related("player").order_by("number")
-    return render(request, "leagues/members.html", {"members": everyone})
+    everyone = member.league.members.filter(active=True).select_related("player").order_by("pk")
+    page = page_by_id(everyone, request.GET.get("cursor"), _MEMBERS_A_PAGE)
+    return render(request, "leagues/members.html", {"page": page})
 
 
 @never_cache
@@ -75,8 +79,10 @@ def tokens(request: HttpRequest, member: Member) -> HttpResponse:
         with reporting_to(form):
             _, secret = keys.make_token(member, form.cleaned_data["name"])
             return hand_over(member, secret, request.path)
-    context = {"secret": handed_over(request, member), "tokens": keys.tokens_of(member.league)}
-    return form_page(request, "leagues/tokens.html", form, **context)
+    page = page_by_id(keys.tokens_of(member.league), request.GET.get("cursor"))
+    return form_page(
+        request, "leagues/tokens.html", form, secret=handed_over(request, member), page=page
+    )
 
 
 @owner_page
@@ -84,6 +90,6 @@ def revoke_token(request: HttpRequest, member: Member, token_id: int) -> HttpRes
     token = get_object_or_404(keys.tokens_of(member.league), pk=token_id)
     if request.method != "POST":
         return render(request, "leagues/revoke_token.html", {"token": token})
-    token.delete()
+    keys.revoke_token(member.league, token_id)
     messages.success(request, "That token no longer works.")
     return redirect("tokens", member.league.slug)

@@ -1,5 +1,8 @@
 """A member's own name, devices and way out."""
 
+from typing import Any, cast
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -12,7 +15,7 @@ from spoofleague.forms import flashing, form_page, posted, reporting_to
 from spoofleague.leagues import access, keys, membership
 from spoofleague.leagues.forms import PickNameForm
 from spoofleague.leagues.handover import hand_over, handed_over
-from spoofleague.leagues.models import Member
+from spoofleague.leagues.models import Key, Member
 from spoofleague.leagues.views.entry import name_choices
 from spoofleague.links import link_to
 
@@ -24,7 +27,25 @@ def more(request: HttpRequest, member: Member) -> HttpResponse:
 
 @access.member_page
 def you(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "leagues/you.html")
+    return render(request, "leagues/you.html", _devices(member))
+
+
+def _devices(member: Member) -> dict[str, Any]:
+    tokens = member.keys.filter(kind=Key.Kind.TOKEN)
+    return {"devices": keys.devices_of(member), "tokens": tokens.count()}
+
+
+@access.member_page
+def devices(request: HttpRequest, member: Member) -> HttpResponse:
+    """Where a recovery code leads: whoever needed one may have lost a phone."""
+    if request.method == "POST":
+        keys.sign_out_others(cast(Key, member.league.opened_with))
+        messages.success(request, "Your other devices are signed out.")
+        return redirect("you", member.league.slug)
+    context = _devices(member)
+    if len(context["devices"]) == 1:
+        return redirect("you", member.league.slug)
+    return render(request, "leagues/lost_device.html", context)
 
 
 @access.member_page
@@ -45,7 +66,7 @@ def show_signin_code(request: HttpRequest, for_member: Member) -> HttpResponse:
     """Make a code, and send whoever asked for it to the page that shows it."""
     asker: Member = request.member  # type: ignore[attr-defined]
     path = reverse("new_device", args=[for_member.league.slug])
-    return hand_over(asker, keys.make_signin_code(for_member), path)
+    return hand_over(asker, keys.make_signin_code(for_member, by=asker), path)
 
 
 @never_cache
@@ -64,10 +85,13 @@ def new_device(request: HttpRequest, member: Member) -> HttpResponse:
 @never_cache
 @access.owner_page
 def new_recovery_code(request: HttpRequest, member: Member) -> HttpResponse:
+    if "decline" in request.POST:
+        membership.decline_recovery_code(member)
+        return redirect("home", member.league.slug)
     if request.method == "POST":
         return hand_over(member, keys.make_recovery_code(member), request.path)
-    if (code := handed_over(request, member)) and keys.redeem(code):
-        return render(request, "leagues/you.html", {"recovery_code": code})
+    if (code := handed_over(request, member)) and keys.find_code(code):
+        return render(request, "leagues/you.html", {"recovery_code": code, **_devices(member)})
     return render(request, "leagues/replace_recovery_code.html")
 
 

@@ -14,8 +14,8 @@ from spoofleague.leagues.membership import create_league
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.serving.upgrade import bring_up_to_date
-from standings.crowns.deciding import rebuild_standings
 from standings.models import Decision
+from standings.recounting import rebuild_standings
 
 NAMES = ["Ash", "Bo", "Cy", "Di", "Eve", "Flo", "Gus", "Zoë"]
 STAKES = ["soda run", "coffee", "the next round", "chip run"]

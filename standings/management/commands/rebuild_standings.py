@@ -1,11 +1,13 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.http import Http404
 
 from spoofleague.leagues.commandline import league_called
 from spoofleague.leagues.models import League
-from standings.crowns.deciding import rebuild_standings
+from spoofleague.refusals import Conflict
 from standings.queries import crowned_weeks
+from standings.recounting import rebuild_standings
 
 
 class Command(BaseCommand):
@@ -16,5 +18,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, slugs: list[str], **options: Any) -> None:
         for league in [league_called(slug) for slug in slugs] or League.objects.order_by("pk"):
-            rebuild_standings(league)
+            try:
+                rebuild_standings(league)
+            except Http404:
+                continue  # it has just been deleted
+            except Conflict as conflict:
+                raise CommandError(f"{league.slug}: {conflict}") from None
             self.stdout.write(f"{league.slug}: {crowned_weeks(league).count()} crowned weeks")

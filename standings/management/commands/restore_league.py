@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
+from django.http import Http404
 
 from spoofleague.leagues.commandline import owner_signin
 from spoofleague.serving.upgrade import bring_up_to_date
@@ -26,6 +27,8 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except BadArchive as error:
             raise CommandError(f"{error} Nothing was saved.") from error
+        except Http404 as error:
+            raise CommandError("Another restore of this league has taken over.") from error
         except DatabaseError as error:
             raise CommandError(f"The database failed: {error}. Nothing was saved.") from error
         league = restored.league

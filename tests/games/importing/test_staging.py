@@ -5,11 +5,11 @@ from games.importing.clearing import clear_stale_imports
 from games.importing.models import Status
 from games.importing.staging import import_games
 from games.models import Game, Seat
-from games.players import merge_players
 from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
 from standings.administration.forgetting import forget_player
 from standings.administration.league_settings import update_league
+from standings.administration.merging import merge_players
 from tests.crew import Crew
 from tests.games.importing.files import THEIR_RECORDS, counts, sample, send
 

@@ -83,7 +83,7 @@ def test_a_new_recovery_code_ends_the_old_one(crew, owner):
         r'id="recovery-code">([^<]+)', owner.post(crew.page("you/recovery/"), follow=True).text
     )[1]
     assert Client().post("/signin/", {"code": old}).status_code == 400
-    assert Client().post("/signin/", {"code": new}).url == crew.page()
+    assert Client().post("/signin/", {"code": new}).url == crew.page("you/devices/")
 
 
 def test_sign_in_lasts_a_year_and_rolls(clock, crew):

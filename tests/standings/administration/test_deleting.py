@@ -1,4 +1,4 @@
-from games.players import merge_players
+from standings.administration.merging import merge_players
 from tests.crew import Crew
 from tests.database import everything_stored
 

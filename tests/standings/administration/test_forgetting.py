@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from games.players import merge_players, update_player
+from games.players import update_player
 from spoofleague.leagues.membership import claim_name
+from standings.administration.merging import merge_players
 from standings.crowns.overriding import name_king
 from tests.crew import Crew
 from tests.database import everything_stored

@@ -12,7 +12,7 @@ CARD = Card("Night Shift", "Bo", date(2026, 3, 2), wins=3, losses=9)
 
 
 def drawn(**changes):
-    return Image.open(io.BytesIO(picture.render.__wrapped__(replace(CARD, **changes))))
+    return Image.open(io.BytesIO(picture.render(replace(CARD, **changes))))
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.announcements.wording import message
 from standings.administration.deleting import delete_league
 from standings.administration.forgetting import forget_player
-from standings.crowns.deciding import rebuild_standings
 from standings.crowns.overriding import name_king
 from standings.models import Week
+from standings.recounting import rebuild_standings
 from tests.crew import Crew
 
 LAST_WEEK, WEEK_BEFORE = "2026-03-04T12:00Z", "2026-02-25T12:00Z"

@@ -8,8 +8,8 @@ from django.db import connection
 
 from games.correcting import restore_game, void_game
 from games.importing.staging import import_games
-from standings.crowns.deciding import rebuild_standings
 from standings.models import Decision
+from standings.recounting import rebuild_standings
 from tests.crew import Crew
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/crown.json").read_text())

@@ -3,7 +3,8 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from games.correcting import void_game
-from games.players import merge_players, update_player
+from games.players import update_player
+from standings.administration.merging import merge_players
 from standings.crowns.overriding import name_king
 from standings.records import api
 

@@ -5,9 +5,9 @@ import pytest
 from games.correcting import correct_game
 from games.describing import summary_of
 from games.models import Action
-from games.players import merge_players
 from spoofleague.leagues.roster import roster_of
 from standings.administration.league_settings import update_league
+from standings.administration.merging import merge_players
 from tests.crew import Crew
 
 pytestmark = pytest.mark.usefixtures("clock")

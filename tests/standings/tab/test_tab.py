@@ -9,9 +9,9 @@ from django.utils.html import strip_tags
 from games.correcting import correct_game, restore_game, void_game
 from games.importing.staging import import_games
 from games.models import Game
-from games.players import merge_players
 from standings.administration.league_settings import update_league
-from standings.crowns.deciding import rebuild_standings
+from standings.administration.merging import merge_players
+from standings.recounting import rebuild_standings
 from standings.tab.api import TabSerializer
 from tests.crew import Crew
 

@@ -1,0 +1,35 @@
+"""Files to download. Each is finished on disk first, so that a slow reader holds no thread."""
+
+import gzip
+import tempfile
+from collections.abc import Callable
+from typing import IO, Any
+
+from django.http import FileResponse, HttpRequest
+
+from spoofleague.heavy import heavy_work
+from spoofleague.leagues.models import League
+
+
+def download(
+    request: HttpRequest,
+    league: League,
+    name: str,
+    content_type: str,
+    write: Callable[[IO[bytes]], Any],
+) -> FileResponse:
+    """What `write` puts in a file, compressed here: `CompressPages` leaves a file alone."""
+    is_text = content_type.startswith(("text/", "application/json"))
+    compress = is_text and "gzip" in request.headers.get("Accept-Encoding", "")
+    with heavy_work(league.pk):
+        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+        if compress:
+            with gzip.open(file, "wb", compresslevel=3) as packed:
+                write(packed)  # type: ignore[arg-type]
+        else:
+            write(file)
+    file.seek(0)
+    headers = {"Content-Encoding": "gzip"} if compress else {}
+    return FileResponse(
+        file, as_attachment=True, filename=name, content_type=content_type, headers=headers
+    )

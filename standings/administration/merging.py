@@ -1,0 +1,127 @@
+"""Merging two players who are one person."""
+
+from copy import copy
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.activity import note_activity
+from games.drafts import renumbered
+from games.models import Action, Game, Seat, State
+from games.players import find_player
+from games.signals import players_merged
+from spoofleague.bulk import update_many
+from spoofleague.leagues.locking import reload, writing
+from spoofleague.leagues.models import League, Member, Player
+from spoofleague.leagues.roster import roster_changed, roster_of
+from spoofleague.refusals import Conflict, refuse
+from standings.forecasting import forecast
+from standings.recounting import recounting
+
+_WITH_IDS = ("lineup", "decided", "out_order", "first_caller", "rounds")
+_Rows = dict[tuple[int, int, str], dict[str, Any]]  # by a game's id, revision and state
+
+
+class TheyMet(Conflict):
+    def __init__(self, league: League, one: Player, other: Player, met: QuerySet[Game]) -> None:
+        self.games = list(met.order_by("-played_at")[:20])
+        zone, count = league.calendar.zone, met.count()
+        times = ", ".join(f"{g.played_at.astimezone(zone):%Y-%m-%d %H:%M}" for g in self.games[:5])
+        super().__init__(
+            f"{one.name} and {other.name} sat at the same table, so they can't be one person: "
+            f"{times}{f' and {count - 5} more' if count > 5 else ''}. "
+            "If that is a mistake, correct the players of those games first, voided ones too.",
+            games=[str(game.uuid) for game in self.games],
+        )
+
+
+def check_merge(league: League, player_id: int, into_id: int) -> tuple[Player, Player]:
+    """The two players. They are the same one if this merge has been made already."""
+    player, into = find_player(league, player_id), roster_of(league).get(into_id)
+    if into is None:
+        raise refuse("into", f"Player {into_id} is not in this league.")
+    if player_id != player.pk:
+        if into == player:
+            return player, into
+        raise Conflict(f"That player has already been merged into {player.name}.")
+    if into == player:
+        raise refuse("into", "A player can't be merged into themselves.")
+    if (met := games_of(player).filter(seats__player=into)).exists():
+        if (shown := met.exclude(state=State.STAGED)).exists():
+            raise TheyMet(league, player, into, shown)
+        raise Conflict(
+            f"{player.name} and {into.name} sit at the same table in an import that is being "
+            "added or undone. Try again when it has finished."
+        )
+    return player, into
+
+
+def games_of(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(seats__player=player)
+
+
+def combined(player: Player, into: Player) -> Player:
+    """A copy of `into`, with what only the other one had."""
+    both = copy(into)
+    if into.grade is None:
+        both.grade = player.grade
+    if into.born is None:
+        both.born, both.born_entered_by_id = player.born, player.born_entered_by_id
+    both.archived = into.archived and player.archived
+    both.forgotten = into.forgotten and player.forgotten  # or there is a name to forget again
+    return both
+
+
+def merge_players(league: League, player_id: int, into_id: int, by: Member | None = None) -> int:
+    """Give all of one player's games to another, and return how many counted games moved."""
+    reload(league)
+    player, into = check_merge(league, player_id, into_id)
+    if player == into:
+        return 0
+    expected = forecast(league, merging=(player.pk, into.pk))
+    ready = _reseated(games_of(player), player, into)
+
+    with recounting(league, expected) as recount, writing(league):
+        planned_into = into
+        player, into = check_merge(league, player_id, into_id)
+        if player == into:
+            return 0
+        with recount.switching(Action.MERGED, by):
+            moved = _reseat(player, into, ready if into == planned_into else {})
+            _absorb(league, player, into)
+            note_activity(league, Action.MERGED, by, player=player.pk, into=into.pk)
+        players_merged.send(Player, league=league, player=player.pk, into=into.pk, by=by)
+    return moved
+
+
+def _reseated(games: QuerySet[Game], player: Player, into: Player) -> _Rows:
+    """What these games' rows will hold."""
+
+    def new_id(old: int) -> int:
+        return into.pk if old == player.pk else old
+
+    rows = {}
+    for game in games.values("id", "revision", "state", *_WITH_IDS):
+        rows[game["id"], game["revision"], game["state"]] = game
+        game.update(renumbered(game, new_id))
+        game["revision"] += game["state"] != State.STAGED
+    return rows
+
+
+def _reseat(player: Player, into: Player, ready: _Rows) -> int:
+    """Only the games that have changed since `ready` was made are read again."""
+    theirs = list(games_of(player).values_list("id", "revision", "state"))
+    changed = [game[0] for game in theirs if game not in ready]
+    rows = ready | _reseated(Game.objects.filter(pk__in=changed), player, into)
+    update_many(Game, [*_WITH_IDS, "revision"], (rows[game] for game in theirs))
+    Seat.objects.filter(player=player).update(player=into)
+    return sum(state == State.LIVE for _, _, state in theirs)
+
+
+def _absorb(league: League, player: Player, into: Player) -> None:
+    # If both names have a member, both stay, each with their own devices and role.
+    league.members.filter(player=player).update(player=into)
+    league.players.filter(merged_into=player).update(merged_into=into)
+    league.players.filter(pk=player.pk).update(merged_into=into, name_key=None, born=None)
+    combined(player, into).save()
+    roster_changed(league)

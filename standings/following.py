@@ -1,0 +1,45 @@
+"""The standings follow each change to the games, inside its transaction."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from games.models import Action, Game
+from games.queries import is_latest
+from games.results import Edit
+from games.signals import book_changed, book_will_change
+from spoofleague.leagues.locking import reload
+from spoofleague.leagues.models import League, Member
+from standings import tallies
+from standings.crowns.deciding import settle_days
+from standings.forecasting import forecast
+from standings.recounting import Recount
+
+_LARGE_EDIT = 20_000  # tallies changed: more would hold the lock for too long
+
+_recounts: WeakKeyDictionary[Edit, Recount] = WeakKeyDictionary()
+
+
+@receiver(book_will_change)
+def _prepare(league: League, edit: Edit, games: QuerySet[Game], **_: Any) -> None:
+    if len(tallies.counted(edit).deltas) > _LARGE_EDIT:
+        reload(league)
+        _recounts[edit] = Recount(league, forecast(league, games=games))
+        _recounts[edit].store()
+
+
+@receiver(book_changed)
+def _follow(
+    league: League, edit: Edit, cause: str, by: Member | None, game: Game | None, **_: Any
+) -> None:
+    if recount := _recounts.get(edit):
+        with recount.switching(cause, by):
+            transaction.on_commit(recount.tidy, robust=True)
+        return
+    change = tallies.counted(edit)
+    appending = cause == Action.LOGGED and game is not None and is_latest(game)
+    tallies.apply_change(league, change, appending)
+    settle_days(league, change.days, cause, by, game)

@@ -1,0 +1,101 @@
+"""Counting a whole book again, without holding the lock while it is counted.
+
+The new tallies are stored beside the old, as a generation that nobody reads yet. One short write
+then makes the change itself, catches up with the games logged meanwhile, and switches generations.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from django.db import connection
+
+from games.queries import results_of
+from spoofleague.leagues.locking import delete_in_steps, reload, short_step, writing
+from spoofleague.leagues.models import League, Member
+from spoofleague.refusals import Conflict
+from standings import tallies
+from standings.crowns.deciding import settle_every_week
+from standings.forecasting import Forecast, forecast
+from standings.models import Decision, Tally
+from standings.rules.counting import Change
+
+_STATEMENTS_A_STEP = 5
+_MOST_UNDER_THE_LOCK = 5000  # games that the last step may count
+
+
+class Recount:
+    def __init__(self, league: League, expected: Forecast) -> None:
+        self.league, self.expected = league, expected
+        with writing(league):
+            self.generation = league.version  # which is higher than every generation so far
+
+    def store(self) -> None:
+        change = Change.of(self.expected.calendar, added=self.expected.results.values())
+        statements = tallies.additions(self.league, self.generation, change, appending=True)
+        while step := list(islice(statements, _STATEMENTS_A_STEP)):
+            with short_step(self.league), connection.cursor() as cursor:
+                for statement in step:
+                    cursor.execute(statement)
+
+    @contextmanager
+    def switching(self, cause: str, by: Member | None) -> Iterator[None]:
+        """Wrap the change that was forecast in this, inside `writing`."""
+        league, expected = self.league, self.expected
+        revisions = dict(expected.games.values_list("pk", "revision"))
+        changed = {pk for pk, _ in revisions.items() ^ expected.revisions.items()}
+        overtaken = league.tally_generation != expected.generation
+        if len(revisions if overtaken else changed) > _MOST_UNDER_THE_LOCK:
+            raise Conflict("Another large change was made meanwhile. Nothing was saved. Try again.")
+        yield
+        if overtaken:  # by a change that the forecast knows nothing of, in a small book
+            league.tally_generation = league.version
+            tallies.recount(league)
+            settle_every_week(league, cause, by)
+        else:
+            self._switch(changed, cause, by)
+        league.save(update_fields=["tally_generation"])
+
+    def _switch(self, changed: set[int], cause: str, by: Member | None) -> None:
+        league, expected = self.league, self.expected
+        since = Change.of(
+            league.calendar,
+            removed=[expected.results[pk] for pk in changed if pk in expected.results],
+            added=results_of(expected.games.filter(pk__in=changed).order_by("pk")),
+        )
+        league.tally_generation = self.generation
+        tallies.apply_change(league, since)
+        touched = dict.fromkeys(map(league.calendar.week_of, since.days))
+        settle_every_week(league, cause, by, expected.verdicts | touched)
+
+    def tidy(self) -> None:
+        """Remove the generations that were replaced, and this one if it never took over."""
+        league = self.league
+        reload(league)
+        everything = Tally.objects.filter(league=league.pk)
+        delete_in_steps(league, everything.filter(generation__lt=league.tally_generation))
+        if self.generation > league.tally_generation:
+            delete_in_steps(league, everything.filter(generation=self.generation))
+
+
+@contextmanager
+def recounting(league: League, expected: Forecast) -> Iterator[Recount]:
+    recount = Recount(league, expected)
+    try:
+        recount.store()
+        yield recount
+    finally:
+        recount.tidy()
+
+
+def rebuild_standings(
+    league: League, cause: str = Decision.REBUILT, by: Member | None = None
+) -> None:
+    """Work out every tally and crown afresh, from the games, the kept rules and named kings."""
+    reload(league)
+    with (
+        recounting(league, forecast(league)) as recount,
+        writing(league),
+        recount.switching(cause, by),
+    ):
+        pass  # the book itself does not change
