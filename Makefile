@@ -23,7 +23,7 @@ demo: $(VENV)/has-site
 bench: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
-drills: $(VENV)/has-site
+drills: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.drills $(ARGS)
 
 # Biome, which checks and lays out the CSS and JavaScript, needs Node.js.

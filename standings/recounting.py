@@ -48,22 +48,21 @@ class Recount:
         if len(revisions if overtaken else changed) > _MOST_UNDER_THE_LOCK:
             raise Conflict("Another large change was made meanwhile. Nothing was saved. Try again.")
         yield
+        league.tally_generation = league.version if overtaken else self.generation
+        league.save(update_fields=["tally_generation"])
         if overtaken:  # by a change that the forecast knows nothing of, in a small book
-            league.tally_generation = league.version
             tallies.recount(league)
             settle_every_week(league, cause, by)
         else:
-            self._switch(changed, cause, by)
-        league.save(update_fields=["tally_generation"])
+            self._catch_up(changed, cause, by)
 
-    def _switch(self, changed: set[int], cause: str, by: Member | None) -> None:
+    def _catch_up(self, changed: set[int], cause: str, by: Member | None) -> None:
         league, expected = self.league, self.expected
         since = Change.of(
             league.calendar,
             removed=[expected.results[pk] for pk in changed if pk in expected.results],
             added=results_of(expected.games.filter(pk__in=changed).order_by("pk")),
         )
-        league.tally_generation = self.generation
         tallies.apply_change(league, since)
         touched = dict.fromkeys(map(league.calendar.week_of, since.days))
         settle_every_week(league, cause, by, expected.verdicts | touched)

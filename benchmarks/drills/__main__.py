@@ -10,8 +10,11 @@ from pathlib import Path
 from benchmarks import services
 from benchmarks.book import Book
 from benchmarks.drills import faults
+from benchmarks.drills.clock import jump_the_clock
 from benchmarks.drills.crowd import Crowd, Receiver
 from benchmarks.drills.drill import Drill, DrillFailed, require
+from benchmarks.drills.races import race
+from benchmarks.drills.upgrade import kill_upgrades
 from benchmarks.services import Service
 
 SETTINGS = {"SPOOFLEAGUE_RATE_LIMITS": "false", "SPOOFLEAGUE_PRIVATE_WEBHOOKS": "true"}
@@ -23,9 +26,12 @@ class Form:
     rounds: int
     batch: int  # leagues that come due with each fault
     outage: float  # seconds
+    racing: float  # seconds
+    upgrade_stride: int | None  # an upgrade is also killed at one statement in this many
 
 
-SHORT, FULL = Form(rounds=1, batch=110, outage=2), Form(rounds=2, batch=300, outage=20)
+SHORT = Form(rounds=1, batch=110, outage=2, racing=12, upgrade_stride=None)
+FULL = Form(rounds=2, batch=300, outage=20, racing=120, upgrade_stride=5)
 
 
 def run(
@@ -54,7 +60,7 @@ def run(
 
 
 def larger(form: Form, folder: Path) -> None:
-    print("PostgreSQL, Redis, two web servers, two workers and beat", flush=True)
+    print("  Faults, with Redis, two web servers, two workers and beat", flush=True)
     with services.postgres(folder) as postgres, services.redis(folder) as redis:
         settings = {**SETTINGS, "DATABASE_URL": postgres.url, "CELERY_BROKER_URL": redis.url}
         webs = [services.serve(folder, settings, "--no-scheduler", name=f"web{n}") for n in (1, 2)]
@@ -68,22 +74,47 @@ def larger(form: Form, folder: Path) -> None:
 
 
 def embedded(form: Form, folder: Path) -> None:
-    print("Plain `serve`, on SQLite", flush=True)
+    print("  Faults, with plain `serve`", flush=True)
     book = Book(folder, SETTINGS)
     run(form, book, faults.EMBEDDED, [services.serve(folder, SETTINGS)], {}, {})
     require(book.rows("PRAGMA integrity_check") == [("ok",)], "The SQLite file is damaged.")
 
 
+def on_new_databases(form: Form, folder: Path, postgresql: bool, names: Sequence[str]) -> None:
+    """The drills that each need a site of their own."""
+    drills: dict[str, Callable[[Book], None]] = {
+        "races": lambda book: race(book, form.racing),
+        "clock": jump_the_clock,
+        "upgrade": lambda book: kill_upgrades(book, form.upgrade_stride),
+    }
+    for name in filter(drills.__contains__, names):
+        with ExitStack() as running:
+            settings = dict(SETTINGS)
+            if postgresql:
+                settings["DATABASE_URL"] = running.enter_context(
+                    services.postgres(folder / name)
+                ).url
+            drills[name](Book(folder / name, settings))
+
+
 def main() -> None:
     set_ups = {"larger": larger, "embedded": embedded}
+    drills = ["faults", "races", "clock", "upgrade"]
     parser = argparse.ArgumentParser("make drills", description="Break the site under load.")
-    parser.add_argument("--short", action="store_true", help="one round of brief outages")
+    parser.add_argument("drills", nargs="*", help=f"any of {', '.join(drills)}; all, if left out")
+    parser.add_argument("--short", action="store_true", help="the brief form of each")
     parser.add_argument("--only", choices=set_ups)
     options = parser.parse_args()
+    if unknown := set(options.drills) - set(drills):
+        parser.error(f"There is no drill called {unknown.pop()}.")
+    form, chosen = SHORT if options.short else FULL, options.drills or drills
     scratch = Path(tempfile.mkdtemp(prefix="spoofleague-drills-"))
     try:
         for name in [options.only] if options.only else set_ups:
-            set_ups[name](SHORT if options.short else FULL, scratch / name)
+            print("On PostgreSQL" if name == "larger" else "On SQLite", flush=True)
+            if "faults" in chosen:
+                set_ups[name](form, scratch / name / "faults")
+            on_new_databases(form, scratch / name, name == "larger", chosen)
     except services.NotInstalled as error:
         sys.exit(f"{error}\nThe drills with --only embedded need nothing more.")
     except (DrillFailed, TimeoutError) as error:

@@ -113,8 +113,9 @@ class Announcement(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         with suppress(OSError, ValueError):  # the sender may be killed in mid-sentence
             data = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["data"]
-            event = (self.headers["webhook-id"], data["player"]["id"])
-            self.server.heard[data["league"]["slug"]].append(event)
+            if "player" in data:
+                event = (self.headers["webhook-id"], data["player"]["id"])
+                self.server.heard[data["league"]["slug"]].append(event)
             self.send_response(204)
             self.end_headers()
 

@@ -1,10 +1,12 @@
 from datetime import timedelta
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import time_machine
 from django.utils import timezone
 
-from spoofleague import health
+from spoofleague import backups, health, tasks
 from spoofleague.tasks import record_heartbeat
 
 pytestmark = pytest.mark.django_db
@@ -30,3 +32,16 @@ def test_the_scheduler_is_down_after_two_silent_minutes_and_up_after_a_heartbeat
         assert (late.status_code, late.text) == (503, "down: the scheduler last ran 121 s ago\n")
         record_heartbeat()
         assert health.scheduler(rf.get("/")).text == "ok: the scheduler last ran 0 s ago\n"
+
+
+def test_a_failed_daily_backup_shows_until_one_succeeds(rf, monkeypatch):
+    monkeypatch.setattr(tasks, "connection", SimpleNamespace(vendor="sqlite"))
+    monkeypatch.setattr(backups, "make_daily", Mock(side_effect=[backups.BackupFailed, None]))
+    with pytest.raises(backups.BackupFailed):
+        tasks.back_up_daily()
+    record_heartbeat()
+    reply = health.scheduler(rf.get("/"))
+    assert reply.status_code == 503
+    assert "the daily backup failed" in reply.text
+    tasks.back_up_daily()
+    assert health.scheduler(rf.get("/")).status_code == 200

@@ -4,12 +4,10 @@ from collections import defaultdict
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
-from io import StringIO
 from math import ceil
 
+import pytest
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
-from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -25,23 +23,18 @@ from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
 from standings.administration.league_settings import update_league
 from standings.administration.merging import merge_players
+from standings.administration.previews import preview_merge, preview_settings
 from standings.crowns.overriding import name_king, withdraw_king
-from standings.models import Tally
-from standings.queries import table_for
+from standings.queries import crowned_weeks, table_for
 from standings.rules.periods import Period
+from standings.rules.weeks import week_overlapping
 from tests.crew import PLAYERS, Crew
+from tests.standings.derived import assert_equals_a_rebuild, rolled_back
 
 RULES = st.sampled_from(["loss_rate", "over_par", "most_losses"])
 TIMES = st.integers(0, 60).map(lambda n: datetime(2026, 2, 18, tzinfo=UTC) + timedelta(hours=8 * n))
 TABLES = st.lists(st.sampled_from(PLAYERS), min_size=2, max_size=4, unique=True)
 GAMES = st.tuples(TABLES, TIMES, st.booleans())
-
-
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def play(crew, table, at, prize):
@@ -146,10 +139,39 @@ class RecordBook(RuleBasedStateMachine):
         game = self.pick(index)
         (restore_game if game.voided else void_game)(self.crew.league, game.uuid)
 
+    def crowns(self):
+        return dict(crowned_weeks(self.crew.league).values_list("start", "king"))
+
+    @contextmanager
+    def as_previewed(self, preview, calendar):
+        """The preview names exactly the crowns that the change then moves."""
+        old = self.crew.league.calendar
+        expected = {
+            week_overlapping(old, week, calendar)[0]: k for week, k in self.crowns().items()
+        }
+        for move in preview.moves:
+            assert move.before != move.after
+            assert expected.pop(move.week, None) == (move.before and move.before.pk)
+            expected |= {move.week: move.after.pk} if move.after else {}
+        yield
+        assert self.crowns() == expected
+
+    def update(self, **changes):
+        preview = preview_settings(self.crew.league, changes)
+        with self.as_previewed(preview, preview.outcome.calendar):
+            update_league(self.crew.league, changes)
+
     @rule(player=st.sampled_from(PLAYERS), into=st.sampled_from([*PLAYERS, "Gus", "Hal"]))
     def merge(self, player, into):
-        with suppress(Conflict, ValidationError):
-            merge_players(self.crew.league, self.ids[player], self.ids[into])
+        league, pair = self.crew.league, (self.ids[player], self.ids[into])
+        try:
+            preview = preview_merge(league, *pair)
+        except (Conflict, ValidationError) as refusal:
+            with pytest.raises(type(refusal)):
+                merge_players(league, *pair)
+        else:
+            with self.as_previewed(preview, league.calendar):
+                assert merge_players(league, *pair) == preview.outcome[1]
 
     @rule(at=TIMES, player=st.none() | st.sampled_from(PLAYERS))
     def name_or_withdraw(self, at, player):
@@ -160,26 +182,15 @@ class RecordBook(RuleBasedStateMachine):
 
     @rule(crown_rule=RULES, day=st.sampled_from(["monday", "thursday", "friday"]))
     def change_settings(self, crown_rule, day):
-        update_league(self.crew.league, {"crown_rule": crown_rule, "week_starts_on": day})
+        self.update(crown_rule=crown_rule, week_starts_on=day)
 
     @rule(hour=st.sampled_from([0, 9]), zone=st.sampled_from(["UTC", "America/Chicago"]))
     def move_the_days(self, hour, zone):
-        update_league(self.crew.league, {"week_start_hour": hour, "time_zone": zone})
-
-    def derived(self):
-        league = self.crew.league
-        tallies = Tally.objects.filter(league=league).exclude(played=0, losses=0, par=0, balance=0)
-        weeks = league.weeks.order_by("start").values_list("start", "king", "rule", "verdict")
-        figures = ("played", "losses", "par", "balance", "form")
-        slices = set(tallies.values_list("player", "facet", "key", *figures))
-        return slices, list(weeks), league.king_id
+        self.update(week_start_hour=hour, time_zone=zone)
 
     @invariant()
     def all_that_is_derived_equals_a_rebuild(self):
-        kept = self.derived()
-        with rolled_back():
-            call_command("rebuild_standings", self.crew.slug, stdout=StringIO())
-            assert self.derived() == kept
+        assert_equals_a_rebuild(self.crew)
 
     @invariant()
     def every_crown_equals_a_plain_count(self):
@@ -198,7 +209,7 @@ class RecordBook(RuleBasedStateMachine):
         assert {start: week.king_id for start, week in weeks.items() if week.king_id} == expected
 
 
-def test_after_any_run_of_changes_the_standings_equal_a_rebuild(clock, db):
+def test_any_run_of_changes_equals_its_previews_and_a_rebuild(clock, db):
     run_state_machine_as_test(
         RecordBook, settings=settings(max_examples=20, stateful_step_count=20)
     )

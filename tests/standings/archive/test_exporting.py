@@ -1,8 +1,6 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
 
 from games.models import Activity, Game, State
 from spoofleague.leagues.models import Key, League, Member, Player
@@ -10,6 +8,7 @@ from standings.archive import format
 from standings.models import Decision, Season, Week
 from tests.crew import Crew
 from tests.standings.archive.conftest import exported, restored
+from tests.threads import on_another_connection
 
 
 def test_only_an_owner_downloads_the_file_and_it_holds_no_secret(crew, owner, member):
@@ -59,17 +58,6 @@ def test_hidden_games_stay_out_and_nothing_points_at_them(crew):
 def test_every_field_is_in_the_format_or_is_left_out_on_purpose(model, shape, left_out):
     fields = {field.name for field in model._meta.fields} - {"id", "league"}
     assert fields - set(shape.__struct_fields__) == set(left_out.split())
-
-
-def on_another_connection(work):
-    def run():
-        try:
-            return work()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(run).result()
 
 
 def test_a_download_shows_one_moment_and_keeps_no_writer_waiting(transactional_db):

@@ -1,0 +1,57 @@
+"""One request from a browser or a script, to a site on loopback."""
+
+import json
+from contextlib import closing
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from typing import Any
+from urllib.parse import urlencode
+from uuid import uuid4
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    body: bytes
+    cookie: str  # a league's sign-in, if one was given
+
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+
+def visit(port: int, method: str, path: str, key: str = "", body: Any = None) -> Reply:
+    """`key` is a token, or a sign-in cookie. A body with a "file" is sent as an upload."""
+    is_token = key.startswith("spoof_")
+    csrf = uuid4().hex  # each request is from a new browser, so no form counts as sent twice
+    headers = {"X-CSRFToken": csrf, "Cookie": f"csrftoken={csrf}; {'' if is_token else key}"}
+    if is_token:
+        headers["Authorization"] = f"Bearer {key}"
+    if body is None:
+        content = None
+    elif "file" in body:
+        headers["Content-Type"] = "multipart/form-data; boundary=edge"
+        part = 'Content-Disposition: form-data; name="file"; filename="games.csv"'
+        content = f"--edge\r\n{part}\r\n\r\n{body['file']}\r\n--edge--\r\n"
+    elif path.startswith("/api/"):
+        headers["Content-Type"], content = "application/json", json.dumps(body)
+    else:
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        content = urlencode(body, doseq=True)
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        connection.request(method, path, content, headers)
+        reply = connection.getresponse()
+        jar = SimpleCookie(
+            "; ".join(c.split(";")[0] for c in reply.headers.get_all("Set-Cookie", []))
+        )
+        given = [
+            f"{name}={c.value}" for name, c in jar.items() if name.startswith("league_") and c.value
+        ]
+        return Reply(reply.status, reply.read(), "".join(given))
+
+
+def found_league(port: int, **details: Any) -> dict[str, Any]:
+    """What the API gives for a new league, with its founder's `cookie` and its `api` address."""
+    league = visit(port, "POST", "/api/v1/leagues/", body={"name": "Made up", **details}).json()
+    signed_in = visit(port, "POST", "/signin/", body={"code": league["recovery_code"]})
+    return league | {"cookie": signed_in.cookie, "api": f"/api/v1/leagues/{league['slug']}/"}

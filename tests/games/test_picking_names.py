@@ -1,0 +1,63 @@
+"""Anybody may pick a free name, so a name proves nothing about who is wearing it."""
+
+from spoofleague.leagues.membership import join_league
+from standings.archive.reading import open_archive
+from standings.archive.restoring import restore_league
+from tests.standings.archive.conftest import crew_of
+
+
+def pick(crew, phone, name):
+    phone.post(crew.page("you/name/"), {"player": crew.id(name)} if name else {"nameless": "1"})
+
+
+def story(crew):
+    return [(entry["by"], entry["summary"]) for entry in crew.get("activity/")["results"]][::-1]
+
+
+def test_history_names_who_really_acted_and_a_restore_keeps_it(crew, member):
+    cy = crew.id("Cy")
+    pick(crew, member, "Bo")
+    pick(crew, member, "Cy")
+    member.post(crew.page(f"players/{cy}/edit/"), {"name": "Cy", "archived": "on"})
+    pick(crew, member, None)
+    pick(crew, member, "Bo")
+    pick(crew, member, "Bo")
+    assert story(crew) == [
+        ("Bo", "Picked Bo."),
+        ("Bo (as Cy)", "Changed from Bo to Cy."),
+        ("Bo (as Cy)", "Archived Cy."),
+        ("Bo", "Gave up the name Cy."),
+        ("Bo", "Picked Bo."),
+    ]
+    assert "(as <bdi>Cy</bdi>)" in member.get(crew.page("activity/")).text
+    archive = open_archive(crew.api.get(crew.route("export.json")).getvalue())
+    assert story(crew_of(restore_league(archive).league)) == story(crew)
+
+
+def test_a_date_of_birth_that_somebody_else_entered_is_neither_shown_nor_lost(crew, member):
+    route, page = f"players/{crew.id('Cy')}/", crew.page(f"players/{crew.id('Cy')}/edit/")
+    crew.api.patch(crew.route(route), {"born": "1990-04-01"})
+    pick(crew, member, "Cy")
+    api = crew.api_as(crew.member)
+    assert "1990" not in member.get(page).text + api.get(crew.route("players/")).text
+    member.post(page, {"name": "Cy", "grade": "2", "born": ""})
+    assert api.patch(crew.route(route), {"born": None}).json()["born"] is None
+    assert crew.get(route)["born"] == "1990-04-01"
+
+    assert api.patch(crew.route(route), {"born": "1991-05-02"}).json()["born"] == "1991-05-02"
+    assert "1991-05-02" in member.get(page).text
+    pick(crew, member, "Bo")
+    next_wearer = crew.api_as(join_league(crew.league, crew.id("Cy")))
+    assert next_wearer.get(crew.route(route)).json()["born"] is None
+
+
+def test_merging_two_names_that_both_have_a_phone_keeps_both_and_their_roles(crew, owner, member):
+    pick(crew, owner, "Ash")
+    pick(crew, member, "Bo")
+    member.post(crew.page(f"games/{crew.play('Bo Cy', 'Cy').uuid}/void/"))
+    merge, into = crew.page(f"players/{crew.id('Bo')}/merge/"), {"into": crew.id("Ash")}
+    assert "Both names have a member" in owner.post(merge, into).text
+    owner.post(merge, into | {"confirmed": "1"})
+    assert {by for by, _ in story(crew)} == {"Ash"}
+    assert "Signed in as <bdi>Ash</bdi>" in member.get(crew.page("more/")).text
+    assert member.get(crew.page("settings/")).status_code == 403

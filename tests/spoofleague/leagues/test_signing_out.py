@@ -1,0 +1,127 @@
+"""Out means out: devices, the codes of an owner who has gone, and requests under way."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from spoofleague.leagues import keys, membership
+from spoofleague.leagues.models import Key
+from standings.administration.deleting import delete_league
+from tests.threads import before_first_call
+
+ENDINGS = {
+    "demote": lambda member: membership.set_owner(member, False),
+    "remove": membership.remove_member,
+}
+
+
+@pytest.fixture
+def deputy(crew, owner, member):
+    """The member's phone, once they are an owner too."""
+    owner.post(crew.page(f"members/{crew.member.pk}/"), {"action": "promote"})
+    return member
+
+
+def is_in(client, crew, page=""):
+    return client.get(crew.page(page)).status_code == 200
+
+
+def code_for(crew, phone, member):
+    page = phone.post(crew.page(f"members/{member.pk}/"), {"action": "signin"}, follow=True)
+    return re.search(r'id="code">([^<]+)', page.text)[1]
+
+
+def works(code):
+    return Client().post("/signin/", {"code": code}).status_code == 302
+
+
+def test_a_recovery_code_offers_to_sign_out_the_lost_phone_and_its_codes(crew, owner, member):
+    codes = [code_for(crew, owner, each) for each in (crew.owner, crew.member)]
+    found, recovery = (
+        Client(headers={"User-Agent": "(iPhone; like Mac)"}),
+        keys.make_recovery_code(crew.owner),
+    )
+    offer = found.post("/signin/", {"code": recovery}, follow=True)
+    assert "Lost a phone?" in offer.text
+    assert "iPhone" in offer.text
+    assert is_in(owner, crew)
+    you = found.post(crew.page("you/devices/"), follow=True)
+    assert "Sign out the others" not in you.text
+    assert [is_in(phone, crew) for phone in (owner, found, member)] == [False, True, True]
+    assert [works(code) for code in [*codes, recovery]] == [False, False, True]
+
+
+def test_a_recovery_code_with_no_other_device_goes_home(crew):
+    assert (
+        Client().post("/signin/", {"code": keys.make_recovery_code(crew.owner)}).url == crew.page()
+    )
+
+
+@pytest.mark.parametrize("action", ENDINGS)
+def test_an_owners_codes_end_with_their_ownership(crew, owner, deputy, action):
+    theirs, founders = code_for(crew, deputy, crew.owner), code_for(crew, owner, crew.owner)
+    owner.post(crew.page(f"members/{crew.member.pk}/"), {"action": action})
+    assert (works(theirs), works(founders)) == (False, True)
+
+
+@pytest.mark.parametrize("ending", ENDINGS.values(), ids=ENDINGS)
+@pytest.mark.parametrize(("action", "whom"), [("signin", "owner"), ("promote", "member")])
+def test_an_owners_request_that_was_on_its_way_is_refused(
+    crew, deputy, monkeypatch, ending, action, whom
+):
+    late = (keys, "make_signin_code") if action == "signin" else (membership, "set_owner")
+    before_first_call(monkeypatch, *late, lambda: ending(crew.member))
+    reply = deputy.post(crew.page(f"members/{getattr(crew, whom).pk}/"), {"action": action})
+    assert reply.status_code in (403, 404)
+    assert not Key.objects.filter(kind=Key.Kind.LINK).exists()
+    assert not is_in(deputy, crew, "settings/")
+
+
+@pytest.mark.parametrize("first", ["the new name", "the removal"])
+def test_a_member_who_changes_name_while_being_removed_is_out(
+    crew, owner, member, monkeypatch, first
+):
+    def pick(name="Cy"):
+        member.post(crew.page("you/name/"), {"player": crew.id(name)})
+
+    def remove():
+        owner.post(crew.page(f"members/{crew.member.pk}/"), {"action": "remove"})
+
+    pick("Bo")
+    if first == "the new name":
+        before_first_call(monkeypatch, membership, "remove_member", pick)
+        remove()
+    else:
+        before_first_call(monkeypatch, membership, "claim_name", remove)
+        pick()
+    assert not is_in(member, crew)
+    assert crew.league.members.filter(active=True).count() == 1
+
+
+def test_no_token_is_made_in_a_league_that_has_just_been_deleted(crew, monkeypatch):
+    before_first_call(
+        monkeypatch, keys, "make_token", lambda: delete_league(crew.league, "B Shift")
+    )
+    assert crew.api.post(crew.route("tokens/"), {"name": "Late"}).status_code == 404
+    assert not Key.objects.exists()
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_an_owner_is_warned_before_a_members_code_takes_their_device(crew, owner, typed):
+    code = code_for(crew, owner, crew.member)
+    path = "/signin/" if typed else f"/signin/{code}/"
+    assert "no longer an owner" in owner.get(f"/signin/{code}/").text
+    assert "no longer an owner" in owner.post(path, {"code": code}).text
+    assert is_in(owner, crew, "settings/")
+    owner.post(path, {"code": code, "switch": "1"})
+    assert (is_in(owner, crew), is_in(owner, crew, "settings/")) == (True, False)
+    assert not keys.devices_of(crew.owner).exists()
+
+
+@pytest.mark.parametrize("answer", [{}, {"decline": "1"}])
+def test_a_new_owner_is_offered_a_recovery_code_until_they_answer(crew, deputy, answer):
+    assert "Get my code" in deputy.get(crew.page()).text
+    page = deputy.post(crew.page("you/recovery/"), answer, follow=True)
+    assert ("Keep your recovery code" in page.text) == (not answer)
+    assert "Get my code" not in deputy.get(crew.page()).text

@@ -1,0 +1,85 @@
+"""Deleting, forgetting and restoring take many steps. Each may be killed between any two."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from spoofleague.leagues.models import League
+from standings.administration import deleting, forgetting
+from standings.archive import restoring
+from standings.archive.reading import open_archive
+from tests.crew import Crew
+from tests.database import everything_stored
+
+
+class Killed(BaseException):
+    pass
+
+
+def killed(module, name, work):
+    def die(*args, **kwargs):
+        raise Killed
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(module, name, die)
+        with pytest.raises(Killed):
+            work()
+
+
+@pytest.fixture
+def archive(clock, crew):
+    crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
+    archive = open_archive(crew.api.get(crew.route("export.json")).getvalue())
+    deleting.delete_league(crew.league, "B Shift")
+    return archive
+
+
+def test_a_deleted_league_is_gone_at_once_and_the_scheduler_removes_its_rows(clock, db, settings):
+    settings.RATE_LIMITS = False
+    before, crew = everything_stored(), Crew()
+    crew.play("Ash Bo", "Bo")
+    league = crew.league
+    killed(deleting, "_remove_rows", lambda: deleting.delete_league(league, "B Shift"))
+    assert crew.api.get(crew.route()).status_code == 401
+    for link in (f"/join/{league.invite_code}/", f"/board/{league.board_code}/"):
+        assert Client().get(link).status_code == 404
+    deleting.discard_abandoned_leagues()
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize("by_whom", ["the scheduler", "the owner"])
+def test_forgetting_is_finished_later(crew, by_whom):
+    league, flo = crew.league, crew.id("Flo")
+    crew.play("Ash Flo", "Flo", note="Flo again")
+    killed(forgetting, "_rewrite", lambda: forgetting.forget_player(league, flo))
+    assert "Flo" in str(everything_stored())
+    if by_whom == "the scheduler":
+        forgetting.finish_forgetting()
+    else:
+        forgetting.forget_player(league, flo)
+    assert "Flo" not in str(everything_stored())
+    assert crew.get("games/")["results"][0]["note"] == "Former player 1 again"
+
+
+@pytest.fixture
+def half_restored(archive, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(restoring, "discard", lambda leagues: None)  # a kill leaves no time for it
+        killed(restoring, "rebuild_standings", lambda: restoring.restore_league(archive))
+    return League.hidden_too.get()
+
+
+def test_a_killed_restore_is_unseen_and_the_next_keeps_the_address_and_ids(archive, half_restored):
+    assert not League.objects.exists()
+    restored = restoring.restore_league(archive)
+    assert (restored.league.slug, restored.renumbered) == (archive.league.slug, False)
+    assert League.hidden_too.get().games.count() == 1
+
+
+def test_a_killed_restore_is_cleared_after_a_day(clock, half_restored):
+    deleting.discard_abandoned_leagues()
+    assert half_restored.games.exists()
+    clock.shift(timedelta(hours=25))
+    deleting.discard_abandoned_leagues()
+    assert not League.hidden_too.exists()

@@ -1,0 +1,39 @@
+"""All that the standings work out from a league's games."""
+
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from spoofleague.leagues.locking import writing
+from standings import tallies
+from standings.crowns.deciding import settle_every_week
+from standings.models import Tally
+from standings.recounting import rebuild_standings
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def derived(crew):
+    """Of every generation, so that one left behind shows."""
+    league = crew.league
+    kept = Tally.objects.filter(league=league).exclude(played=0, losses=0, par=0, balance=0)
+    figures = ("played", "losses", "par", "balance", "form")
+    weeks = league.weeks.order_by("start").values_list("start", "king", "rule", "verdict")
+    return sorted(kept.values_list("player", "facet", "key", *figures)), list(weeks), league.king_id
+
+
+def assert_equals_a_rebuild(crew):
+    """Both ways of counting: from a forecast, and from the tallies in one step."""
+    kept = derived(crew)
+    with rolled_back():
+        rebuild_standings(crew.league)
+        assert derived(crew) == kept
+    with rolled_back(), writing(league := crew.league):
+        tallies.recount(league)
+        settle_every_week(league, "rebuilt", None)
+        assert derived(crew) == kept
