@@ -20,7 +20,7 @@ from standings.forecasting import Forecast, forecast
 from standings.models import Decision, Tally
 from standings.rules.counting import Change
 
-_STATEMENTS_A_STEP = 5
+_STATEMENTS_A_STEP = 10
 _MOST_UNDER_THE_LOCK = 5000  # games that the last step may count
 
 

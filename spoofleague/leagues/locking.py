@@ -65,7 +65,7 @@ def give_way(started: float) -> None:
         time.sleep(min(time.monotonic() - started, 0.11))
 
 
-def delete_in_steps(league: League, rows: QuerySet[Any], at_once: int = 10_000) -> None:
+def delete_in_steps(league: League, rows: QuerySet[Any], at_once: int = 20_000) -> None:
     """For a league's rows that nobody reads any more, even if it is hidden."""
     some = rows.model._base_manager.filter(pk__in=rows.values("pk")[:at_once]).only("pk")
     while rows.exists():

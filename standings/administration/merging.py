@@ -10,7 +10,7 @@ from games.drafts import renumbered
 from games.models import Action, Game, Seat, State
 from games.players import find_player
 from games.signals import players_merged
-from spoofleague.bulk import update_many
+from spoofleague.bulk import BulkUpdate
 from spoofleague.leagues.locking import reload, writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed, roster_of
@@ -18,8 +18,8 @@ from spoofleague.refusals import Conflict, refuse
 from standings.forecasting import forecast
 from standings.recounting import recounting
 
-_WITH_IDS = ("lineup", "decided", "out_order", "first_caller", "rounds")
-_Rows = dict[tuple[int, int, str], dict[str, Any]]  # by a game's id, revision and state
+_RESEATED = ("lineup", "decided", "out_order", "first_caller", "rounds", "revision")
+_Rows = dict[tuple[int, int, str], list[Any]]  # by a game's id, revision and state
 
 
 class TheyMet(Conflict):
@@ -100,11 +100,11 @@ def _reseated(games: QuerySet[Game], player: Player, into: Player) -> _Rows:
     def new_id(old: int) -> int:
         return into.pk if old == player.pk else old
 
-    rows = {}
-    for game in games.values("id", "revision", "state", *_WITH_IDS):
-        rows[game["id"], game["revision"], game["state"]] = game
-        game.update(renumbered(game, new_id))
-        game["revision"] += game["state"] != State.STAGED
+    rows, update = {}, BulkUpdate(Game, _RESEATED)
+    for game in games.values("id", "state", *_RESEATED).iterator():
+        revision = {"revision": game["revision"] + (game["state"] != State.STAGED)}
+        reseated = game | renumbered(game, new_id) | revision
+        rows[game["id"], game["revision"], game["state"]] = update.prepare(reseated)
     return rows
 
 
@@ -113,7 +113,7 @@ def _reseat(player: Player, into: Player, ready: _Rows) -> int:
     theirs = list(games_of(player).values_list("id", "revision", "state"))
     changed = [game[0] for game in theirs if game not in ready]
     rows = ready | _reseated(Game.objects.filter(pk__in=changed), player, into)
-    update_many(Game, [*_WITH_IDS, "revision"], (rows[game] for game in theirs))
+    BulkUpdate(Game, _RESEATED).run([rows[game] for game in theirs])
     Seat.objects.filter(player=player).update(player=into)
     return sum(state == State.LIVE for _, _, state in theirs)
 

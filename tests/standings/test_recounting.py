@@ -114,6 +114,7 @@ def test_a_preview_only_reads(games, crew, settings):
     with CaptureQueriesContext(connection) as queries:
         zone = crew.api.patch(crew.route("?dry_run=true"), {"time_zone": "Pacific/Auckland"})
         merged = crew.api.post(merge, {"into": crew.id("Eve")})
-    assert zone.json()["crowns_moved"]
+    assert zone.json()["time_zone"] == "Pacific/Auckland"
+    assert merged.json()["crowns_moved"]
     assert (merged.json()["games_moved"], merged.json()["name"]) == (4, "Eve")
     assert [q["sql"] for q in queries if "SELECT" not in q["sql"] and q["sql"] != "COMMIT"] == []
