@@ -26,7 +26,7 @@ AT_ONCE = 8
 NEW_ZONE = {"time_zone": "Pacific/Auckland"}
 
 
-class Neighbours:
+class _Neighbours:
     def __init__(self, port: int, large: dict[str, Any], folder: Path, env: dict[str, str]) -> None:
         self.port, self.large, self.folder, self.env = port, large, folder, env
         founding = {"name": "Made-up neighbour", "players": ["Ada", "Bo"]}
@@ -121,7 +121,7 @@ def measure(folder: Path, database: str, books: list[str] | None = None) -> None
             build = [sys.executable, "-m", "benchmarks.building", *sizes]
             large = json.loads(subprocess.check_output(build, env=env))
             site = running.enter_context(services.serve(folder / name, settings))
-            Neighbours(site.port, large, folder / name, env).run()
+            _Neighbours(site.port, large, folder / name, env).run()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.template.defaultfilters import pluralize
 
@@ -34,8 +35,17 @@ def _note_name_picked(member: Member, left: int | None, **_: Any) -> None:
     """What they did under the old name stays theirs, and says which name it was done under."""
     names = {key: pk for key, pk in {"player": member.player_id, "left": left}.items() if pk}
     if left:
-        Activity.objects.filter(by=member, as_player=None).update(as_player=left)
+        mark_as_done_by(Activity.objects.all(), member, left)
     note_activity(member.league, Action.PICKED, member, **names)
+
+
+def mark_as_done_by(history: QuerySet[Any], member: Member, player_id: int) -> None:
+    """Set `as_player` on what a member has done since they picked that player's name."""
+    picks = Activity.objects.filter(by=member, action=Action.PICKED, details__player=player_id)
+    done = history.filter(by=member, as_player=None)
+    if pick := picks.order_by("pk").last():
+        done = done.filter(at__gte=pick.at)
+    done.update(as_player=player_id)
 
 
 def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) -> str:

@@ -14,7 +14,7 @@ from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import check_name_is_free, roster_changed, roster_of
 from spoofleague.leagues.text import clean_name, name_key
-from spoofleague.refusals import as_field_error, refuse
+from spoofleague.refusals import Conflict, as_field_error, refuse
 
 GRADES = (-1_000_000, 1_000_000)
 _MOST_FORMER_NAMES = 100
@@ -28,12 +28,20 @@ def find_player(league: League, player_id: int) -> Player:
     return player
 
 
+def check_not_being_forgotten(*players: Player) -> None:
+    """Their names wait in `former_names` until the book has been cleaned of them."""
+    for player in players:
+        if player.forgotten and player.former_names:
+            raise Conflict(f"{player.name} is still being anonymised. Try again in a few minutes.")
+
+
 def update_player(league: League, player_id: int, changes: Mapping[str, Any], by: Member) -> Player:
     """Change any of name, archived, grade and born."""
     with writing(league):
         player = Player.objects.get(pk=find_player(league, player_id).pk)
         if not by.speaks_for(player):
             raise PermissionDenied("Only an owner, or the player themselves, can change a player.")
+        check_not_being_forgotten(player)
         was, changed, rename = player.name, [], {}
         if "name" in changes:
             with as_field_error("name"):

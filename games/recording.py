@@ -1,14 +1,17 @@
 """Logging a game, exactly once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
+from django.db.models import QuerySet
+
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game, Seat, State
 from games.results import MAX_SEATS, Edit, Result
-from games.signals import book_changed, game_logged
+from games.signals import book_changed, book_will_change, game_logged
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
@@ -115,3 +118,11 @@ def leave_revision(
     if was != game.counted:
         edit = Edit(league.calendar, removed=was, added=game.counted)
         book_changed.send(Game, league=league, edit=edit, cause=action, by=by, game=game)
+
+
+@contextmanager
+def preparing_for(league: League, edit: Edit, afterwards: QuerySet[Game]) -> Iterator[None]:
+    """Wrap the write of an edit that may be large in this, so that it is counted with no lock."""
+    with ExitStack() as until:
+        book_will_change.send(Game, league=league, edit=edit, games=afterwards, until=until)
+        yield

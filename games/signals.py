@@ -4,10 +4,11 @@ from django.dispatch import Signal
 
 # league, edit (an Edit), cause (an Action), by (a Member or None), game (or None)
 book_changed = Signal()
-# league, edit, games (those that will count afterwards). Sent before the lock is taken for an
-# edit that may be large, so that slow work can be done first.
+# league, edit, games (those that will count afterwards), until (an ExitStack, which closes after
+# the write). Sent before the lock is taken for an edit that may be large, so that slow work can be
+# done first.
 book_will_change = Signal()
-# league, player, into (two ids), by. All of one player's games are now another's.
+# league, player, into (two ids), by, counted. All of one player's games are now another's.
 players_merged = Signal()
 # league, game, roster. A game was logged by a member; imports do not send it.
 game_logged = Signal()

@@ -1,22 +1,25 @@
-"""The standings follow each change to the games, inside its transaction."""
+"""The standings follow each change to the book, inside its transaction."""
 
+from contextlib import ExitStack
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from games.activity import mark_as_done_by
 from games.models import Action, Game
 from games.queries import is_latest
 from games.results import Edit
 from games.signals import book_changed, book_will_change
 from spoofleague.leagues.locking import reload
 from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.signals import name_picked
 from standings import tallies
 from standings.crowns.deciding import settle_days
 from standings.forecasting import forecast
-from standings.recounting import Recount
+from standings.models import Decision
+from standings.recounting import Recount, recounting
 
 _LARGE_EDIT = 20_000  # tallies changed: more would hold the lock for too long
 
@@ -24,11 +27,10 @@ _recounts: WeakKeyDictionary[Edit, Recount] = WeakKeyDictionary()
 
 
 @receiver(book_will_change)
-def _prepare(league: League, edit: Edit, games: QuerySet[Game], **_: Any) -> None:
+def _prepare(league: League, edit: Edit, games: QuerySet[Game], until: ExitStack, **_: Any) -> None:
     if len(tallies.counted(edit).deltas) > _LARGE_EDIT:
         reload(league)
-        _recounts[edit] = Recount(league, forecast(league, games=games))
-        _recounts[edit].store()
+        _recounts[edit] = until.enter_context(recounting(league, forecast(league, games=games)))
 
 
 @receiver(book_changed)
@@ -37,9 +39,14 @@ def _follow(
 ) -> None:
     if recount := _recounts.get(edit):
         with recount.switching(cause, by):
-            transaction.on_commit(recount.tidy, robust=True)
-        return
+            return  # the edit has been made already
     change = tallies.counted(edit)
     appending = cause == Action.LOGGED and game is not None and is_latest(game)
     tallies.apply_change(league, change, appending)
     settle_days(league, change.days, cause, by, game)
+
+
+@receiver(name_picked)
+def _keep_the_name_worn(member: Member, left: int | None, **_: Any) -> None:
+    if left:
+        mark_as_done_by(Decision.objects.all(), member, left)

@@ -96,6 +96,8 @@ class Decision(Ruling):
     at = models.DateTimeField(default=timezone.now)
     cause = models.CharField(max_length=10)  # one of the three above, or an Action
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    # As in Activity: the name that they wore, if they have picked another since.
+    as_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
 
     def reason(self, names: Mapping[int, str]) -> str:
@@ -106,4 +108,9 @@ class Decision(Ruling):
         if self.cause in self._BY_NOBODY:
             return self._BY_NOBODY[self.cause]
         did = "logged a late game" if self.cause == Action.LOGGED else Action(self.cause).label
-        return f"{self.by.name if self.by else 'The operator'} {did}"
+        if self.by is None:
+            return f"The operator {did}"
+        worn = self.as_player and (self.as_player.merged_into or self.as_player)
+        if worn and worn != self.by.player:
+            return f"{self.by.name} (as {worn.name}) {did}"
+        return f"{self.by.name} {did}"

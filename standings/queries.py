@@ -96,7 +96,11 @@ def story_of_week(league: League, day: date) -> WeekStory:
         crown = throne_of(league).heir
     else:
         crown = crown_of(league, week) if week and week.king_id else None
-    decisions = week.decisions.select_related("by__player", "game").order_by("-pk") if week else []
+    decisions = (
+        week.decisions.select_related("by__player", "as_player", "game").order_by("-pk")
+        if week
+        else []
+    )
     named = bool(week and week.named_id)
     return WeekStory(Period.week(start), start < league.running_week, crown, named, list(decisions))
 

@@ -4,9 +4,11 @@ The new tallies are stored beside the old, as a generation that nobody reads yet
 then makes the change itself, catches up with the games logged meanwhile, and switches generations.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import wraps
 from itertools import islice
+from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
@@ -21,7 +23,30 @@ from standings.models import Decision, Tally
 from standings.rules.counting import Change
 
 _STATEMENTS_A_STEP = 10
-_MOST_UNDER_THE_LOCK = 5000  # games that the last step may count
+# What the last step may catch up with, since it holds the lock.
+_MOST_GAMES, _MOST_TALLIES = 5000, 100_000
+_TRIES = 5
+
+_Arguments = ParamSpec("_Arguments")
+_Outcome = TypeVar("_Outcome")
+
+
+class _Overtaken(Conflict):
+    def __init__(self) -> None:
+        super().__init__("Another large change was made meanwhile. Nothing was saved. Try again.")
+
+
+def again_if_overtaken(change: Callable[_Arguments, _Outcome]) -> Callable[_Arguments, _Outcome]:
+    """For a function that forecasts and recounts: it starts afresh if the book moves too far."""
+
+    @wraps(change)
+    def trying(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Outcome:
+        for _ in range(_TRIES - 1):
+            with suppress(_Overtaken):
+                return change(*args, **kwargs)
+        return change(*args, **kwargs)
+
+    return trying
 
 
 class Recount:
@@ -44,37 +69,29 @@ class Recount:
         league, expected = self.league, self.expected
         revisions = dict(expected.games.values_list("pk", "revision"))
         changed = {pk for pk, _ in revisions.items() ^ expected.revisions.items()}
-        overtaken = league.tally_generation != expected.generation
-        if len(revisions if overtaken else changed) > _MOST_UNDER_THE_LOCK:
-            raise Conflict("Another large change was made meanwhile. Nothing was saved. Try again.")
+        if league.tally_generation != expected.generation or len(changed) > _MOST_GAMES:
+            raise _Overtaken
         yield
-        league.tally_generation = league.version if overtaken else self.generation
+        league.tally_generation = self.generation
         league.save(update_fields=["tally_generation"])
-        if overtaken:  # by a change that the forecast knows nothing of, in a small book
-            tallies.recount(league)
-            settle_every_week(league, cause, by)
-        else:
-            self._catch_up(changed, cause, by)
-
-    def _catch_up(self, changed: set[int], cause: str, by: Member | None) -> None:
-        league, expected = self.league, self.expected
         since = Change.of(
             league.calendar,
             removed=[expected.results[pk] for pk in changed if pk in expected.results],
             added=results_of(expected.games.filter(pk__in=changed).order_by("pk")),
         )
+        if len(since.deltas) > _MOST_TALLIES:
+            raise _Overtaken
         tallies.apply_change(league, since)
         touched = dict.fromkeys(map(league.calendar.week_of, since.days))
         settle_every_week(league, cause, by, expected.verdicts | touched)
 
     def tidy(self) -> None:
         """Remove the generations that were replaced, and this one if it never took over."""
-        league = self.league
-        reload(league)
-        everything = Tally.objects.filter(league=league.pk)
-        delete_in_steps(league, everything.filter(generation__lt=league.tally_generation))
-        if self.generation > league.tally_generation:
-            delete_in_steps(league, everything.filter(generation=self.generation))
+        everything = Tally.objects.filter(league=self.league.pk)
+        for league in League.hidden_too.filter(pk=self.league.pk):  # unless it has been deleted
+            delete_in_steps(league, everything.filter(generation__lt=league.tally_generation))
+            if self.generation > league.tally_generation:
+                delete_in_steps(league, everything.filter(generation=self.generation))
 
 
 @contextmanager
@@ -87,6 +104,7 @@ def recounting(league: League, expected: Forecast) -> Iterator[Recount]:
         recount.tidy()
 
 
+@again_if_overtaken
 def rebuild_standings(
     league: League, cause: str = Decision.REBUILT, by: Member | None = None
 ) -> None:

@@ -80,7 +80,7 @@ def embedded(form: Form, folder: Path) -> None:
     require(book.rows("PRAGMA integrity_check") == [("ok",)], "The SQLite file is damaged.")
 
 
-def on_new_databases(form: Form, folder: Path, postgresql: bool, names: Sequence[str]) -> None:
+def _on_new_databases(form: Form, folder: Path, postgresql: bool, names: Sequence[str]) -> None:
     """The drills that each need a site of their own."""
     drills: dict[str, Callable[[Book], None]] = {
         "races": lambda book: race(book, form.racing),
@@ -114,7 +114,7 @@ def main() -> None:
             print("On PostgreSQL" if name == "larger" else "On SQLite", flush=True)
             if "faults" in chosen:
                 set_ups[name](form, scratch / name / "faults")
-            on_new_databases(form, scratch / name, name == "larger", chosen)
+            _on_new_databases(form, scratch / name, name == "larger", chosen)
     except services.NotInstalled as error:
         sys.exit(f"{error}\nThe drills with --only embedded need nothing more.")
     except (DrillFailed, TimeoutError) as error:

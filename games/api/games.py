@@ -18,6 +18,8 @@ from spoofleague.api.base import PAGE_SIZE, LeagueRoute, flag, parse
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import CURSOR, list_of
 
+_REVISIONS_A_PAGE = 250  # enough for every correction, since scripts may expect one page
+
 
 class GameRoute(LeagueRoute):
     permission_classes = [Members]
@@ -98,7 +100,7 @@ class History(LeagueRoute):
     def get(self, request: Request, game_id: UUID) -> Response:
         """List a game's revisions, newest first."""
         game, cursor = queries.find_game(self.league, game_id), request.query_params.get("cursor")
-        return self.paged(queries.history_page(game, cursor, PAGE_SIZE))
+        return self.paged(queries.history_page(game, cursor, _REVISIONS_A_PAGE))
 
 
 class LeagueActivity(LeagueRoute):

@@ -11,8 +11,9 @@ from games.activity import note_activity
 from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for
 from games.models import Action, Game, State
 from games.queries import live_games, results_of
+from games.recording import preparing_for
 from games.results import Edit
-from games.signals import book_changed, book_will_change
+from games.signals import book_changed
 from spoofleague.leagues.locking import short_step, writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_changed
@@ -27,34 +28,31 @@ GAMES_A_DELETE = 900
 def undo_import(league: League, batch_id: int, by: Member | None = None) -> ImportBatch:
     """Remove an import's games, corrected ones too. Undoing it again changes nothing."""
     batch = get_object_or_404(league.imports, pk=batch_id, status__in=[Status.DONE, Status.UNDONE])
+    while batch.status == Status.DONE:
+        _try_to_undo(league, batch, by)
+    remove_hidden_games(league)
+    return batch
+
+
+def _try_to_undo(league: League, batch: ImportBatch, by: Member | None) -> None:
+    """It does nothing if the games change between being read and the lock being taken."""
 
     def state() -> tuple[object, ...]:
         return league.calendar, batch.games.aggregate(Sum("revision"))
 
-    def removal() -> Edit:
-        results = list(results_of(batch.games.filter(state=State.LIVE)))
-        return Edit(league.calendar, removed=results)
-
-    read_at, edit = state(), removal()  # the slow part, before the league is locked
-    book_will_change.send(
-        Game, league=league, edit=edit, games=live_games(league).exclude(batch=batch)
-    )
-    with writing(league):
+    read_at = state()
+    edit = Edit(league.calendar, removed=list(results_of(batch.games.filter(state=State.LIVE))))
+    with preparing_for(league, edit, live_games(league).exclude(batch=batch)), writing(league):
         batch.refresh_from_db()
-        if batch.status == Status.DONE:
-            if any(other.is_running for other in league.imports.filter(status=Status.RUNNING)):
-                raise Conflict("An import is running in this league. Undo when it has finished.")
-            if state() != read_at:
-                edit = removal()
-            gone = batch.games.update(state=State.STAGED)
-            batch.status = Status.UNDONE
-            batch.save(update_fields=["status"])
-            note_activity(league, Action.UNIMPORTED, by, count=gone)
-            book_changed.send(
-                Game, league=league, edit=edit, cause=Action.UNIMPORTED, by=by, game=None
-            )
-    remove_hidden_games(league)
-    return batch
+        if batch.status != Status.DONE or state() != read_at:
+            return
+        if any(other.is_running for other in league.imports.filter(status=Status.RUNNING)):
+            raise Conflict("An import is running in this league. Undo when it has finished.")
+        gone = batch.games.update(state=State.STAGED)
+        batch.status = Status.UNDONE
+        batch.save(update_fields=["status"])
+        note_activity(league, Action.UNIMPORTED, by, count=gone)
+        book_changed.send(Game, league=league, edit=edit, cause=Action.UNIMPORTED, by=by, game=None)
 
 
 def stop_import(batch: ImportBatch) -> None:

@@ -15,9 +15,9 @@ from games.importing.clearing import remove_hidden_games, stop_import
 from games.importing.models import PULSE, ImportBatch, Status, Upload
 from games.importing.planning import Plan, Planned, plan_import
 from games.models import Action, Game, State
-from games.recording import insert_games
+from games.recording import insert_games, preparing_for
 from games.results import Edit, Result
-from games.signals import book_changed, book_will_change
+from games.signals import book_changed
 from spoofleague.leagues.locking import give_way, writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import Roster, add_players, roster_changed, roster_of
@@ -172,8 +172,7 @@ class _Run:
     def _publish(self, edit: Edit) -> None:
         batch, league, by = self.batch, self.league, self.batch.by
         afterwards = league.games.filter(Q(state=State.LIVE) | Q(batch=batch))
-        book_will_change.send(Game, league=league, edit=edit, games=afterwards)
-        with self._step():
+        with preparing_for(league, edit, afterwards), self._step():
             batch.status = Status.DONE
             Upload.objects.filter(batch=batch).delete()
             if count := batch.games.update(state=State.LIVE):

@@ -26,7 +26,7 @@ class Heat:
 
 
 @dataclass(frozen=True)
-class Passage:
+class _Passage:
     """As much of a game as fits a page."""
 
     heats: list[Heat]  # each with only the rounds that are on this page
@@ -36,12 +36,12 @@ class Passage:
     later: int | None
 
 
-def passage_of(outcome: Outcome, first: int) -> Passage:
+def passage_of(outcome: Outcome, first: int) -> _Passage:
     count, heats = len(outcome.story), heats_of(outcome)
     first = min(max(first, 1), count)
     shown = range(first, first + _ROUNDS_A_PAGE)
     cut = [replace(heat, rounds=[r for r in heat.rounds if r.number in shown]) for heat in heats]
-    return Passage(
+    return _Passage(
         heats=[heat for heat in cut if heat.rounds],
         endings={heat.rounds[-1].number for heat in heats},
         final=heats[-1].number,

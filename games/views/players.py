@@ -10,6 +10,8 @@ from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import add_players, roster_of
 
+_HIDDEN_BIRTHDAY = "One is saved, but only the owners can see it. Type yours to replace it."
+
 
 @member_page
 def players(request: HttpRequest, member: Member) -> HttpResponse:
@@ -29,11 +31,10 @@ def edit_player(request: HttpRequest, member: Member, player_id: int) -> HttpRes
     if not member.speaks_for(player):
         raise PermissionDenied("Only an owner, or the player themselves, can change a player.")
     is_hidden = player.born and not member.sees_birthday_of(player)
-    form = PlayerForm(posted(request), initial=vars(player) | ({"born": None} if is_hidden else {}))
+    shown = vars(player) | {"born": None if is_hidden else player.born}
+    form = PlayerForm(posted(request), initial=shown)
     if is_hidden:
-        form.fields[
-            "born"
-        ].help_text = "Somebody else entered one, so it is not shown. Type yours to replace it."
+        form.fields["born"].help_text = _HIDDEN_BIRTHDAY
     if form.is_valid():
         with reporting_to(form):
             update_player(member.league, player.pk, form.changes(), member)

@@ -6,7 +6,8 @@ from django.dispatch import Signal, receiver
 
 from games.models import Game
 from games.results import Edit
-from games.signals import book_changed
+from games.signals import book_changed, players_merged
+from spoofleague.compat.whole_book import follow_merge
 from spoofleague.leagues.models import League, Member
 from standings.crowns.deciding import settle_days
 from standings.rules.counting import Change
@@ -32,3 +33,10 @@ def _follow(followed: bool = False, **sent: Any) -> None:
     """For a program that writes games by itself, and sends the signal."""
     if not followed:
         follow_results(**sent)
+
+
+@receiver(players_merged)
+def _follow_merge(counted: bool = False, **sent: Any) -> None:
+    """Likewise, for a program that moves a player's games by itself."""
+    if not counted:
+        follow_merge(**sent)

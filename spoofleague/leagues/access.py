@@ -81,7 +81,7 @@ def sign_out(request: HttpRequest, response: Reply, slug: str) -> Reply:
 def _roll(request: HttpRequest, response: HttpResponseBase, key: Key, slug: str) -> None:
     """Renew the year, at most once a day."""
     renewed = timezone.now() + keys.DEVICE_LIFE
-    is_stale = key.expires_at and abs(renewed - key.expires_at) > timedelta(days=1)
+    is_stale = key.expires_at and renewed - key.expires_at > timedelta(days=1)
     if is_stale and request.method == "GET":
         Key.objects.filter(pk=key.pk).update(expires_at=renewed)
         _set_cookie(response, slug, request.COOKIES[COOKIE_PREFIX + slug])

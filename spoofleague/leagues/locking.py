@@ -79,4 +79,6 @@ def delete_in_steps(league: League, rows: QuerySet[Any], at_once: int = 20_000) 
 def reload(league: League) -> None:
     """Bring `league` up to date without locking it."""
     stored = get_object_or_404(League.hidden_too, pk=league.pk, deleted=False)
+    if league.opened_with and stored.version != league.version:
+        _check_still_in(league.opened_with)
     vars(league).update(vars(stored))

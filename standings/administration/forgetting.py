@@ -1,5 +1,6 @@
 """Forgetting a person: their names leave the book, and their games stay."""
 
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
@@ -20,7 +21,8 @@ from spoofleague.leagues.text import NAME_LENGTH, name_key, scrub_json
 from standings.administration.scrubbing import Scrubber
 from standings.models import Decision
 
-_ROWS_A_STEP = 200
+_FEW = 20  # rows to read at a time: each may hold thousands of rounds
+_SECONDS_A_STEP = 0.2
 
 
 def names_of(player: Player) -> list[str]:
@@ -101,7 +103,11 @@ def _scrub_activity(league: League, player: Player, scrub: Scrubber) -> None:
         clean = scrub(summary).replace(f"Renamed {name} to {name}.", f"Renamed {name}.")
         return clean.replace(f"Merged {name} into {name}.", f"Merged two records of {name}.")
 
-    _rewrite(league, league.activity.all(), ["details", "before", "after"], details)
+    def snapshot(game: dict[str, Any]) -> dict[str, Any]:
+        return game | {field: game[field] and scrub(game[field]) for field in ("stake", "note")}
+
+    _rewrite(league, league.activity.filter(game__isnull=False), ["before", "after"], snapshot)
+    _rewrite(league, league.activity.filter(game=None), ["details"], details)
     _rewrite(league, league.activity.exclude(summary=""), ["summary"], sentence)
 
 
@@ -111,14 +117,17 @@ def _rewrite(
     """Find the rows to clean with no lock, then clean a few at a time. `also` is set on each."""
 
     def cleaned(some: QuerySet[Any]) -> Iterator[dict[str, Any]]:
-        for row in some.values("id", *fields).iterator(_ROWS_A_STEP):
+        for row in some.values("id", *fields).iterator(_FEW):
             if (new := row | {f: row[f] and clean(row[f]) for f in fields}) != row:
                 yield new
 
     ids = [row["id"] for row in cleaned(rows)]
-    for first in range(0, len(ids), _ROWS_A_STEP):
-        step = rows.model.objects.filter(pk__in=ids[first : first + _ROWS_A_STEP])
+    while ids:
         with short_step(league):
-            update_many(rows.model, fields, list(cleaned(step)))
-            if also:
-                step.update(**also)
+            deadline = time.monotonic() + _SECONDS_A_STEP
+            while ids and time.monotonic() < deadline:
+                few = rows.model.objects.filter(pk__in=ids[-_FEW:])
+                del ids[-_FEW:]
+                update_many(rows.model, fields, list(cleaned(few)))
+                if also:
+                    few.update(**also)

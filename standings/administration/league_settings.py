@@ -17,9 +17,10 @@ from spoofleague.refusals import Conflict
 from standings.crowns.deciding import crown_due_weeks
 from standings.forecasting import Forecast, forecast, weeks_landing
 from standings.models import Week
-from standings.recounting import Recount, recounting
+from standings.recounting import Recount, again_if_overtaken, recounting
 
 
+@again_if_overtaken
 def update_league(league: League, changes: Mapping[str, Any], by: Member | None = None) -> None:
     changes = check_settings(changes)
     reload(league)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.activity import note_activity
 from games.drafts import renumbered
 from games.models import Action, Game, Seat, State
-from games.players import find_player
+from games.players import check_not_being_forgotten, find_player
 from games.signals import players_merged
 from spoofleague.bulk import BulkUpdate
 from spoofleague.leagues.locking import reload, writing
@@ -16,7 +16,7 @@ from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed, roster_of
 from spoofleague.refusals import Conflict, refuse
 from standings.forecasting import forecast
-from standings.recounting import recounting
+from standings.recounting import again_if_overtaken, recounting
 
 _RESEATED = ("lineup", "decided", "out_order", "first_caller", "rounds", "revision")
 _Rows = dict[tuple[int, int, str], list[Any]]  # by a game's id, revision and state
@@ -46,6 +46,7 @@ def check_merge(league: League, player_id: int, into_id: int) -> tuple[Player, P
         raise Conflict(f"That player has already been merged into {player.name}.")
     if into == player:
         raise refuse("into", "A player can't be merged into themselves.")
+    check_not_being_forgotten(player, into)
     if (met := games_of(player).filter(seats__player=into)).exists():
         if (shown := met.exclude(state=State.STAGED)).exists():
             raise TheyMet(league, player, into, shown)
@@ -72,6 +73,7 @@ def combined(player: Player, into: Player) -> Player:
     return both
 
 
+@again_if_overtaken
 def merge_players(league: League, player_id: int, into_id: int, by: Member | None = None) -> int:
     """Give all of one player's games to another, and return how many counted games moved."""
     reload(league)
@@ -82,15 +84,16 @@ def merge_players(league: League, player_id: int, into_id: int, by: Member | Non
     ready = _reseated(games_of(player), player, into)
 
     with recounting(league, expected) as recount, writing(league):
-        planned_into = into
         player, into = check_merge(league, player_id, into_id)
         if player == into:
             return 0
         with recount.switching(Action.MERGED, by):
-            moved = _reseat(player, into, ready if into == planned_into else {})
+            moved = _reseat(player, into, ready)
             _absorb(league, player, into)
             note_activity(league, Action.MERGED, by, player=player.pk, into=into.pk)
-        players_merged.send(Player, league=league, player=player.pk, into=into.pk, by=by)
+        players_merged.send(
+            Player, league=league, player=player.pk, into=into.pk, by=by, counted=True
+        )
     return moved
 
 

@@ -183,6 +183,7 @@ class Decision(Ruling):
     cause: str
     by: Count | None
     game: UUID | None
+    as_player: PlayerId | None = None  # since version 2
 
 
 class Archive(Struct, forbid_unknown_fields=True):

@@ -3,7 +3,6 @@
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
@@ -12,6 +11,7 @@ from msgspec import DecodeError, Raw, json
 from standings.archive.format import FORMAT, VERSION, Archive, Label, Row
 
 ROWS_A_BATCH = 500
+_BYTES_A_BATCH = 2_000_000  # a row may hold thousands of rounds
 Shape = TypeVar("Shape", bound=Row)
 Built = TypeVar("Built")
 
@@ -52,10 +52,13 @@ def batches(
     section: str, rows: Sequence[Raw], shape: type[Shape], build: Callable[[Shape], Built]
 ) -> Iterator[list[Built]]:
     """What `build` makes of each row. It refuses one with a ValueError or a ValidationError."""
-    decoder, numbered = json.Decoder(shape), enumerate(rows)
-    while batch := list(islice(numbered, ROWS_A_BATCH)):
-        built = []
-        for number, row in batch:
-            with checking(f"{section}[{number}]"):
-                built.append(build(decoder.decode(row)))
+    decoder, built, size = json.Decoder(shape), [], 0
+    for number, row in enumerate(rows):
+        with checking(f"{section}[{number}]"):
+            built.append(build(decoder.decode(row)))
+        size += len(row)
+        if len(built) == ROWS_A_BATCH or size > _BYTES_A_BATCH:
+            yield built
+            built, size = [], 0
+    if built:
         yield built

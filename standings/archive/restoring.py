@@ -200,6 +200,7 @@ class _Book:
             week_id=self.weeks[row.week],
             at=row.at,
             cause=row.cause,
+            as_player_id=self.players.maybe(row.as_player),
             by_id=self.members.maybe(row.by),
             game_id=self.games.maybe(row.game),
             **self._ruling(row),

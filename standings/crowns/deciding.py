@@ -113,6 +113,8 @@ def _take_back_early_crowns(league: League) -> None:
     early = league.weeks.filter(start__gte=league.running_week, king__isnull=False)
     Decision.objects.bulk_create(Decision(week=week, cause=Decision.CLOCK) for week in early)
     early.update(king=None, verdict=None)
+    # Later weeks keep their rules, in case it is this clock that is wrong.
+    league.weeks.filter(start=league.running_week).update(rule="")
     enthrone(league, Decision.CLOCK)
 
 

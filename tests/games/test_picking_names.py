@@ -34,6 +34,17 @@ def test_history_names_who_really_acted_and_a_restore_keeps_it(crew, member):
     assert story(crew_of(restore_league(archive).league)) == story(crew)
 
 
+def test_a_crowns_history_does_too_and_what_was_done_with_no_name_gains_none(clock, crew, member):
+    game = crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
+    member.post(crew.page(f"games/{game.uuid}/void/"))
+    pick(crew, member, "Bo")
+    member.post(crew.page(f"games/{game.uuid}/restore/"))
+    pick(crew, member, "Cy")
+    causes = [decision["cause"] for decision in crew.get("crowns/2026-03-03/")["history"]]
+    assert causes[:2] == ["Cy (as Bo) restored a game", "Cy voided a game"]
+    assert [by for by, _ in story(crew)][1:] == ["Cy", "Cy (as Bo)", "Cy (as Bo)", "Cy"]
+
+
 def test_a_date_of_birth_that_somebody_else_entered_is_neither_shown_nor_lost(crew, member):
     route, page = f"players/{crew.id('Cy')}/", crew.page(f"players/{crew.id('Cy')}/edit/")
     crew.api.patch(crew.route(route), {"born": "1990-04-01"})

@@ -44,11 +44,13 @@ def crowned_early(clock, crew):
 def test_the_running_week_runs_again(clock, crew, crowned_early, monkeypatch, jump, heal):
     monkeypatch.setattr(tasks.crown_leagues, "apply_async", tasks.crown_leagues.apply)
     crowned_early(jump)
+    crew.api.patch(crew.route(), {"crown_rule": "most_losses"})
     clock.shift(-jump)
     heal(crew)
     assert crew.league.king_id == crew.id("Bo")
     throne, week = crew.get("crown/"), crew.get("crowns/2026-03-09/")
     assert throne["heir"]["player"]["name"] == "Cy"
+    assert crew.get("standings/")["crown_rule"] == "most_losses"
     assert throne["next_coronation"] == "2026-03-16T00:00:00+00:00"
     assert week["history"][0]["cause"] == "The site's clock was put back"
     assert_equals_a_rebuild(crew)
@@ -81,6 +83,12 @@ def test_sign_ins_survive_and_a_code_from_ahead_does_not(clock, crew, member):
     clock.shift(-YEAR)
     assert member.get(crew.page()).status_code == 200
     assert Client().post("/signin/", {"code": code}).status_code == 400
+
+
+def test_a_visit_while_the_clock_is_behind_does_not_shorten_a_sign_in(clock, crew, member):
+    for shift in (-3 * YEAR, 3 * YEAR):
+        clock.shift(shift)
+        assert member.get(crew.page()).status_code == 200
 
 
 def test_the_health_check_does_not_believe_a_heartbeat_from_ahead(clock, db, client):

@@ -9,8 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from games.correcting import correct_game, void_game
 from games.importing.clearing import undo_import
 from games.importing.staging import import_games
+from spoofleague.leagues.membership import remove_member, set_owner
 from spoofleague.refusals import Conflict
 from standings import following, recounting
+from standings.administration import league_settings
 from standings.administration.league_settings import update_league
 from standings.administration.merging import merge_players
 from standings.crowns.overriding import name_king
@@ -69,7 +71,7 @@ def test_a_week_may_end_while_the_book_is_counted(games, crew, clock, monkeypatc
 
 
 @pytest.mark.parametrize("name", ["a new time zone", "a merge", "a rebuild"])
-def test_two_large_changes_at_once_both_hold_in_a_small_book(games, crew, monkeypatch, name):
+def test_two_large_changes_at_once_both_hold(games, crew, monkeypatch, name):
     def meanwhile():
         merge_players(crew.league, crew.id("Eve"), crew.id("Flo"))
         update_league(crew.league, {"week_start_hour": 12})
@@ -81,13 +83,40 @@ def test_two_large_changes_at_once_both_hold_in_a_small_book(games, crew, monkey
     assert_equals_a_rebuild(crew)
 
 
-def test_in_a_large_book_the_later_of_two_is_refused(games, crew, monkeypatch):
-    monkeypatch.setattr(recounting, "_MOST_UNDER_THE_LOCK", 2)
-    before_first_call(monkeypatch, Recount, "store", lambda: CHANGES["a merge"](crew))
-    with pytest.raises(Conflict, match="Nothing was saved"):
-        CHANGES["a new time zone"](crew)
+@pytest.mark.parametrize("limit", ["_MOST_GAMES", "_MOST_TALLIES"])
+def test_a_book_that_keeps_moving_too_far_is_left_as_it_is(games, crew, monkeypatch, limit):
+    store = Recount.store
+    monkeypatch.setattr(recounting, limit, 0)
+    with monkeypatch.context() as busy:
+        busy.setattr(Recount, "store", lambda self: (store(self), crew.play("Ash Bo", "Bo")))
+        with pytest.raises(Conflict, match="Nothing was saved"):
+            CHANGES["a new time zone"](crew)
     assert crew.league.time_zone == "UTC"
     assert_equals_a_rebuild(crew)
+
+
+def test_an_undo_during_which_a_game_is_corrected_still_recounts_with_no_lock(
+    games, crew, monkeypatch
+):
+    imported, generation = crew.league.games.get(imported=True), crew.league.tally_generation
+    changes = {"loser": crew.id("Bo")}
+    before_first_call(
+        monkeypatch,
+        Recount,
+        "store",
+        lambda: correct_game(crew.league, imported.uuid, 1, changes, None),
+    )
+    CHANGES["an undone import"](crew)
+    assert crew.league.tally_generation > generation
+    assert "Di" not in crew.records(period="all")
+    assert_equals_a_rebuild(crew)
+
+
+def test_an_owner_who_is_removed_while_the_book_is_read_changes_nothing(games, crew, monkeypatch):
+    set_owner(crew.member, True)
+    before_first_call(monkeypatch, league_settings, "reload", lambda: remove_member(crew.owner))
+    assert crew.api.patch(crew.route(), {"week_start_hour": 6}).status_code == 404
+    assert crew.league.week_start_hour == 0
 
 
 def test_a_recount_that_was_killed_is_not_seen_and_the_next_clears_it(games, crew, monkeypatch):

@@ -53,10 +53,9 @@ def start(request: HttpRequest) -> HttpResponse:
 @access.owner_page
 def welcome(request: HttpRequest, member: Member) -> HttpResponse:
     code = handed_over(request, member)
+    still_works = code and keys.find_code(code)  # it may have been replaced by now
     context = {
-        "recovery_code": code
-        if code and keys.find_code(code)
-        else None,  # it may be replaced by now
+        "recovery_code": code if still_works else None,
         "link": link_to(request, reverse("join", args=[member.league.invite_code])),
     }
     return render(request, "leagues/welcome.html", context)

@@ -32,7 +32,7 @@ def you(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _devices(member: Member) -> dict[str, Any]:
     tokens = member.keys.filter(kind=Key.Kind.TOKEN)
-    return {"devices": keys.devices_of(member), "tokens": tokens.count()}
+    return {"devices": keys.devices_of(member), "has_tokens": tokens.exists()}
 
 
 @access.member_page

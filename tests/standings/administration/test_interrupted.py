@@ -54,6 +54,9 @@ def test_forgetting_is_finished_later(crew, by_whom):
     crew.play("Ash Flo", "Flo", note="Flo again")
     killed(forgetting, "_rewrite", lambda: forgetting.forget_player(league, flo))
     assert "Flo" in str(everything_stored())
+    assert crew.api.patch(crew.route(f"players/{flo}/"), {"name": "Fay"}).status_code == 409
+    into = {"into": crew.id("Bo")}
+    assert crew.api.post(crew.route(f"players/{flo}/merge/"), into).status_code == 409
     if by_whom == "the scheduler":
         forgetting.finish_forgetting()
     else:
