@@ -39,6 +39,13 @@ def _note_name_picked(member: Member, left: int | None, **_: Any) -> None:
     note_activity(member.league, Action.PICKED, member, **names)
 
 
+def name_left_by(member: Member) -> int | None:
+    """The player whose name this member last gave up, if they ever have."""
+    picks = Activity.objects.filter(by=member, action=Action.PICKED, details__has_key="left")
+    pick = picks.order_by("pk").last()
+    return pick.details["left"] if pick and pick.details else None
+
+
 def mark_as_done_by(history: QuerySet[Any], member: Member, player_id: int) -> None:
     """Set `as_player` on what a member has done since they picked that player's name."""
     picks = Activity.objects.filter(by=member, action=Action.PICKED, details__player=player_id)

@@ -9,7 +9,7 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 
 from games.activity import worded
-from games.models import Activity, Kind
+from games.models import Action, Activity, Kind
 from spoofleague.leagues.roster import Roster
 from spoofleague.templatetags.site import when
 
@@ -85,11 +85,14 @@ def differences(entry: Activity, roster: Roster) -> list[Difference]:
     return [Difference(k, before[k], after[k]) for k in before if before[k] != after[k]]
 
 
-def name_worn(entry: Activity, roster: Roster) -> str:
-    """The name under which this was done, if its author now goes by another."""
-    if not (entry.by and entry.as_player) or roster[entry.as_player].pk == entry.by.player_id:
-        return ""
-    return roster[entry.as_player].name
+def other_name(entry: Activity, roster: Roster) -> tuple[str, str] | None:
+    """("as", a name) if its author wore that name for it, and goes by another now. ("was", a name)
+    if they left that name for the one whose player they then changed."""
+    left = entry.details.get("left") if entry.action == Action.PLAYER and entry.details else None
+    word, player = ("as", entry.as_player) if entry.as_player else ("was", left)
+    if not (entry.by and player) or roster[player].pk == entry.by.player_id:
+        return None
+    return word, roster[player].name
 
 
 def summary_of(entry: Activity, roster: Roster) -> str:

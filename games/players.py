@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.utils import timezone
 
-from games.activity import note_activity
+from games.activity import name_left_by, note_activity
 from games.models import Action
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member, Player
@@ -71,5 +71,8 @@ def update_player(league: League, player_id: int, changes: Mapping[str, Any], by
         if changed:
             player.save()
             roster_changed(league)
-            note_activity(league, Action.PLAYER, by, player=player.pk, changed=changed, **rename)
+            details = {"player": player.pk, "changed": changed, **rename}
+            if not by.is_owner and (left := name_left_by(by)):
+                details["left"] = left  # picking this name is all that let them do it
+            note_activity(league, Action.PLAYER, by, **details)
     return player

@@ -15,9 +15,11 @@ def problem(request: HttpRequest, status: int, title: str, detail: str) -> HttpR
     return _page(request, status, title, detail)
 
 
-def _page(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
+def _page(
+    request: HttpRequest, status: int, title: str, detail: str, **more: object
+) -> HttpResponse:
     outsider = status == 404 and not hasattr(request, "member")
-    context = {"outsider": outsider, "title": title, "detail": detail}
+    context = {"outsider": outsider, "title": title, "detail": detail, **more}
     if not outsider and request.resolver_match and "slug" in request.resolver_match.kwargs:
         context["slug"] = request.resolver_match.kwargs["slug"]
     return HttpResponse(render_to_string("site/problem.html", context), status=status)
@@ -56,8 +58,13 @@ def busy(request: HttpRequest) -> HttpResponse:
         "Try again in a few seconds."
     )
     # People follow links to the exports, which are routes of the API.
-    wants_page = request.get_preferred_type(["application/json", "text/html"]) == "text/html"
-    response = (_page if wants_page else problem)(request, 429, "One moment", detail)
+    is_link = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    if request.path.startswith("/api/") and not is_link:
+        response = problem(request, 429, "One moment", detail)
+    else:
+        sent = request.GET if request.method == "GET" else request.POST
+        again = {"method": request.method, "fields": list(sent.items())}
+        response = _page(request, 429, "One moment", detail, again=again)
     response["Retry-After"] = "5"
     return response
 

@@ -36,7 +36,7 @@ NEVER = {
     "A member who is out has a key": "SELECT 1 FROM leagues_key JOIN leagues_member member "
     "ON member.id = member_id WHERE NOT active",
     "A code outlived its owner": "SELECT 1 FROM leagues_key JOIN leagues_member member "
-    "ON member.id = made_by_id WHERE NOT is_owner",
+    "ON member.id = made_by_id WHERE NOT is_owner AND kind = 'link'",
 }
 
 

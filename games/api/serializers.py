@@ -7,7 +7,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.describing import amount_of, cents_of, differences, name_worn, summary_of
+from games.describing import amount_of, cents_of, differences, other_name, summary_of
 from games.models import Action, Activity, Game, Kind
 from games.players import GRADES
 from spoofleague.api.base import present
@@ -156,8 +156,8 @@ class ActivitySerializer(serializers.Serializer[Activity]):
     def get_by(self, entry: Activity) -> str | None:
         if entry.by is None:
             return None
-        worn = name_worn(entry, self.context["roster"])
-        return f"{entry.by.name} (as {worn})" if worn else entry.by.name
+        other = other_name(entry, self.context["roster"])
+        return f"{entry.by.name} ({' '.join(other)})" if other else entry.by.name
 
     def get_summary(self, entry: Activity) -> str:
         return summary_of(entry, self.context["roster"])

@@ -34,6 +34,7 @@ class _Passage:
     final: int  # the number of the last heat
     earlier: int | None  # the round with which the page before begins
     later: int | None
+    last_page: int
 
 
 def passage_of(outcome: Outcome, first: int) -> _Passage:
@@ -47,6 +48,7 @@ def passage_of(outcome: Outcome, first: int) -> _Passage:
         final=heats[-1].number,
         earlier=max(1, first - _ROUNDS_A_PAGE) if first > 1 else None,
         later=shown.stop if shown.stop <= count else None,
+        last_page=count - (count - 1) % _ROUNDS_A_PAGE,
     )
 
 

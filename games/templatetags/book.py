@@ -12,7 +12,7 @@ from spoofleague.templatetags.site import crowned
 register = template.Library()
 register.filter("amount", describing.amount_of)
 register.filter("differences", describing.differences)
-register.filter("name_worn", describing.name_worn)
+register.filter("other_name", describing.other_name)
 register.filter("summary", describing.summary_of)
 
 

@@ -58,7 +58,9 @@ def _set_cookie(response: HttpResponseBase, slug: str, secret: str) -> None:
     )
 
 
-def sign_in(response: Reply, member: Member, request: HttpRequest | None = None) -> Reply:
+def sign_in(
+    response: Reply, member: Member, request: HttpRequest | None = None, code: Key | None = None
+) -> Reply:
     """The request says what kind of device this is, and which sign-in it replaces."""
     slug, kind = member.league.slug, ""
     if request:
@@ -66,7 +68,9 @@ def sign_in(response: Reply, member: Member, request: HttpRequest | None = None)
         kind = next((kind for mark, kind in _KINDS_OF_DEVICE.items() if mark in browser), "")
         if replaced := device_key(request, slug):
             replaced.delete()
-    _set_cookie(response, slug, keys.make_device_key(member, kind))
+    _set_cookie(
+        response, slug, keys.make_device_key(member, kind, code.made_by_id if code else None)
+    )
     return response
 
 

@@ -54,16 +54,16 @@ def _store(
         )
 
 
-def make_device_key(member: Member, name: str = "") -> str:
+def make_device_key(member: Member, name: str = "", made_by: int | None = None) -> str:
     secret = secrets.token_urlsafe(24)
-    _store(member, Key.Kind.DEVICE, secret, DEVICE_LIFE, name=name)
+    _store(member, Key.Kind.DEVICE, secret, DEVICE_LIFE, name=name, made_by_id=made_by)
     return secret
 
 
 def devices_of(member: Member) -> QuerySet[Key]:
     """The one that was used last comes first."""
     devices = member.keys.filter(kind=Key.Kind.DEVICE, expires_at__gt=timezone.now())
-    return devices.order_by("-expires_at", "-pk")
+    return devices.select_related("made_by__player").order_by("-expires_at", "-pk")
 
 
 def sign_out_others(device: Key) -> None:
@@ -72,7 +72,19 @@ def sign_out_others(device: Key) -> None:
     with writing(member.league):
         others = member.keys.filter(kind__in=[Key.Kind.DEVICE, Key.Kind.LINK])
         others.exclude(pk=device.pk).delete()
-        member.links_made.all().delete()
+        member.keys_made.filter(kind=Key.Kind.LINK).delete()
+
+
+def end_keys_made_by(owner: Member) -> None:
+    """For one who is no longer an owner. Call it inside `writing`.
+
+    If somebody else has put them out, a device that their code made an owner goes too: it may be
+    their own. The device that is asking stays, so that the league keeps an owner who can get in.
+    """
+    owner.keys_made.filter(kind=Key.Kind.LINK).delete()
+    asking = owner.league.opened_with
+    if asking and asking.member != owner:
+        owner.keys_made.filter(member__is_owner=True).exclude(pk=asking.pk).delete()
 
 
 def make_token(member: Member, name: str) -> tuple[Key, str]:

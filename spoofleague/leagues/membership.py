@@ -9,6 +9,7 @@ from django.http import Http404
 from django.utils.text import slugify
 
 from spoofleague.leagues.calendar import nearest_time_zone, time_zones
+from spoofleague.leagues.keys import end_keys_made_by
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import Key, League, Member, new_code
 from spoofleague.leagues.roster import add_players, roster_of
@@ -106,7 +107,7 @@ def set_owner(member: Member, is_owner: bool) -> None:
             raise Conflict(f"{member.name} is no longer in this league.")
         if not is_owner:
             _keep_an_owner(member)
-            member.links_made.all().delete()
+            end_keys_made_by(member)
         member.is_owner = is_owner
         has_code = member.keys.filter(kind=Key.Kind.RECOVERY).exists()
         member.needs_recovery_code = is_owner and not has_code
@@ -120,7 +121,7 @@ def remove_member(member: Member) -> None:
         member.active = member.is_owner = False
         member.save(update_fields=["active", "is_owner"])
         member.keys.all().delete()
-        member.links_made.all().delete()
+        end_keys_made_by(member)
 
 
 def decline_recovery_code(member: Member) -> None:

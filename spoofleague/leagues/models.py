@@ -179,8 +179,8 @@ class Key(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    # For a sign-in link that an owner made for somebody else.
-    made_by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links_made")
+    # For a sign-in link that an owner made for somebody else, and for the device that used it.
+    made_by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="keys_made")
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, db_index=True)
 

@@ -44,7 +44,10 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
 def merge(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
     league, roster = member.league, roster_of(member.league)
     form = MergeForm(posted(request))
-    context: dict[str, Any] = {"player": find_player(league, player_id)}
+    player = find_player(league, player_id)
+    if player.pk != player_id and not form.is_bound:  # Back, after the merge
+        return redirect("players", league.slug)
+    context: dict[str, Any] = {"player": player}
     if form.is_valid():
         into = form.cleaned_data["into"]
         with heavy_work(league.pk), reporting_to(form):

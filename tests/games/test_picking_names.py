@@ -19,6 +19,7 @@ def test_history_names_who_really_acted_and_a_restore_keeps_it(crew, member):
     pick(crew, member, "Bo")
     pick(crew, member, "Cy")
     member.post(crew.page(f"players/{cy}/edit/"), {"name": "Cy", "archived": "on"})
+    assert story(crew)[-1] == ("Cy (was Bo)", "Archived Cy.")
     pick(crew, member, None)
     pick(crew, member, "Bo")
     pick(crew, member, "Bo")

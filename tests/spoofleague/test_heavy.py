@@ -34,13 +34,15 @@ def test_past_two_at_once_a_leagues_heavy_requests_get_429_and_nothing_else_does
     assert crew.api.get(crew.route("export.csv")).status_code == 200
 
 
-def test_a_person_who_follows_a_link_to_a_busy_site_gets_a_page(crew, member):
+def test_a_person_who_follows_a_link_to_a_busy_site_gets_a_page(crew, member, owner):
     with ExitStack() as turns:
         for league in (-1, -2, -3):
             turns.enter_context(heavy_work(league))
         reply = member.get(crew.route("export.csv"), headers={"Accept": "text/html,*/*;q=0.8"})
-    assert reply.status_code == 429
-    assert "Back to the league" in reply.text
+        deleting = owner.post(crew.page("settings/delete/"), {"name": "B Shift"})
+    assert (reply.status_code, deleting.status_code) == (429, 429)
+    assert "Try again</button>" in reply.text
+    assert 'name="name" value="B Shift"' in deleting.text
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])

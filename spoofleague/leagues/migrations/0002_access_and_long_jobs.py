@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 null=True,
                 on_delete=django.db.models.deletion.CASCADE,
-                related_name="links_made",
+                related_name="keys_made",
                 to="leagues.member",
             ),
         ),

@@ -120,7 +120,7 @@ def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
         )
 
     member = admit_once(request, redeem, code)
-    response = access.sign_in(redirect("home", member.league.slug), member, request)
+    response = access.sign_in(redirect("home", member.league.slug), member, request, key)
     if key and key.kind == Key.Kind.RECOVERY and keys.devices_of(member).count() > 1:
         response["Location"] = reverse("devices", args=[member.league.slug])
     return response

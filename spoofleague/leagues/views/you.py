@@ -41,6 +41,8 @@ def devices(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         keys.sign_out_others(cast(Key, member.league.opened_with))
         messages.success(request, "Your other devices are signed out.")
+        if member.is_owner and member.keys.filter(kind=Key.Kind.RECOVERY).exists():
+            return redirect("new_recovery_code", member.league.slug)
         return redirect("you", member.league.slug)
     context = _devices(member)
     if len(context["devices"]) == 1:

@@ -46,8 +46,8 @@ def test_a_recovery_code_offers_to_sign_out_the_lost_phone_and_its_codes(crew, o
     assert "Lost a phone?" in offer.text
     assert "iPhone" in offer.text
     assert is_in(owner, crew)
-    you = found.post(crew.page("you/devices/"), follow=True)
-    assert "Sign out the others" not in you.text
+    assert "Make a new recovery code?" in found.post(crew.page("you/devices/"), follow=True).text
+    assert "Sign out the others" not in found.get(crew.page("you/")).text
     assert [is_in(phone, crew) for phone in (owner, found, member)] == [False, True, True]
     assert [works(code) for code in [*codes, recovery]] == [False, False, True]
 
@@ -63,6 +63,17 @@ def test_an_owners_codes_end_with_their_ownership(crew, owner, deputy, action):
     theirs, founders = code_for(crew, deputy, crew.owner), code_for(crew, owner, crew.owner)
     owner.post(crew.page(f"members/{crew.member.pk}/"), {"action": action})
     assert (works(theirs), works(founders)) == (False, True)
+
+
+@pytest.mark.parametrize("action", ENDINGS)
+def test_so_does_a_device_that_their_code_made_an_owner(crew, deputy, action):
+    plain = membership.join_league(crew.league)
+    spare, founders, members = phones = Client(), Client(), Client()
+    for phone, whom in zip(phones, [crew.owner, crew.owner, plain], strict=True):
+        phone.post("/signin/", {"code": code_for(crew, deputy, whom)})
+    assert "with a code from <bdi>Guest 2" in founders.get(crew.page("you/")).text
+    founders.post(crew.page(f"members/{crew.member.pk}/"), {"action": action})
+    assert [is_in(phone, crew) for phone in (spare, founders, members)] == [False, True, True]
 
 
 @pytest.mark.parametrize("ending", ENDINGS.values(), ids=ENDINGS)
