@@ -68,9 +68,8 @@ def sign_in(
         kind = next((kind for mark, kind in _KINDS_OF_DEVICE.items() if mark in browser), "")
         if replaced := device_key(request, slug):
             replaced.delete()
-    _set_cookie(
-        response, slug, keys.make_device_key(member, kind, code.made_by_id if code else None)
-    )
+    secret = keys.make_device_key(member, kind, made_by=code.made_by_id if code else None)
+    _set_cookie(response, slug, secret)
     return response
 
 

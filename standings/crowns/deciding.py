@@ -38,10 +38,10 @@ def settle_weeks(
     if not starts:
         return
     known = league.weeks.filter(start__range=(min(starts), max(starts)))
+    if len(starts) <= 2:  # a correction's two weeks may be years apart
+        known = known.filter(start__in=starts)
     weeks = {start: Week(league=league, start=start) for start in starts}
-    weeks.update(
-        (w.start, w) for w in (known if len(starts) > 2 else known.filter(start__in=starts))
-    )
+    weeks |= {week.start: week for week in known}
     rules = {start: weeks[start].rule or league.crown_rule for start in starts}
     verdicts, roster = _judge(league, rules, verdicts or {}), roster_of(league)
 
@@ -132,9 +132,8 @@ def settle_every_week(
     """Decide every crown again. Call it inside `writing`. `verdicts` has each week with a game."""
     if league.out_of_step:
         crown_due_weeks(league)
-    played = (
-        map(league.calendar.week_of, tallies.days_played(league)) if verdicts is None else verdicts
-    )
+    if verdicts is None:
+        verdicts = dict.fromkeys(map(league.calendar.week_of, tallies.days_played(league)))
     known = league.weeks.values_list("start", flat=True)
-    settle_weeks(league, {*played, *known}, cause, by, verdicts=verdicts)
+    settle_weeks(league, {*verdicts, *known}, cause, by, verdicts=verdicts)
     enthrone(league, cause)
