@@ -18,6 +18,7 @@ PLAIN_HOST = "pub.test"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",  # imitating one takes more processor time than drawing without
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]

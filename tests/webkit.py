@@ -138,6 +138,7 @@ def _webkit(_display, tmp_path):
         "DISPLAY": _display,
         "LANG": "C.UTF-8",
         "NO_AT_BRIDGE": "1",  # there is no desktop, and so no accessibility bus
+        "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # nor is there a graphics card
     }
     port = free_port()
     driver = ClientConfig(f"http://127.0.0.1:{port}", timeout=2 * PATIENCE)
