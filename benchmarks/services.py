@@ -1,4 +1,4 @@
-"""Throw-away PostgreSQL, Redis, `serve` and Celery processes on loopback.
+"""Throw-away PostgreSQL, PgBouncer, Redis, `serve` and Celery processes on loopback.
 
     with postgres(folder) as db, serve(folder, {"DATABASE_URL": db.url}) as site:
         urlopen(f"{site.url}/healthz")
@@ -30,6 +30,18 @@ ROOT = Path(__file__).resolve().parent.parent
 SPOOFLEAGUE = [sys.executable, "-m", "spoofleague"]
 CELERY = [sys.executable, "-m", "celery", "-A", "spoofleague"]
 T = TypeVar("T")
+_PGBOUNCER_INI = """
+[databases]
+* = host=127.0.0.1 port={database_port} user=postgres
+
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+server_round_robin = 1
+"""
 
 
 class NotInstalled(Exception):
@@ -50,6 +62,12 @@ def wait_until(
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def is_listening(port: int) -> bool:
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=2):
+        return True
+    return False
 
 
 def is_alive(process: psutil.Process) -> bool:
@@ -169,22 +187,30 @@ def postgres(folder: Path) -> Iterator[Service]:
             yield service
 
 
+def pgbouncer(folder: Path, database: Service) -> Service:
+    """That database at `.url`, pooled by transaction, as hosted PostgreSQL usually is."""
+    program = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+    if not program:
+        raise NotInstalled("PgBouncer is needed: apt install pgbouncer (brew install pgbouncer)")
+    port = free_port()
+    url = f"postgresql://postgres@127.0.0.1:{port}/postgres"
+    config = folder / "pgbouncer.ini"
+    config.write_text(_PGBOUNCER_INI.format(database_port=database.port, port=port))
+    user = ["--user=nobody"] if os.geteuid() == 0 else []  # it refuses to run as root
+    command = [program, *user, str(config)]
+    return Service(command, folder / "pgbouncer.log", lambda: is_listening(port), url, port)
+
+
 def redis(folder: Path) -> Service:
     """A broker at `.url` that saves nothing: killing it loses every message."""
     program = shutil.which("redis-server")
     if not program:
         raise NotInstalled("Redis is needed: apt install redis-server (brew install redis)")
     port = free_port()
-
-    def is_ready() -> bool:
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=2):
-            return True
-        return False
-
     return Service(
         [program, "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder)],
         folder / "redis.log",
-        is_ready,
+        lambda: is_listening(port),
         f"redis://127.0.0.1:{port}/0",
         port,
     )
@@ -192,7 +218,7 @@ def redis(folder: Path) -> Service:
 
 def environment(folder: Path, settings: Mapping[str, str] | None = None) -> dict[str, str]:
     """For a site whose data folder is `folder`/data. None of the caller's settings leak in."""
-    ours = ("SPOOFLEAGUE_", "CELERY_", "DATABASE_URL", "DJANGO_SETTINGS_MODULE")
+    ours = ("SPOOFLEAGUE_", "CELERY_", "DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PORT")
     return {
         **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
         "PYTHONPATH": str(ROOT),

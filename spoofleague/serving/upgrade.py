@@ -6,12 +6,13 @@ from contextlib import contextmanager
 
 import psycopg
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from spoofleague import backups
 
-ADVISORY_LOCK = int.from_bytes(b"spoof")
+# Not the lock of release 1.0.0, which a pooler may still be holding.
+ADVISORY_LOCK = int.from_bytes(b"migrate")
 
 
 def bring_up_to_date(say: Callable[[str], object]) -> None:
@@ -51,10 +52,10 @@ def _sqlite_lock() -> Iterator[None]:
 
 @contextmanager
 def _postgresql_lock() -> Iterator[None]:
-    # Not from the pool, which reports every failure to connect as a time-out.
-    with (
-        connection.wrap_database_errors,
-        psycopg.connect(**connection.get_connection_params(), autocommit=True) as session,
-    ):
-        session.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+    """It ends with the transaction. A session's lock would stay behind in a pooler."""
+    # First without the pool, which reports every failure to connect as a time-out.
+    with connection.wrap_database_errors:
+        psycopg.connect(**connection.get_connection_params()).close()
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
         yield

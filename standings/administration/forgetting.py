@@ -18,6 +18,7 @@ from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed, roster_of
 from spoofleague.leagues.signals import player_forgotten
 from spoofleague.leagues.text import NAME_LENGTH, name_key, scrub_json
+from spoofleague.snapshots import snapshot
 from standings.administration.scrubbing import Scrubber
 from standings.models import Decision
 
@@ -103,10 +104,12 @@ def _scrub_activity(league: League, player: Player, scrub: Scrubber) -> None:
         clean = scrub(summary).replace(f"Renamed {name} to {name}.", f"Renamed {name}.")
         return clean.replace(f"Merged {name} into {name}.", f"Merged two records of {name}.")
 
-    def snapshot(game: dict[str, Any]) -> dict[str, Any]:
+    def game_as_it_was(game: dict[str, Any]) -> dict[str, Any]:
         return game | {field: game[field] and scrub(game[field]) for field in ("stake", "note")}
 
-    _rewrite(league, league.activity.filter(game__isnull=False), ["before", "after"], snapshot)
+    _rewrite(
+        league, league.activity.filter(game__isnull=False), ["before", "after"], game_as_it_was
+    )
     _rewrite(league, league.activity.filter(game=None), ["details"], details)
     _rewrite(league, league.activity.exclude(summary=""), ["summary"], sentence)
 
@@ -121,7 +124,8 @@ def _rewrite(
             if (new := row | {f: row[f] and clean(row[f]) for f in fields}) != row:
                 yield new
 
-    ids = [row["id"] for row in cleaned(rows)]
+    with snapshot():
+        ids = [row["id"] for row in cleaned(rows)]
     while ids:
         with short_step(league):
             deadline = time.monotonic() + _SECONDS_A_STEP
