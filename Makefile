@@ -8,17 +8,19 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BIOME := npx --yes @biomejs/biome@2.6.11
 DEMO := env -u DATABASE_URL -u CELERY_BROKER_URL SPOOFLEAGUE_DATA_DIR=.local/demo
 
-.PHONY: run test demo bench drills lint format
+.PHONY: run share test demo bench drills lint format
 
 run: $(VENV)/has-site
 	@exec $(BIN)/spoofleague serve $(ARGS)
+
+share: $(VENV)/has-site
+	@exec $(BIN)/spoofleague serve --funnel $(ARGS)
 
 test: $(VENV)/has-test
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 demo: $(VENV)/has-site
-	@$(DEMO) $(BIN)/spoofleague demo
-	@exec $(DEMO) $(BIN)/spoofleague serve $(ARGS)
+	@exec $(DEMO) $(BIN)/spoofleague demo --serve $(ARGS)
 
 bench: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -41,6 +41,7 @@ def copy_database(target: Path) -> Path:
                 closing(sqlite3.connect(f"{database_file().as_uri()}?mode=rw", uri=True)) as live,
                 closing(sqlite3.connect(draft)) as copy,
             ):
+                copy.execute("PRAGMA fullfsync=ON")
                 live.backup(copy)  # one snapshot; under WAL it keeps no writer waiting
                 copy.execute("PRAGMA journal_mode=DELETE")
             draft.replace(target)

@@ -4,11 +4,16 @@ import hashlib
 import ipaddress
 import os
 import secrets
+import shutil
 import socket
+import subprocess
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -37,6 +42,44 @@ def release(folders: Iterable[Path]) -> str:
             if path.suffix in {".py", ".html", ".css", ".js", ".svg", ".png"}:
                 digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
+
+
+def public_url(text: str) -> str:
+    """As a browser spells an origin. The ValueError's words follow the name of the setting."""
+    with suppress(ValueError):
+        url = urlsplit(text.strip().rstrip("/").lower())
+        if url.scheme in {"http", "https"} and url.hostname and not (url.path or url.query):
+            return url.geturl()
+    raise ValueError(
+        "must be a scheme and a host with no path, "
+        f"such as https://spoof.example.org, not {text!r}."
+    )
+
+
+def share_command() -> str:
+    return "make share" if _is_checkout() else "spoofleague serve --funnel"
+
+
+def network_command() -> str:
+    return (
+        'make run ARGS="--host 0.0.0.0"' if _is_checkout() else "spoofleague serve --host 0.0.0.0"
+    )
+
+
+def _is_checkout() -> bool:
+    return (Path(__file__).resolve().parents[1] / "manage.py").exists()
+
+
+@cache
+def private_network() -> Literal["container", "wsl", None]:
+    """What keeps the site on a network of its own, whose addresses no phone can reach."""
+    if os.environ.get("SPOOFLEAGUE_IN_CONTAINER"):  # deploy/Dockerfile sets it
+        return "container"
+    if shutil.which("wslinfo"):
+        reply = subprocess.run(["wslinfo", "--networking-mode"], capture_output=True, text=True)
+        if reply.stdout.strip() == "nat":
+            return "wsl"
+    return None
 
 
 def lan_addresses() -> list[str]:

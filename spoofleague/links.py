@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
-from spoofleague.installation import lan_addresses
+from spoofleague.installation import lan_addresses, private_network, share_command
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,19 @@ class Link:
     @property
     def reachable(self) -> bool:
         return not _is_this_machine(urlsplit(self.url).hostname or "")
+
+    @property
+    def is_for_this_network(self) -> bool:
+        host = urlsplit(self.url).hostname or ""
+        try:
+            return not ipaddress.ip_address(host).is_global
+        except ValueError:
+            return host.endswith(".local") or "." not in host
+
+    @property
+    def remedy(self) -> str:
+        """The command that makes it work from anywhere. There is none for a container."""
+        return "" if private_network() == "container" else share_command()
 
     @property
     def qr_code(self) -> SafeString:
@@ -39,7 +52,7 @@ def link_to(request: HttpRequest, path: str) -> Link:
     if settings.PUBLIC_URL:
         return Link(settings.PUBLIC_URL + path)
     link = Link(request.build_absolute_uri(path))
-    if not link.reachable and settings.LISTEN_HOST in ("0.0.0.0", "::"):
+    if not link.reachable and settings.LISTEN_HOST in ("0.0.0.0", "::") and not private_network():
         for address in lan_addresses()[:1]:
             return Link(f"http://{address}:{request.get_port()}{path}")
     return link

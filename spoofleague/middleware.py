@@ -2,6 +2,7 @@
 
 import ipaddress
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +15,7 @@ from django.http import (
     HttpResponseNotAllowed,
     HttpResponsePermanentRedirect,
 )
+from django.http.request import split_domain_port
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
@@ -32,6 +34,7 @@ def _is_trusted(address: str) -> bool:
         ip = ipaddress.ip_address(address)
     except ValueError:
         return False
+    ip = getattr(ip, "ipv4_mapped", None) or ip  # as `--host ::` sees an IPv4 proxy
     return any(ip in network for network in settings.TRUSTED_PROXIES)
 
 
@@ -55,6 +58,32 @@ def believe_proxy(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def allow_other_hosts(get_response: Handler) -> Handler:
+    """Let in two kinds of Host that ALLOWED_HOSTS cannot list.
+
+    With no public URL, any IP address: the machine may change network, and the check guards
+    only against names. And for a health check, any host: a hosting service uses its own.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        host = request.META.get("HTTP_HOST", "")
+        if request.path.startswith("/healthz") or (not settings.PUBLIC_URL and _is_ip(host)):
+            request.get_host = lambda: host  # type: ignore[method-assign]
+        return get_response(request)
+
+    return middleware
+
+
+@lru_cache(maxsize=16)
+def _is_ip(host: str) -> bool:
+    name, _ = split_domain_port(host)
+    try:
+        ipaddress.ip_address(name.strip("[]"))
+    except ValueError:
+        return False
+    return True
 
 
 class SameRequestRedirect(HttpResponsePermanentRedirect):

@@ -1,6 +1,7 @@
 """The one settings file. docs/settings.md lists the environment variables that drive it."""
 
 import ipaddress
+import sqlite3
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -29,7 +30,11 @@ RELEASE = installation.release(
 )
 DEBUG = False
 
-PUBLIC_URL = env.str("SPOOFLEAGUE_URL", "").strip().rstrip("/")
+PUBLIC_URL = env.str("SPOOFLEAGUE_URL", "").strip()
+try:
+    PUBLIC_URL = PUBLIC_URL and installation.public_url(PUBLIC_URL)
+except ValueError as error:
+    raise ImproperlyConfigured(f"SPOOFLEAGUE_URL {error}") from None
 OPEN_SIGNUP = env.bool("SPOOFLEAGUE_OPEN_SIGNUP", True)
 RATE_LIMITS = env.bool("SPOOFLEAGUE_RATE_LIMITS", True)
 PRIVATE_WEBHOOKS = env.bool("SPOOFLEAGUE_PRIVATE_WEBHOOKS", False)
@@ -40,21 +45,18 @@ try:
     ]
 except ValueError as error:
     raise ImproperlyConfigured(f"SPOOFLEAGUE_TRUSTED_PROXY: {error}.") from None
-# The address that `serve` listens on, which it hands to its web processes.
+# Where `serve` listens, which it hands to its web processes.
 LISTEN_HOST = env.str("SPOOFLEAGUE_LISTEN_HOST", "127.0.0.1")
+PORT = env.str("PORT", "").strip() or "8000"
 
 if PUBLIC_URL:
-    _url = urlsplit(PUBLIC_URL)
-    if _url.scheme not in {"http", "https"} or not _url.hostname or _url.path or _url.query:
-        raise ImproperlyConfigured(
-            "SPOOFLEAGUE_URL must be a scheme and a host with no path, "
-            f"such as https://spoof.example.org, not {PUBLIC_URL!r}."
-        )
-    _host = f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname
-    ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    _host = urlsplit(PUBLIC_URL).hostname or ""
+    _this_computer = ["localhost", "127.0.0.1", "[::1]"]
+    ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, *_this_computer]
+    # Whoever made a league before the site went public is still signed in on this computer.
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL, *(f"http://{name}:{PORT}" for name in _this_computer)]
 else:
-    ALLOWED_HOSTS = installation.own_hosts()
+    ALLOWED_HOSTS = installation.own_hosts()  # and see `middleware.allow_other_hosts`
 
 HTTPS = PUBLIC_URL.startswith("https://")
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
@@ -90,14 +92,20 @@ else:
     }
 _database = DATABASES["default"]
 if "sqlite" in _database["ENGINE"]:
+    if sqlite3.sqlite_version_info < (3, 35):  # which brought RETURNING
+        raise ImproperlyConfigured(
+            f"This Python comes with SQLite {sqlite3.sqlite_version}, and Spoof League needs 3.35 "
+            "or later. Use a newer Python, or set DATABASE_URL to a PostgreSQL database."
+        )
     # docs/architecture.md says why each of these is needed.
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 elif "postgresql" in _database["ENGINE"]:
+    _database["ENGINE"] = "spoofleague.postgresql"
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
         "pool": {"min_size": 1, "max_size": 12, "timeout": 4, "reconnect_timeout": 4},
@@ -127,6 +135,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "spoofleague.middleware.believe_proxy",
+    "spoofleague.middleware.allow_other_hosts",
     "spoofleague.middleware.CompressStatic",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

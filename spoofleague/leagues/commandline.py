@@ -21,11 +21,11 @@ def league_called(slug: str) -> League:
     return open_league(league)
 
 
-def owner_signin(league: League) -> str:
+def owner_signin(league: League, site: str = "") -> str:
     """Instructions, with a fresh link and code, for signing in as the league's first owner."""
     owner = league.members.filter(active=True, is_owner=True).earliest("number")
     code = keys.make_signin_code(owner)
-    site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+    site = site or settings.PUBLIC_URL or f"http://127.0.0.1:{settings.PORT}"
     return (
         f"Sign in to {league.name} ({league.slug}) as an owner, once, within half an hour:\n"
         f"  {site}{reverse('signin_link', args=[code])}\n"

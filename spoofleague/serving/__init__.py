@@ -1,1 +1,1 @@
-"""The processes behind `spoofleague serve`: a supervisor, web servers and the scheduler."""
+"""The processes behind `spoofleague serve`: a supervisor, web servers, scheduler and funnel."""

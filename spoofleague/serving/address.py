@@ -14,6 +14,13 @@ from spoofleague import installation
 
 BACKLOG = 1024
 WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
+_WSL_ADVICE = """\
+Phones cannot reach it, because WSL keeps a network of its own. In Windows 11:
+  1. Open WSL Settings, and under Networking set the mode to Mirrored.
+  2. Run these in PowerShell, as an administrator, and then start the site again:
+     New-NetFirewallHyperVRule -Name Spoof -DisplayName Spoof -Direction Inbound \
+-Protocol TCP -LocalPorts {port} -VMCreatorId '{{40E0AC32-46A5-438A-A0B2-2B479E8F2E90}}'
+     wsl --shutdown"""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,30 +44,69 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host} port {port}: {advice}.") from error
 
 
-def greeting(host: str, port: int, encoding: str | None) -> str:
-    bound = ipaddress.ip_address(host)
-    lines = [f"Spoof League is at {_url('127.0.0.1' if bound.is_unspecified else host, port)}"]
-    if settings.PUBLIC_URL:
-        phone_urls = [f"{settings.PUBLIC_URL}/"]
-    elif bound.is_unspecified:
-        phone_urls = [_url(lan, port) for lan in installation.lan_addresses()]
+def greeting(
+    host: str, port: int, encoding: str | None, public_url: str = "", funnel: bool = False
+) -> str:
+    public_url, here = public_url or settings.PUBLIC_URL, local_url(host, port)
+    phone_urls = [public_url] if public_url else _network_urls(host, port)
+    if funnel:
+        lines = [
+            f"Spoof League is at {public_url}/ for any phone, anywhere.",
+            "The first time, that can take ten minutes to start working.",
+            f"On this computer it is also at {here}/",
+        ]
+    elif phone_urls:
+        choices = " or ".join(f"{url}/" for url in phone_urls)
+        lines = [f"Spoof League is at {here}/", f"On a phone, open {choices}"]
     else:
-        phone_urls = [] if bound.is_loopback else [_url(host, port)]
+        lines = [f"Spoof League is at {here}/", _why_no_phone(host, port)]
 
-    if phone_urls:
-        lines.append(f"On a phone, open {' or '.join(phone_urls)}")
-        if (encoding or "").lower().startswith("utf"):
-            lines += ["", *_qr_code(phone_urls[0]), ""]
-    elif bound.is_loopback:
-        lines.append("Only this computer can reach it. To let phones in, add --host 0.0.0.0")
-    else:
-        lines.append("This computer is on no network, so phones cannot reach it yet.")
+    if phone_urls and (encoding or "").lower().startswith("utf"):
+        lines += ["", *_qr_code(f"{phone_urls[0]}/"), ""]
+    if public_url and settings.OPEN_SIGNUP:
+        lines.append(_open_signup_warning(funnel))
     lines.append(f"The data folder is {settings.DATA_DIR}. Ctrl-C stops the site.")
     return "\n".join(lines)
 
 
+def local_url(host: str, port: int) -> str:
+    return _url("127.0.0.1" if ipaddress.ip_address(host).is_unspecified else host, port)
+
+
+def _network_urls(host: str, port: int) -> list[str]:
+    bound = ipaddress.ip_address(host)
+    if bound.is_loopback or installation.private_network():
+        return []
+    hosts = installation.lan_addresses() if bound.is_unspecified else [host]
+    return [_url(host, port) for host in hosts]
+
+
+def _why_no_phone(host: str, port: int) -> str:
+    if ipaddress.ip_address(host).is_loopback:
+        share = installation.share_command()
+        network = installation.network_command()
+        return (
+            "Only this computer can reach it. To let phones in, stop it and run one of these:\n"
+            f"  from anywhere:    {share}\n"
+            f"  on this network:  {network}"
+        )
+    if installation.private_network() == "wsl":
+        return _WSL_ADVICE.format(port=port)
+    if installation.private_network() == "container":
+        return "Phones reach a container by its host's address. Give that in SPOOFLEAGUE_URL."
+    return "This computer is on no network, so phones cannot reach it yet."
+
+
+def _open_signup_warning(funnel: bool) -> str:
+    warning = "Strangers can't see your league, but they can start their own here."
+    if funnel:
+        command = f"SPOOFLEAGUE_OPEN_SIGNUP=false {installation.share_command()}"
+        return f"{warning} Once yours\nis made, close that by starting the site with: {command}"
+    return f"{warning}\nTo close that, set SPOOFLEAGUE_OPEN_SIGNUP=false."
+
+
 def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _qr_code(url: str) -> list[str]:

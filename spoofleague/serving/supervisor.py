@@ -26,14 +26,16 @@ def hold_signals() -> None:
     signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
 
 
-def take_over(listener: socket.socket, workers: int, scheduler: bool) -> NoReturn:
+def take_over(
+    listener: socket.socket, workers: int, scheduler: bool, funnel: bool = False
+) -> NoReturn:
     """Become the supervisor. A new interpreter gives back the memory that Django took."""
     root = Path(__file__).resolve().parents[2]
     if (root / "manage.py").exists():  # a checkout, which need not be installed
         paths = [str(root), os.environ.get("PYTHONPATH", "")]
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     listener.set_inheritable(True)
-    roles = ["web"] * workers + ["scheduler"] * scheduler
+    roles = ["web"] * workers + ["scheduler"] * scheduler + ["funnel"] * funnel
     os.execv(sys.executable, [*PYTHON, __name__, str(listener.fileno()), *roles])
 
 
@@ -62,11 +64,17 @@ class Keeper(threading.Thread):
 
     def run_child(self) -> str:
         command = [*PYTHON, f"spoofleague.serving.{self.name}", *map(str, self.sockets)]
+        is_funnel = self.name == "funnel"
         try:
-            self.child = subprocess.Popen(command, stdin=self.lifeline, pass_fds=self.sockets)
+            self.child = subprocess.Popen(
+                command, stdin=self.lifeline, pass_fds=self.sockets, start_new_session=is_funnel
+            )
         except OSError as error:
             return f"could not start ({error})"
         code = self.child.wait()
+        if is_funnel:  # if it was killed, its Tailscale is still running
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.child.pid, signal.SIGKILL)
         return f"was ended by signal {-code}" if code < 0 else f"exited with status {code}"
 
 

@@ -63,6 +63,7 @@ def test_forty_people_behind_one_address_meet_no_limit(crew):
     [
         ("192.0.2.1", "198.51.100.7", True),  # a stranger cannot shed their address
         ("127.0.0.1", "198.51.100.7", False),
+        ("::ffff:127.0.0.1", "192.0.2.1", True),
         ("127.0.0.1", "198.51.100.7, 192.0.2.1", True),  # nor by lying to the proxy
     ],
 )

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
 from games.correcting import void_game
 from standings.administration.deleting import delete_league
@@ -40,3 +41,10 @@ def test_a_reader_can_still_crown_an_overdue_week(clock, crew):
     crew.play("Ash Bo", "Bo")
     clock.shift(timedelta(days=7))
     assert crew.get("crown/")["king"]["player"]["name"] == "Bo"
+
+
+def test_on_macos_a_commit_would_wait_for_the_disk_itself(db):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL has its own setting.")
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)

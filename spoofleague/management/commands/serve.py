@@ -1,10 +1,12 @@
 import os
+import signal
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from spoofleague.serving import address, supervisor, upgrade
+from spoofleague import installation
+from spoofleague.serving import address, supervisor, tailscale, upgrade
 
 BROKERS = ("memory://", "redis://", "rediss://", "redis+socket://")
 MOST_WORKERS = 64
@@ -19,7 +21,14 @@ class Command(BaseCommand):
             default="127.0.0.1",
             help="the address to listen on; 0.0.0.0 lets phones in (default: %(default)s)",
         )
-        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--port", type=int, help="default: $PORT, or else 8000")
+        public = parser.add_mutually_exclusive_group()
+        public.add_argument(
+            "--funnel",
+            action="store_true",
+            help="serve at this machine's public Tailscale address, which any phone can open",
+        )
+        public.add_argument("--url", help="the public address, the same as SPOOFLEAGUE_URL")
         parser.add_argument(
             "--workers", type=int, default=1, metavar="N", help="web processes (default: 1)"
         )
@@ -31,26 +40,72 @@ class Command(BaseCommand):
         )
 
     def handle(
-        self, *args: Any, host: str, port: int, workers: int, scheduler: bool, **options: Any
+        self, *args: Any, host: str, port: int | None, workers: int, scheduler: bool, **options: Any
     ) -> None:
-        if os.name != "posix":
-            raise CommandError("`serve` runs on Linux and macOS. On Windows, run it under WSL.")
-        if not 0 <= port <= 65535:
-            raise CommandError(f"--port must be from 0 to 65535, not {port}.")
-        if not 1 <= workers <= MOST_WORKERS:
-            raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}, not {workers}.")
-        if scheduler and not settings.CELERY_BROKER_URL.startswith(BROKERS):
-            raise CommandError("CELERY_BROKER_URL must start with redis://, or be unset.")
-
-        listener = address.listen(host, port)
+        funnel = options.get("funnel", False)
+        port = _port_from_environment() if port is None else port
+        _check_options(host, port, workers, scheduler, funnel)
         try:
-            upgrade.bring_up_to_date(self.stdout.write)
+            public_url = tailscale.public_address() if funnel else _public_url(options.get("url"))
+            listener = address.listen(host, port)
+            host, port = listener.getsockname()[:2]
+            if funnel:
+                signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it is closed
+                tailscale.check_funnel(public_url, port, self._say)
+        except tailscale.NotShared as error:
+            raise CommandError(error) from None
+        except KeyboardInterrupt:
+            raise CommandError("Stopped before the site was open.") from None
+        try:
+            upgrade.bring_up_to_date(self._say)
         except KeyboardInterrupt:
             raise CommandError("Stopped before the database was up to date.") from None
-        bound_host, bound_port = listener.getsockname()[:2]
-        os.environ["SPOOFLEAGUE_LISTEN_HOST"] = bound_host
 
+        _hand_to_children(host, port, public_url, funnel)
+        greeting = address.greeting(host, port, self.stdout.encoding, public_url, funnel)
+        more = self.more_to_say(public_url or address.local_url(host, port))
         supervisor.hold_signals()
-        self.stdout.write(address.greeting(bound_host, bound_port, self.stdout.encoding))
+        self._say(greeting + more)
+        supervisor.take_over(listener, workers, scheduler, funnel)
+
+    def more_to_say(self, site: str) -> str:
+        """For a command that builds on this one. The database is up to date by now."""
+        return ""
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(f"{text}\n")
         self.stdout.flush()
-        supervisor.take_over(listener, workers, scheduler)
+
+
+def _port_from_environment() -> int:
+    if not settings.PORT.isdecimal() or int(settings.PORT) > 65535:
+        raise CommandError(f"PORT must be a number from 0 to 65535, not {settings.PORT!r}.")
+    return int(settings.PORT)
+
+
+def _check_options(host: str, port: int, workers: int, scheduler: bool, funnel: bool) -> None:
+    if os.name != "posix":
+        raise CommandError("`serve` runs on Linux and macOS. On Windows, run it under WSL.")
+    if not 0 <= port <= 65535:
+        raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+    if not 1 <= workers <= MOST_WORKERS:
+        raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}, not {workers}.")
+    if scheduler and not settings.CELERY_BROKER_URL.startswith(BROKERS):
+        raise CommandError("CELERY_BROKER_URL must start with redis://, or be unset.")
+    if funnel and host not in ("127.0.0.1", "localhost", "0.0.0.0"):
+        raise CommandError("The funnel leads to 127.0.0.1, so leave out --host.")
+
+
+def _public_url(option: str | None) -> str:
+    try:
+        return installation.public_url(option) if option else settings.PUBLIC_URL
+    except ValueError as error:
+        raise CommandError(f"--url {error}") from None
+
+
+def _hand_to_children(host: str, port: int, public_url: str, funnel: bool) -> None:
+    """They read their settings afresh, from the environment."""
+    os.environ.update(SPOOFLEAGUE_LISTEN_HOST=host, PORT=str(port), SPOOFLEAGUE_URL=public_url)
+    if funnel:
+        proxies = [*map(str, settings.TRUSTED_PROXIES), "127.0.0.1"]
+        os.environ["SPOOFLEAGUE_TRUSTED_PROXY"] = ",".join(proxies)

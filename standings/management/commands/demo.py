@@ -2,7 +2,7 @@ import random
 from datetime import timedelta
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import CommandParser
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,6 +13,7 @@ from spoofleague.leagues.commandline import owner_signin
 from spoofleague.leagues.membership import create_league
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
+from spoofleague.management.commands import serve
 from spoofleague.serving.upgrade import bring_up_to_date
 from standings.models import Decision
 from standings.recounting import rebuild_standings
@@ -22,13 +23,28 @@ STAKES = ["soda run", "coffee", "the next round", "chip run"]
 DAYS = 150
 
 
-class Command(BaseCommand):
+class Command(serve.Command):
     help = "Open a league with some months of made-up games, and print a link that signs you in."
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--serve", action="store_true", help="run the site too, with the options below"
+        )
+        super().add_arguments(parser)
+
     def handle(self, *args: Any, **options: Any) -> None:
-        bring_up_to_date(self.stdout.write)
-        league = League.objects.filter(made_up=True).first() or make_demo_league()
-        self.stdout.write(owner_signin(league))
+        if options.get("serve"):
+            super().handle(*args, **options)
+        else:
+            bring_up_to_date(self.stdout.write)
+            self.stdout.write(owner_signin(_demo_league()))
+
+    def more_to_say(self, site: str) -> str:
+        return f"\n\n{owner_signin(_demo_league(), site)}"
+
+
+def _demo_league() -> League:
+    return League.objects.filter(made_up=True).first() or make_demo_league()
 
 
 @transaction.atomic

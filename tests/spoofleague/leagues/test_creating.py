@@ -85,18 +85,22 @@ def test_with_signup_closed_only_the_operator_creates_leagues(client, settings, 
 
 
 @pytest.mark.parametrize(
-    ("listening", "public", "expected"),
+    ("listening", "public", "inside", "link", "advice"),
     [
-        ("127.0.0.1", "", "Other phones can't open this link"),
-        ("0.0.0.0", "", "http://192.0.2.7:80/join/"),
-        ("127.0.0.1", "http://spoof.example.org", "http://spoof.example.org/join/"),
+        ("127.0.0.1", "", None, None, "make share"),
+        ("0.0.0.0", "", "wsl", None, "make share"),
+        ("0.0.0.0", "", "container", None, "SPOOFLEAGUE_URL"),
+        ("0.0.0.0", "", None, "http://192.168.1.7:80/join/", "only on this Wi-Fi"),
+        ("127.0.0.1", "http://spoof.example.org", None, "http://spoof.example.org/join/", None),
     ],
 )
-def test_an_invitation_is_reachable_or_says_that_it_is_not(
-    crew, owner, settings, monkeypatch, listening, public, expected
+def test_an_invitation_is_reachable_or_gives_the_one_thing_that_helps(
+    crew, owner, settings, monkeypatch, listening, public, inside, link, advice
 ):
-    monkeypatch.setattr("spoofleague.links.lan_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr("spoofleague.links.lan_addresses", lambda: ["192.168.1.7"])
+    monkeypatch.setattr("spoofleague.links.private_network", lambda: inside)
     settings.LISTEN_HOST, settings.PUBLIC_URL = listening, public
     page = owner.get(crew.page("invite/"), HTTP_HOST="localhost").text
-    assert expected in page
-    assert ("QR code of the link" in page) == expected.startswith("http")
+    assert (link or "Other phones can't open this link") in page
+    assert ("QR code of the link" in page) == bool(link)
+    assert (advice in page) if advice else ("make share" not in page)

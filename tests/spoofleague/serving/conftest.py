@@ -47,3 +47,12 @@ def children(site, role):
     return [
         child for child in site.family() if services.is_alive(child) and name in child.cmdline()
     ]
+
+
+def dark_modules(greeting):
+    """Read the drawing back: each character is two modules, and ink is a light one."""
+    rows = []
+    for line in greeting.splitlines():
+        if "█" in line:
+            rows += [[mark not in ink for mark in line[2:-2]] for ink in ("█▀", "█▄")]
+    return rows[2 : 2 + len(rows[0])]

@@ -4,6 +4,7 @@ from django.core.management import CommandError, call_command
 
 from spoofleague import installation
 from spoofleague.serving import address
+from tests.spoofleague.serving.conftest import dark_modules
 
 
 @pytest.fixture(autouse=True)
@@ -13,19 +14,11 @@ def lan(monkeypatch):
     return addresses
 
 
-def dark_modules(greeting):
-    """Read the drawing back: each character is two modules, and ink is a light one."""
-    rows = []
-    for line in greeting.splitlines():
-        if "█" in line:
-            rows += [[mark not in ink for mark in line[2:-2]] for ink in ("█▀", "█▄")]
-    return rows[2 : 2 + len(rows[0])]
-
-
 def test_on_loopback_it_says_how_to_let_phones_in():
     greeting = address.greeting("127.0.0.1", 8000, "utf-8")
     assert "http://127.0.0.1:8000/" in greeting
     assert "--host 0.0.0.0" in greeting
+    assert "make share" in greeting
     assert "█" not in greeting
 
 
@@ -40,6 +33,24 @@ def test_on_a_network_the_qr_code_holds_the_address_for_phones(host):
 def test_the_public_address_comes_before_the_lan(settings):
     settings.PUBLIC_URL = "https://spoof.example.org"
     assert "open https://spoof.example.org/\n" in address.greeting("0.0.0.0", 8000, "utf-8")
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_public_site_says_if_strangers_can_start_leagues(settings, is_open):
+    settings.OPEN_SIGNUP = is_open
+    greeting = address.greeting("127.0.0.1", 8000, "utf-8", "https://spoof.example.org")
+    assert ("SPOOFLEAGUE_OPEN_SIGNUP=false" in greeting) == is_open
+
+
+@pytest.mark.parametrize(("mode", "reachable"), [("nat", False), ("mirrored", True)])
+def test_wsl_gets_a_qr_code_only_once_it_is_on_the_network(tmp_path, monkeypatch, mode, reachable):
+    (tmp_path / "wslinfo").write_text(f"#!/bin/sh\necho {mode}\n")
+    (tmp_path / "wslinfo").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(installation, "private_network", installation.private_network.__wrapped__)
+    greeting = address.greeting("0.0.0.0", 8123, "utf-8")
+    assert ("█" in greeting) == reachable
+    assert ("Mirrored" in greeting and "-LocalPorts 8123" in greeting) != reachable
 
 
 def test_a_machine_on_no_network_says_so(lan):
@@ -62,6 +73,19 @@ def test_a_taken_port_is_explained():
 def test_a_number_out_of_range_is_refused_by_name(option, value):
     with pytest.raises(CommandError, match=f"--{option} must be from"):
         call_command("serve", **{option: value})
+
+
+@pytest.mark.parametrize("port", ["http", "-1", "70000"])
+def test_a_bad_port_in_the_environment_is_refused_by_name(settings, port):
+    settings.PORT = port
+    with pytest.raises(CommandError, match=f"PORT must be a number.*{port}"):
+        call_command("serve")
+
+
+@pytest.mark.parametrize("url", ["spoof.example.org", "https://example.org/spoof", "https://[x"])
+def test_a_public_url_that_is_not_an_origin_is_refused(url):
+    with pytest.raises(CommandError, match="--url must be a scheme and a host"):
+        call_command("serve", url=url)
 
 
 def test_an_unknown_broker_is_refused(settings):

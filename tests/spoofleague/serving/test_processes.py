@@ -1,9 +1,12 @@
 """The real `serve`, as processes."""
 
 import os
+import re
 import signal
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -69,6 +72,26 @@ def test_sigterm_lets_the_request_in_hand_finish(folder):
 def test_idle_and_half_sent_connections_stall_nobody(folder):
     with services.serve(folder, None, "--no-scheduler") as site, stalled_connections(site.port):
         assert [status_of(site.port, "/healthz") for _ in range(20)] == [200] * 20
+
+
+def test_the_demo_prints_a_link_that_works_on_the_port_that_it_serves(folder):
+    site = services.serve(folder, None, "--no-scheduler")
+    site.command = [*services.SPOOFLEAGUE, "demo", "--serve", *site.command[-3:]]
+    with site:
+        link = re.search(rf"{site.url}(/signin/\S+)", site.output())
+        assert status_of(site.port, link[1]) == 200
+
+
+def test_a_sqlite_that_is_too_old_is_refused_at_start(tmp_path):
+    old = "import sqlite3; sqlite3.sqlite_version_info, sqlite3.sqlite_version = (3, 34), '3.34'"
+    command = [sys.executable, "-c", f"{old}; from spoofleague.cli import main; main()", "serve"]
+    result = subprocess.run(
+        command, env=services.environment(tmp_path), capture_output=True, text=True, timeout=60
+    )
+    assert result.returncode == 1
+    assert result.stderr.startswith(
+        "This Python comes with SQLite 3.34, and Spoof League needs 3.35"
+    )
 
 
 @pytest.mark.parametrize(

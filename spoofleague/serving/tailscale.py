@@ -1,0 +1,137 @@
+"""Tailscale's command: this machine's public address, and the funnel that leads from it."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+# How the lines start that `tailscale funnel` prints when all is well.
+GREETING = ("Available on the internet", "https://", "|-- ", "Press Ctrl+C")
+_MACOS_APP = "/Applications/Tailscale.app/Contents/MacOS/Tailscale"  # which is not on the PATH
+_MISSING = (
+    "Sharing needs Tailscale, which gives this computer a public address and is free for "
+    "personal use. Install it from https://tailscale.com/download, sign in, and try again."
+)
+_NOT_RUNNING = (
+    "Tailscale is installed, but does not answer. Open its app, or on Linux run "
+    "`sudo systemctl start tailscaled`, and try again."
+)
+_ADVICE_BY_STATE = {
+    "NeedsLogin": (
+        "Tailscale is signed out. Sign in from its app, or on Linux with `sudo tailscale up`, "
+        "and try again."
+    ),
+    "Stopped": (
+        "Tailscale is switched off. Connect from its app, or on Linux with `sudo tailscale up`, "
+        "and try again."
+    ),
+    "NeedsMachineAuth": (
+        "Whoever runs your Tailscale network has to approve this computer, at "
+        "https://login.tailscale.com/admin/machines. Then try again."
+    ),
+}
+_STARTING = "Tailscale has not connected yet. Check this computer's internet, and try again."
+_NO_NAME = (
+    "Tailscale has given this computer no name. Turn on MagicDNS at "
+    "https://login.tailscale.com/admin/dns, and try again."
+)
+_ADVICE_BY_REFUSAL = {
+    "Access denied": (
+        "Tailscale does not let this user open a funnel. Run "
+        "`sudo tailscale set --operator=$USER` once, and try again."
+    ),
+    "already exists": (
+        "Something else is using this computer's Tailscale address, perhaps another Spoof League. "
+        "Stop it, and try again. `tailscale funnel status` shows what it is."
+    ),
+}
+
+
+class NotShared(Exception):
+    """The message says what to do next."""
+
+
+def public_address() -> str:
+    """Such as https://laptop.tail1234.ts.net. It stays the same from one network to the next."""
+    try:
+        reply = subprocess.run(
+            _command("status", "--json"), capture_output=True, text=True, timeout=20
+        )
+        status = json.loads(reply.stdout)
+    except subprocess.TimeoutExpired:
+        raise NotShared(_NOT_RUNNING) from None
+    except ValueError:
+        raise NotShared(_quoting(_NOT_RUNNING, reply.stderr + reply.stdout)) from None
+
+    if status["BackendState"] != "Running":
+        advice = _ADVICE_BY_STATE.get(status["BackendState"], _STARTING)
+        if link := status.get("AuthURL"):
+            advice += f"\nThis link signs it in: {link}"
+        raise NotShared(advice)
+    if not (name := status["Self"]["DNSName"].rstrip(".")):
+        raise NotShared(_NO_NAME)
+    return f"https://{name}"
+
+
+def check_funnel(address: str, port: int, say: Callable[[str], object]) -> None:
+    """Open the funnel and close it again. The first time, Tailscale waits for a person's yes."""
+    said, link = "", ""
+    with funnel(port, own_group=True) as lines:
+        for line in lines:
+            if line.strip().startswith(address):
+                return
+            said += line
+            if re.fullmatch(r"https://\S+", line.strip()):
+                link = line.strip()
+                say(f"Tailscale must first be allowed to make the site public. Open\n\n  {link}\n")
+                say("Waiting for that. Ctrl-C gives up.")
+
+    for refusal, advice in _ADVICE_BY_REFUSAL.items():
+        if refusal in said:
+            raise NotShared(advice)
+    if link:
+        raise NotShared(_quoting("Tailscale did not wait. Allow it there, and try again.", said))
+    raise NotShared(_quoting("Tailscale did not open the funnel.", said))
+
+
+@contextmanager
+def funnel(port: int, *, own_group: bool = False) -> Iterator[Iterator[str]]:
+    """Run `tailscale funnel`, and give the lines that it prints. The funnel ends when it does.
+
+    It is stopped as Ctrl-C would, by its process group, since on macOS it may be inside a script.
+    """
+    process = subprocess.Popen(
+        _command("funnel", f"http://127.0.0.1:{port}"),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=own_group,
+        preexec_fn=lambda: signal.pthread_sigmask(signal.SIG_SETMASK, []),
+    )
+    group = process.pid if own_group else os.getpgrp()
+    try:
+        yield iter(process.stdout or ())
+    finally:
+        with suppress(ProcessLookupError, PermissionError):  # it has ended by itself
+            os.killpg(group, signal.SIGINT)
+        try:
+            process.wait(3)
+        except subprocess.TimeoutExpired:
+            os.killpg(group, signal.SIGKILL)
+
+
+def _command(*arguments: str) -> list[str]:
+    program = shutil.which("tailscale") or shutil.which(_MACOS_APP)
+    if not program:
+        raise NotShared(_MISSING)
+    return ["/usr/bin/env", "TAILSCALE_BE_CLI=1", program, *arguments]  # or the app opens a window
+
+
+def _quoting(advice: str, said: str) -> str:
+    lines = [f"  {line.strip()}" for line in said.splitlines() if line.strip()]
+    return "\n".join([advice, "Tailscale said:", *lines]) if lines else advice

@@ -1,0 +1,185 @@
+"""`serve --funnel`, with a stand-in for Tailscale as the only program on the PATH."""
+
+import json
+import re
+import signal
+import sys
+
+import pytest
+import segno
+import urllib3
+from django.core.management import CommandError, call_command
+
+from benchmarks import services
+from benchmarks.book import Book
+from benchmarks.services import is_alive, is_listening, status_of, wait_until
+from spoofleague.serving import tailscale as command
+from tests.spoofleague.serving import stand_in_tailscale
+from tests.spoofleague.serving.conftest import children, dark_modules
+from tests.spoofleague.serving.stand_in_tailscale import HOST, PERMISSION_LINK
+
+CSRF = "c" * 32
+NEW_LEAGUE = {"name": "Pub", "time_zone": "UTC", "week_starts_on": "monday", "week_start_hour": "0"}
+
+
+class Tailscale:
+    def __init__(self, folder):
+        self.port, self.script = services.free_port(), folder / "tailscale.json"
+        self.program = folder / "bin/tailscale"
+        self.program.parent.mkdir()
+        # A script that does not `exec`, so that stopping it alone would leave the funnel open.
+        self.program.write_text(
+            f'#!/bin/sh\n"{sys.executable}" -I "{stand_in_tailscale.__file__}" "$@"\nexit $?\n'
+        )
+        self.program.chmod(0o755)
+        self.behave()
+
+    def behave(self, **parts):
+        draft = self.script.with_suffix(".draft")
+        draft.write_text(json.dumps({"port": self.port, **parts}))
+        draft.replace(self.script)
+
+    def wait_until_open(self):
+        wait_until(lambda: status_of(self.port, "/healthz") == 200, "the funnel to open")
+
+    def wait_until_closed(self):
+        wait_until(lambda: not is_listening(self.port), "the funnel to close")
+
+
+@pytest.fixture
+def tailscale(tmp_path, monkeypatch):
+    stand_in = Tailscale(tmp_path)
+    monkeypatch.setenv("PATH", str(stand_in.program.parent))
+    monkeypatch.setenv("STAND_IN", str(stand_in.script))
+    monkeypatch.setattr(command, "_MACOS_APP", str(tmp_path / "no-app"))
+    on_sigterm = signal.getsignal(signal.SIGTERM)
+    yield stand_in
+    signal.signal(signal.SIGTERM, on_sigterm)
+
+
+def share(folder):
+    return services.serve(folder, None, "--funnel", "--no-scheduler")
+
+
+def stand_in_of(site):
+    *_, process = (p for p in site.family() if stand_in_tailscale.__file__ in p.cmdline())
+    return process
+
+
+def create_league(port, origin):
+    headers = {"Origin": origin, "Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
+    url = f"http://127.0.0.1:{port}/"
+    return urllib3.request("POST", url, fields=NEW_LEAGUE, headers=headers, redirect=False)
+
+
+def test_a_phone_anywhere_starts_a_league_once_tailscale_is_allowed_to_funnel(folder, tailscale):
+    tailscale.behave(permission="waits")
+    site = share(folder)
+    site.launch()
+    try:
+        wait_until(lambda: PERMISSION_LINK in site.output(), "the link to be passed on")
+        assert "Spoof League is at" not in site.output()
+        tailscale.behave()
+        site.wait_until_ready()
+        tailscale.wait_until_open()
+
+        created = create_league(tailscale.port, f"https://{HOST}")
+        assert created.status == 302
+        (cookie,) = (c for c in created.headers.getlist("Set-Cookie") if c.startswith("league_"))
+        assert "Secure" in cookie
+        welcome = urllib3.request(
+            "GET",
+            f"http://127.0.0.1:{tailscale.port}{created.headers['Location']}",
+            headers={"Cookie": cookie.partition(";")[0]},
+        )
+        assert f"https://{HOST}/join/" in welcome.data.decode()
+
+        tailscale.behave(visitor="203.0.113.10")
+        assert create_league(tailscale.port, f"https://{HOST}").status == 302
+        assert create_league(site.port, site.url).status == 302  # from this computer
+        assert Book(folder).rows("SELECT requests FROM leagues_ratecount") == [(1,)] * 3
+    finally:
+        site.stop()
+
+    assert site.process.returncode == 0
+    assert not is_listening(tailscale.port)
+    said = site.output()
+    assert f"Spoof League is at https://{HOST}/" in said
+    assert dark_modules(said) == [
+        list(map(bool, r)) for r in segno.make_qr(f"https://{HOST}/").matrix
+    ]
+    assert "SPOOFLEAGUE_OPEN_SIGNUP=false make share" in said
+    assert said.endswith("Ctrl-C stops the site.\n")
+
+
+def test_a_funnel_that_ends_is_opened_again_and_none_outlives_the_site(folder, tailscale):
+    with share(folder) as site:
+        tailscale.wait_until_open()
+        tailscale.behave(funnel_error="Tailscale is stopped.")
+        stand_in_of(site).kill()
+        wait_until(lambda: "Tailscale: Tailscale is stopped." in site.output(), "the cause")
+        assert status_of(site.port, "/healthz") == 200
+        tailscale.behave()
+        tailscale.wait_until_open()
+
+        orphan = stand_in_of(site)
+        children(site, "funnel")[0].kill()
+        wait_until(lambda: not is_alive(orphan), "the orphan to be ended")
+        tailscale.wait_until_open()
+
+        site.process.kill()
+        tailscale.wait_until_closed()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_giving_up_the_wait_for_permission_leaves_nothing_running(folder, tailscale, stop):
+    tailscale.behave(permission="waits")
+    site = share(folder)
+    site.popen_options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    site.launch()
+    wait_until(lambda: "Ctrl-C gives up" in site.output(), "the wait")
+    family = site.family()
+    site.process.send_signal(stop)
+    assert site.process.wait(30) == 1
+    wait_until(lambda: not any(map(is_alive, family)), "Tailscale to leave")
+    assert site.output().endswith("Stopped before the site was open.\n")
+
+
+@pytest.mark.parametrize(
+    ("parts", "advice"),
+    [
+        ({"status_error": "failed to connect to local tailscaled"}, "does not answer.*tailscaled$"),
+        ({"state": "NeedsLogin"}, "signed out.*sudo tailscale up"),
+        ({"state": "NeedsLogin", "auth_url": "https://a.example/1"}, "in: https://a.example/1$"),
+        ({"state": "Stopped"}, "switched off"),
+        ({"state": "NeedsMachineAuth"}, "has to approve this computer"),
+        ({"state": "Starting"}, "has not connected yet"),
+        ({"name": ""}, "Turn on MagicDNS"),
+        ({"permission": "leaves"}, f"try again.*{re.escape(PERMISSION_LINK)}"),
+        (
+            {"funnel_error": "sending serve config: Access denied: serve config denied"},
+            "--operator",
+        ),
+        ({"funnel_error": "foreground already exists under this port"}, "another Spoof League"),
+        ({"funnel_error": "something new"}, "did not open the funnel.*something new"),
+    ],
+)
+def test_what_keeps_the_funnel_shut_is_explained(tailscale, parts, advice):
+    tailscale.behave(**parts)
+    with pytest.raises(CommandError, match=f"(?s){advice}"):
+        call_command("serve", "--funnel", port=0)
+
+
+def test_without_tailscale_it_says_where_to_get_it(tailscale):
+    tailscale.program.unlink()
+    with pytest.raises(CommandError, match=r"Install it from https://tailscale\.com/download"):
+        call_command("serve", "--funnel", port=0)
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [("--url=https://a.example", "not allowed with"), ("--host=::1", "leave out --host")],
+)
+def test_options_that_cannot_go_with_a_funnel_are_refused(tailscale, option, message):
+    with pytest.raises(CommandError, match=message):
+        call_command("serve", "--funnel", option)
