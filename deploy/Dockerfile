@@ -16,7 +16,8 @@ RUN pip install --no-cache-dir --no-deps /src
 
 USER 1000
 WORKDIR /data
-ENV SPOOFLEAGUE_DATA_DIR=/data
+ENV SPOOFLEAGUE_DATA_DIR=/data SPOOFLEAGUE_IN_CONTAINER=true
 VOLUME /data
 EXPOSE 8000
+# It listens on $PORT, if a hosting service sets that.
 CMD ["spoofleague", "serve", "--host", "0.0.0.0"]

@@ -70,7 +70,7 @@ services:
     restart: unless-stopped
     environment:
       DOMAIN: ${DOMAIN}
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"] # UDP is for HTTP/3, which Caddy offers
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
