@@ -6,9 +6,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from urllib.parse import urlsplit
+from functools import cache
+from importlib import metadata
+from urllib.parse import quote, urlsplit
 
 import standardwebhooks
+from django.conf import settings
 
 from spoofleague.announcements.wording import Message, Payload, message
 
@@ -20,6 +23,19 @@ DISCORD_CONTENT = 2000
 DISCORD_NO_LINK_PREVIEWS = 1 << 2
 LONGEST_DETAIL = 800
 
+# An address that names no version gets version 6, which gives its waits in milliseconds.
+_DISCORD_API = "https://discord.com/api/v10"
+_DISCORD_ADDRESS = re.compile(
+    r"""
+    https?://(www\.|ptb\.|canary\.)?discord(app)?\.com\.?(:443)?
+    /api(/v\d+)?
+    /webhooks/(?P<id>\d+)/(?P<token>[^/?\#]+)
+    (/slack|/github)?/?  # these endings take other services' formats
+    (?P<query>[?\#].*)?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
 
 @dataclass(frozen=True)
 class Request:
@@ -28,18 +44,26 @@ class Request:
     headers: dict[str, str]
 
 
+def format_for(format: str, url: str) -> str:
+    """Discord's own addresses are spoken to as Discord, whichever format was picked."""
+    return "discord" if _DISCORD_ADDRESS.fullmatch(url) else format
+
+
 def request(
     format: str, url: str, secret: str, event_id: str, payload: Payload, now: datetime
 ) -> Request:
     """Every format is signed: the chat services ignore it, and a relay may check it."""
+    format, user_agent = format_for(format, url), "SpoofLeague"
     if format == "slack":
         payload = slack(message(payload))
     elif format == "discord":
-        payload, url = discord(message(payload)), _confirmed(url)
+        payload = discord(message(payload))
+        url = _confirmed(_in_current_version(url))
+        user_agent = _discord_user_agent()
     body = json.dumps(payload, ensure_ascii=False, separators=(",", ":"))
     headers = {
         "Content-Type": "application/json",
-        "User-Agent": "SpoofLeague",
+        "User-Agent": user_agent,
         "webhook-id": event_id,
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": standardwebhooks.Webhook(secret).sign(event_id, now, body),
@@ -77,6 +101,29 @@ def discord(said: Message) -> Payload:
         "allowed_mentions": {"parse": []},
         "flags": DISCORD_NO_LINK_PREVIEWS,
     }
+
+
+def _in_current_version(url: str) -> str:
+    """Another host's address is left alone: a relay or an imitator may have no such version."""
+    found = _DISCORD_ADDRESS.fullmatch(url)
+    if not found:
+        return url
+    return f"{_DISCORD_API}/webhooks/{found['id']}/{found['token']}{found['query'] or ''}"
+
+
+def _discord_user_agent() -> str:
+    """Discord may block any other shape. The project has no home page, so this names the site."""
+    site = urlsplit(settings.PUBLIC_URL or "http://localhost")
+    host = quote(site.netloc.rpartition("@")[2], safe=":[]")
+    return f"DiscordBot ({site.scheme}://{host}, {_version()}) SpoofLeague"
+
+
+@cache
+def _version() -> str:
+    try:
+        return metadata.version("spoofleague")
+    except metadata.PackageNotFoundError:  # a checkout, which need not be installed
+        return "0"
 
 
 def _confirmed(url: str) -> str:

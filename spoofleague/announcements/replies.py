@@ -17,7 +17,12 @@ LONGEST_PAUSE = timedelta(days=1)
 MOST_ATTEMPTS = 20
 
 # Besides 410, the statuses after which each service says not to use a webhook again.
-GONE = {"slack": {403, 404}, "discord": {401, 403, 404}}
+# A 403 is not one of them, since it may come from a firewall on the way.
+GONE = {"slack": {404}, "discord": {401, 404}}
+_DISCORD_ERRORS = {
+    10015: "The webhook was removed in Discord",
+    50027: "Discord no longer accepts this address",
+}
 SLACK_ERRORS = {
     b"action_prohibited": "A Slack admin has blocked this webhook",
     b"channel_is_archived": "The Slack channel is archived",
@@ -64,13 +69,16 @@ def judge(format: str, reply: Reply, now: datetime) -> Outcome:
     if status == 429:
         pause = _asked_pause(reply, now) or FIRST_WAIT
         return outcome(Verdict.TRY_AGAIN, "The receiver asked us to slow down", pause)
-    if format == "slack" and status < 500 and reply.body.strip() in SLACK_ERRORS:
-        return outcome(Verdict.GONE, SLACK_ERRORS[reply.body.strip()])
+    if status < 500 and (why := _why_gone(format, reply)):
+        return outcome(Verdict.GONE, why)
     if status == 410 or status in GONE.get(format, ()):
         return outcome(Verdict.GONE, "The receiver says that this webhook is gone")
     if status == 400 and format != "json":
         return outcome(Verdict.REJECTED, "The receiver would not take the message")
-    return outcome(Verdict.TRY_AGAIN, "The receiver had an error", _asked_pause(reply, now))
+    pause = _asked_pause(reply, now)
+    if status == 403:
+        return outcome(Verdict.TRY_AGAIN, "The receiver or its firewall refused us", pause)
+    return outcome(Verdict.TRY_AGAIN, "The receiver had an error", pause)
 
 
 def back_off(attempts: int) -> timedelta:
@@ -78,9 +86,22 @@ def back_off(attempts: int) -> timedelta:
     return min(FIRST_WAIT * 2 ** (attempts - 1), LONGEST_WAIT) * random.uniform(1, 1.1)
 
 
+def _why_gone(format: str, reply: Reply) -> str | None:
+    """The reason, if the reply names one of its service's errors that no retry will cure."""
+    if format == "slack":
+        return SLACK_ERRORS.get(reply.body.strip())
+    if format == "discord":
+        with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
+            return _DISCORD_ERRORS[json.loads(reply.body)["code"]]
+    return None
+
+
 def _asked_pause(reply: Reply, now: datetime) -> timedelta:
-    """Retry-After is seconds or a date. Discord also puts seconds in the body."""
-    asked = [0.0]
+    """Retry-After is seconds or a date. Discord also puts seconds in the body.
+
+    The header comes first: through a relay to Discord's old version, the body has milliseconds.
+    """
+    asked = []
     with contextlib.suppress(ValueError):
         asked.append(float(reply.retry_after))
     with contextlib.suppress(ValueError, OverflowError):
@@ -88,5 +109,5 @@ def _asked_pause(reply: Reply, now: datetime) -> timedelta:
         asked.append((moment.replace(tzinfo=moment.tzinfo or UTC) - now).total_seconds())
     with contextlib.suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):
         asked.append(float(json.loads(reply.body)["retry_after"]))
-    seconds = max(filter(math.isfinite, asked))
+    seconds = next((wait for wait in asked if 0 < wait < math.inf), 0)
     return timedelta(seconds=min(seconds, LONGEST_PAUSE.total_seconds()))

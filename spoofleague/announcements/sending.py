@@ -125,7 +125,7 @@ def _attempt(webhook: Webhook, delivery: Delivery) -> Outcome:
         )
     except transport.NoReply as failure:
         return Outcome(Verdict.TRY_AGAIN, str(failure))
-    return replies.judge(webhook.format, reply, timezone.now())
+    return replies.judge(formats.format_for(webhook.format, webhook.url), reply, timezone.now())
 
 
 def _record(webhook: Webhook, delivery: Delivery, outcome: Outcome, now: datetime) -> None:

@@ -2,6 +2,7 @@ import base64
 import hashlib
 import hmac
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -114,3 +115,48 @@ def test_a_huge_league_fits_each_services_limits_and_keeps_both_ends_of_the_tabl
 def test_discord_is_asked_to_confirm_and_keeps_its_thread():
     url = request("discord", coronation("Bo"), "https://chat.example/h?thread_id=5&wait=false").url
     assert url == "https://chat.example/h?thread_id=5&wait=true"
+
+
+@pytest.mark.parametrize("format", ["discord", "slack", "json"])
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "https://discord.com/api/webhooks/12/a-B_c",
+        "https://discord.com/api/v6/webhooks/12/a-B_c/",
+        "https://discord.com/api/v10/webhooks/12/a-B_c",
+        "https://discordapp.com/api/webhooks/12/a-B_c",
+        "https://ptb.discord.com/api/webhooks/12/a-B_c/slack",
+        "https://canary.discordapp.com/api/v9/webhooks/12/a-B_c/github",
+        "http://Discord.com/api/webhooks/12/a-B_c",
+    ],
+)
+def test_every_form_of_discords_address_goes_to_version_10_in_its_format(format, pasted):
+    current = "https://discord.com/api/v10/webhooks/12/a-B_c"
+    made = request(format, coronation("Bo"), pasted)
+    in_a_thread = request(format, coronation("Bo"), f"{pasted}?thread_id=5")
+    assert made.url == f"{current}?wait=true"
+    assert in_a_thread.url == f"{current}?thread_id=5&wait=true"
+    assert json.loads(made.body) == sent("discord", coronation("Bo"))
+
+
+@pytest.mark.parametrize("host", ["relay.example", "discord.com.example", "notdiscord.com"])
+def test_another_hosts_address_is_not_sent_to_discord(host):
+    url = f"https://{host}/api/webhooks/12/abc"
+    assert request("discord", coronation("Bo"), url).url == f"{url}?wait=true"
+    assert request("json", coronation("Bo"), url).url == url
+
+
+@pytest.mark.parametrize(
+    ("public_url", "named"),
+    [
+        ("", "http://localhost"),
+        ("https://spoof.example:8443", "https://spoof.example:8443"),
+        ("https://me:secret@spoof.example", "https://spoof.example"),
+        ("https://王.example", "https://%E7%8E%8B.example"),
+    ],
+)
+def test_discord_is_told_the_site_and_its_version(settings, public_url, named):
+    settings.PUBLIC_URL = public_url
+    user_agent = request("discord", coronation("Bo")).headers["User-Agent"]
+    assert re.fullmatch(rf"DiscordBot \({re.escape(named)}, \d\S*\) SpoofLeague", user_agent)
+    assert request("slack", coronation("Bo")).headers["User-Agent"] == "SpoofLeague"
