@@ -11,8 +11,8 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 
+import truststore
 from urllib3.connection import HTTPConnection
 from urllib3.exceptions import HTTPError
 from urllib3.util import Url
@@ -110,9 +110,9 @@ def _exchange(
             return Reply(response.status, response.headers.get("Retry-After", ""), start)
 
 
-@cache
 def _tls() -> ssl.SSLContext:
-    return ssl.create_default_context()
+    """One for each send. A context is locked for a whole handshake, which a receiver can stall."""
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def _explain(error: Exception, *, late: bool) -> str:

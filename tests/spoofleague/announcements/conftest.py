@@ -1,1 +1,6 @@
-from tests.spoofleague.announcements.receivers import loopback_allowed, network  # noqa: F401
+from tests.spoofleague.announcements.receivers import (  # noqa: F401
+    certificate,
+    certificate_folder,
+    loopback_allowed,
+    network,
+)

@@ -3,12 +3,16 @@
 import contextlib
 import json
 import socket
+import ssl
+import subprocess
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
+from spoofleague.announcements import transport
 from spoofleague.announcements.sending import start_senders
 
 PUBLIC = "93.184.216.34"
@@ -130,6 +134,36 @@ def network(monkeypatch):
     yield network
     for receiver in network.receivers:
         receiver.stop()
+
+
+@pytest.fixture(scope="session")
+def certificate_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tls")
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -keyout key.pem -out cert.pem "
+        "-subj /CN=chat.example -addext subjectAltName=DNS:chat.example,DNS:discord.com "
+        "-addext extendedKeyUsage=serverAuth"
+    )
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture
+def certificate(certificate_folder, monkeypatch):
+    """A self-signed certificate for a `server`. `trust()` adds it to the senders' own contexts."""
+    server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    server.load_cert_chain(certificate_folder / "cert.pem", certificate_folder / "key.pem")
+    real_tls = transport._tls
+
+    def trusting():
+        context = real_tls()
+        context.load_verify_locations(certificate_folder / "cert.pem")
+        return context
+
+    def trust():
+        monkeypatch.setattr(transport, "_tls", trusting)
+
+    return SimpleNamespace(server=server, trust=trust)
 
 
 def hook_up(crew, receiver, format="json"):

@@ -10,7 +10,13 @@ from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.announcements.tasks import send_due
 from standings.tasks import crown_leagues
 from tests.crew import Crew
-from tests.spoofleague.announcements.receivers import answer, hook_up, send_everything_due, stall
+from tests.spoofleague.announcements.receivers import (
+    PUBLIC,
+    answer,
+    hook_up,
+    send_everything_due,
+    stall,
+)
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -168,6 +174,35 @@ def test_a_webhook_that_is_gone_is_left_alone_until_a_test(crew, network):
     send_everything_due()
     assert len(receiver.received) == 2
     assert "A test" in receiver.received[1].json["text"]
+
+
+@pytest.mark.parametrize("format", ["discord", "slack"])
+def test_a_stored_discord_webhook_outlasts_a_block_and_a_limit_until_it_is_removed(
+    crew, clock, network, certificate, format
+):
+    certificate.trust()
+    network.names["discord.com"] = [PUBLIC]
+    receiver = network.routes[PUBLIC, 443] = network.receiver(
+        answer(403, b'{"code": 40333}'),
+        answer(429, b'{"retry_after": 39.5}', Retry_After=40),
+        answer(404, b'{"code": 10015}'),
+        tls=certificate.server,
+    )
+    pasted = "https://discordapp.com/api/webhooks/12/T0PSECRET/slack?thread_id=5"
+    webhook = crew.league.webhooks.create(url=pasted, format=format)
+    play(crew)
+
+    for note, active in [("firewall", True), ("slow down", True), ("removed in Discord", False)]:
+        send_everything_due()
+        webhook.refresh_from_db()
+        assert note in Delivery.objects.get().note
+        assert (webhook.active, webhook.url) == (active, pasted)
+        clock.shift(41)
+
+    last = receiver.received[-1]
+    assert last.path == "/api/v10/webhooks/12/T0PSECRET?thread_id=5&wait=true"
+    assert last.headers["Host"] == "discord.com"
+    assert last.headers["User-Agent"].startswith("DiscordBot (")
 
 
 def test_sending_gives_up_in_the_end(crew, network):

@@ -1,7 +1,8 @@
 import logging
-import ssl
-import subprocess
+import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,20 +18,6 @@ def post(url, allow_private=True):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(transport, "DEADLINE_SECONDS", 0.3)
-
-
-@pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
-    """A self-signed certificate for chat.example: the server's side and a client that trusts it."""
-    folder = tmp_path_factory.mktemp("tls")
-    command = (
-        "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -keyout key.pem -out cert.pem "
-        "-subj /CN=chat.example -addext subjectAltName=DNS:chat.example"
-    )
-    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
-    server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    server.load_cert_chain(folder / "cert.pem", folder / "key.pem")
-    return server, ssl.create_default_context(cafile=folder / "cert.pem")
 
 
 def test_a_name_is_looked_up_once_and_that_address_is_the_one_dialled(network):
@@ -120,24 +107,38 @@ def test_an_unknown_name_and_a_closed_port_are_told_apart():
         post(f"http://{PUBLIC}/")
 
 
-def test_https_needs_a_trusted_certificate_for_that_name(network, certificate, monkeypatch):
-    server, trusting = certificate
+def test_https_needs_a_trusted_certificate_for_that_name(network, certificate):
     network.names = {"chat.example": [PUBLIC], "other.example": [PUBLIC]}
-    receiver = network.routes[PUBLIC, 443] = network.receiver(tls=server)
+    receiver = network.routes[PUBLIC, 443] = network.receiver(tls=certificate.server)
     with pytest.raises(NoReply, match="certificate"):
         post("https://chat.example/")
-    monkeypatch.setattr(transport, "_tls", lambda: trusting)
-    with pytest.raises(NoReply, match="certificate"):
-        post("https://other.example/")
+    certificate.trust()
+    for wrong_name in ("other.example", PUBLIC):
+        with pytest.raises(NoReply, match="certificate"):
+            post(f"https://{wrong_name}/")
 
     assert post("https://chat.example/").status == 200
     assert [request.headers["Host"] for request in receiver.received] == ["chat.example"]
 
 
-def test_the_deadline_holds_over_https_too(network, certificate, impatient, monkeypatch):
-    server, trusting = certificate
-    monkeypatch.setattr(transport, "_tls", lambda: trusting)
+def test_the_deadline_holds_over_https_too(network, certificate, impatient):
+    certificate.trust()
     network.names["chat.example"] = [PUBLIC]
-    network.routes[PUBLIC, 443] = network.receiver(drip(b"HTTP/1.1 200 OK\r\nX: "), tls=server)
+    dripping = drip(b"HTTP/1.1 200 OK\r\nX: ")
+    network.routes[PUBLIC, 443] = network.receiver(dripping, tls=certificate.server)
     with pytest.raises(NoReply, match="No answer within"):
         post("https://chat.example/")
+
+
+def test_a_stalled_handshake_holds_up_no_other_send(network, certificate):
+    certificate.trust()
+    network.names["chat.example"] = [PUBLIC]
+    network.routes[PUBLIC, 443] = network.receiver(tls=certificate.server)
+    with socket.create_server(("127.0.0.1", 0)) as silent, ThreadPoolExecutor() as senders:
+        silent.settimeout(10)
+        network.routes[PUBLIC, 8443] = SimpleNamespace(server_address=silent.getsockname())
+        stalled = senders.submit(post, "https://chat.example:8443/")
+        with silent.accept()[0] as connection:
+            assert connection.recv(1)  # the handshake has begun
+            assert senders.submit(post, "https://chat.example/").result(5).status == 200
+            assert not stalled.done()
