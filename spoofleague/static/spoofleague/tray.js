@@ -3,10 +3,13 @@
 import { timeOf } from "./clock.js";
 import { byId, element, listOf } from "./dom.js";
 import { catchUp } from "./follow.js";
-import { discard, entries, queue, sendAll } from "./queue.js";
+import { discard, entries, queue, sendAll, stalled } from "./queue.js";
 
 const RETRY = 5000;
 const SENT_SHOWN = 30_000;
+// An iPad calls itself a Mac, but no Mac has a touch screen.
+const onIos = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+const storageExpires = onIos && !navigator.standalone;
 
 const link = (href, text) => element("a", { className: "button", href }, text);
 const pageOf = ({ league, id }) => `/l/${league}/games/${id}/`;
@@ -51,6 +54,12 @@ function rowFor(entry) {
 const sentRow = (entry) =>
   row(entry, "success sent", "Sent", "", link(`${pageOf(entry)}logged/`, "See it"));
 
+function expiryWarning() {
+  const risk = element("strong", {}, "This browser may delete unsent games after 7 days.");
+  const text = element("p", {}, risk, " Open this page again as soon as you have a signal.");
+  return element("div", { className: "notice" }, text);
+}
+
 let listed = [];
 let leftOut;
 let shown = "";
@@ -63,8 +72,11 @@ export function leaveOut(id) {
 }
 
 async function show() {
-  listed = (await entries()).filter((entry) => entry.id !== leftOut || entry.signedOut);
+  const kept = await entries();
+  listed = kept.filter((entry) => entry.id !== leftOut || entry.signedOut);
   const rows = [...[...sent].map(sentRow), ...listed.map(rowFor)];
+  const waiting = stalled && kept.some((entry) => !entry.refusal && !entry.undone);
+  if (waiting && storageExpires) rows.push(expiryWarning());
   const text = rows.map((node) => node.textContent) + listed.map(({ id }) => id);
   if (text !== shown) byId("tray").replaceChildren(...rows); // or a button would vanish mid-tap
   shown = text;
