@@ -1,3 +1,5 @@
+from typing import Any, cast
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,6 +10,7 @@ from spoofleague.announcements import webhooks
 from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse
 from spoofleague.api.schema import CURSOR, list_of
+from spoofleague.leagues.models import Key
 from spoofleague.paging import page_of
 
 
@@ -21,6 +24,7 @@ class WebhookSerializer(serializers.ModelSerializer[Webhook]):
         model = Webhook
         fields = ["id", "url", "format", "active", "created_at"]
         read_only_fields = ["created_at"]
+        extra_kwargs = {"url": {"allow_null": True, "help_text": "Null to a read-only token."}}
 
 
 class NewWebhookSerializer(WebhookSerializer):
@@ -28,6 +32,7 @@ class NewWebhookSerializer(WebhookSerializer):
 
     class Meta(WebhookSerializer.Meta):
         fields = [*WebhookSerializer.Meta.fields, "secret"]
+        extra_kwargs = {"url": {"help_text": "Where to send announcements."}}
 
 
 class DeliverySerializer(serializers.ModelSerializer[Delivery]):
@@ -49,9 +54,16 @@ class DeliverySerializer(serializers.ModelSerializer[Delivery]):
         ]
 
 
-class Webhooks(LeagueRoute):
+class _WebhookRoute(LeagueRoute):
     serializer_class = WebhookSerializer
 
+    def present(self, thing: Webhook) -> dict[str, Any]:
+        """Whoever knows a webhook's address can post to its channel."""
+        hidden = {"url": None} if cast(Key, self.request.auth).read_only else {}
+        return super().present(thing) | hidden
+
+
+class Webhooks(_WebhookRoute):
     @extend_schema(responses=list_of(WebhookSerializer))
     def get(self, request: Request) -> Response:
         """List the league's webhooks."""
@@ -64,9 +76,7 @@ class Webhooks(LeagueRoute):
         return Response(NewWebhookSerializer(webhook).data, status=201)
 
 
-class OneWebhook(LeagueRoute):
-    serializer_class = WebhookSerializer
-
+class OneWebhook(_WebhookRoute):
     def get(self, request: Request, webhook_id: int) -> Response:
         """Read a webhook."""
         return self.reply(get_object_or_404(self.league.webhooks, pk=webhook_id))

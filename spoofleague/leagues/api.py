@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from spoofleague.api.base import LeagueRoute, parse
+from spoofleague.api.protocol import check_not_read_only, token_sent
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues import keys, membership
 from spoofleague.leagues.limits import LEAGUES, limited
@@ -25,6 +26,7 @@ class Leagues(APIView):
     @extend_schema(request=NewLeagueSerializer, responses={201: NewLeagueSerializer})
     def post(self, request: Request) -> Response:
         """Create a league. Its secrets are given only here."""
+        check_not_read_only(request, token_sent(request))
         if not settings.OPEN_SIGNUP:
             raise PermissionDenied(SIGNUP_CLOSED)
         owner = membership.create_league(**parse(NewLeagueSerializer, request.data))
@@ -51,7 +53,7 @@ class Tokens(LeagueRoute):
     @extend_schema(responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
         """Make a token, which acts as the member who made it."""
-        key, secret = keys.make_token(self.member, parse(TokenSerializer, request.data)["name"])
+        key, secret = keys.make_token(self.member, **parse(TokenSerializer, request.data))
         return Response(self.present(key) | {"token": secret}, status=201)
 
 

@@ -56,3 +56,8 @@ class CodeForm(forms.Form):
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="What is it for?", max_length=NAME_LENGTH)
+    read_only = forms.BooleanField(
+        label="Read-only",
+        required=False,
+        help_text="It can read the league, but can't log a game or change anything.",
+    )

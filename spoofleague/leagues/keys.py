@@ -87,14 +87,14 @@ def end_keys_made_by(owner: Member) -> None:
         owner.keys_made.filter(member__is_owner=True).exclude(pk=asking.pk).delete()
 
 
-def make_token(member: Member, name: str) -> tuple[Key, str]:
+def make_token(member: Member, name: str, read_only: bool = False) -> tuple[Key, str]:
     with as_field_error("name"):
         name = clean_name(name)
     secret = f"spoof_{secrets.token_urlsafe(30)}"
     with writing(member.league):
         if tokens_of(member.league).count() >= MOST_TOKENS:
             raise refuse("name", f"A league can have {MOST_TOKENS} tokens. Revoke one first.")
-        return _store(member, Key.Kind.TOKEN, secret, name=name), secret
+        return _store(member, Key.Kind.TOKEN, secret, name=name, read_only=read_only), secret
 
 
 def revoke_token(league: League, token_id: int) -> None:

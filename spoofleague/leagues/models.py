@@ -179,6 +179,7 @@ class Key(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    read_only = models.BooleanField(default=False)  # only a token can be
     # For a sign-in link that an owner made for somebody else, and for the device that used it.
     made_by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="keys_made")
     created_at = models.DateTimeField(default=timezone.now)

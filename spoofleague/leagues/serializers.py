@@ -65,10 +65,13 @@ class LocalTimeField(serializers.DateTimeField):
 
 
 class TokenSerializer(serializers.ModelSerializer[Key]):
-    name = serializers.CharField()
+    name = serializers.CharField(help_text="What it is for.")
+    read_only = serializers.BooleanField(  # type: ignore[assignment]
+        default=False, help_text="If true, it gets 403 on every write."
+    )
     token = serializers.CharField(read_only=True, allow_null=True, help_text="Given only once.")
 
     class Meta:
         model = Key
-        fields = ["id", "name", "created_at", "token"]
+        fields = ["id", "name", "read_only", "created_at", "token"]
         read_only_fields = ["created_at"]

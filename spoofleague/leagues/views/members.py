@@ -77,7 +77,7 @@ def tokens(request: HttpRequest, member: Member) -> HttpResponse:
     form = TokenForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
-            _, secret = keys.make_token(member, form.cleaned_data["name"])
+            _, secret = keys.make_token(member, **form.cleaned_data)
             return hand_over(member, secret, request.path)
     page = page_by_id(keys.tokens_of(member.league), request.GET.get("cursor"))
     return form_page(
