@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from spoofleague.announcements import webhooks
 from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse
+from spoofleague.api.permissions import key_of
 from spoofleague.api.schema import CURSOR, list_of
-from spoofleague.leagues.models import Key
 from spoofleague.paging import page_of
 
 
@@ -59,7 +59,7 @@ class _WebhookRoute(LeagueRoute):
 
     def present(self, thing: Webhook) -> dict[str, Any]:
         """Whoever knows a webhook's address can post to its channel."""
-        hidden = {"url": None} if cast(Key, self.request.auth).read_only else {}
+        hidden = {"url": None} if key_of(self.request).read_only else {}
         return super().present(thing) | hidden
 
 

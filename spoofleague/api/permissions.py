@@ -12,13 +12,25 @@ from spoofleague.leagues.access import OWNERS_ONLY
 from spoofleague.leagues.models import Key, Member
 
 
-def member_of(request: Request) -> Member:
-    """To a member of another league, this league does not exist."""
+def key_of(request: Request) -> Key:
     if not isinstance(request.auth, Key):
         raise NotAuthenticated("Send a token: Authorization: Bearer TOKEN.")
-    if request.auth.member.league.slug != slug_of(request):
+    return request.auth
+
+
+def member_of(request: Request) -> Member:
+    """To a member of another league, this league does not exist."""
+    member = key_of(request).member
+    if member.league.slug != slug_of(request):
         raise Http404
-    return request.auth.member
+    return member
+
+
+class AnyToken(BasePermission):
+    """For a route whose address names no league."""
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return key_of(request).member.active
 
 
 class Owners(BasePermission):

@@ -18,7 +18,7 @@ from spoofleague.refusals import Conflict
 
 
 def slug_of(request: Request) -> str:
-    return request.resolver_match.kwargs["slug"] if request.resolver_match else ""
+    return request.resolver_match.kwargs.get("slug", "") if request.resolver_match else ""
 
 
 def token_sent(request: Request) -> Key | None:

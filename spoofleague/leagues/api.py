@@ -7,12 +7,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from spoofleague.api.base import LeagueRoute, parse
+from spoofleague.api.base import LeagueRoute, parse, present
+from spoofleague.api.permissions import AnyToken, key_of
 from spoofleague.api.protocol import check_not_read_only, token_sent
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues import keys, membership
 from spoofleague.leagues.limits import LEAGUES, limited
-from spoofleague.leagues.serializers import LeagueSerializer, NewLeagueSerializer, TokenSerializer
+from spoofleague.leagues.serializers import (
+    LeagueSerializer,
+    MeSerializer,
+    NewLeagueSerializer,
+    TokenSerializer,
+)
 from spoofleague.leagues.views.entry import SIGNUP_CLOSED
 from spoofleague.links import link_to
 from spoofleague.paging import page_by_id
@@ -39,6 +45,16 @@ class Leagues(APIView):
             "recovery_code": keys.make_recovery_code(owner),
         }
         return Response({**LeagueSerializer(owner.league).data, **secrets}, status=201)
+
+
+class Me(APIView):
+    permission_classes = [AnyToken]
+
+    @extend_schema(responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Read your token's league, player and role."""
+        me = present(MeSerializer, key_of(request))
+        return Response(me, headers={"Cache-Control": "private, no-cache"})
 
 
 class Tokens(LeagueRoute):

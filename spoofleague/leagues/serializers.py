@@ -57,6 +57,20 @@ class NamedPlayerSerializer(serializers.Serializer[Any]):
         return super().to_representation(player)
 
 
+class _NamedLeagueSerializer(serializers.Serializer[League]):
+    slug = serializers.CharField(help_text="Goes in the address of every other route.")
+    name = serializers.CharField()
+
+
+class MeSerializer(serializers.Serializer[Key]):
+    league = _NamedLeagueSerializer(source="member.league")
+    player = NamedPlayerSerializer(
+        source="member.player", allow_null=True, help_text="Null if the member has picked no name."
+    )
+    owner = serializers.BooleanField(source="member.is_owner")
+    read_only = serializers.BooleanField()  # type: ignore[assignment]
+
+
 class LocalTimeField(serializers.DateTimeField):
     """In the league's zone. UTC is written as +00:00, like any other offset."""
 

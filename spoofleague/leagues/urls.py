@@ -9,6 +9,7 @@ site = [
     path("signin/", entry.signin_code, name="signin_code"),
     path("signin/<slug:code>/", entry.signin_link, name="signin_link"),
     path("api/v1/leagues/", api.Leagues.as_view(), name="api_leagues"),
+    path("api/v1/me/", api.Me.as_view(), name="api_me"),
 ]
 pages = [
     path("handshake/", you.handshake, name="handshake"),
