@@ -1,21 +1,24 @@
 """Reading the record book."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from games.days import before_day, from_day
 from games.describing import abridged
 from games.models import Activity, Game, Kind, Seat, State
 from games.results import Result
+from spoofleague.leagues.calendar import DAY
 from spoofleague.leagues.models import League, Member
 from spoofleague.paging import Page, cursor_after, page_by_id, page_of
 
 _A_NIGHT = timedelta(hours=12)
 _ROUNDS_A_PAGE = 10_000
+_GAMES_TO_SORT = 5000
 _FEW = 5  # rows to read at a time, where each may be large
 # Building a query costs more than running it, so the busiest paths build their fixed parts once.
 _LIVE = Game.objects.filter(state=State.LIVE)
@@ -60,11 +63,35 @@ def is_latest(game: Game) -> bool:
     return not _LIVE.filter(league=game.league_id, played_at__gt=game.played_at).exists()
 
 
-def games_page(league: League, cursor: str | None, voided: bool, size: int = 25) -> Page[Game]:
-    """Their rounds are not read: see `with_rounds`."""
+def games_page(
+    league: League,
+    cursor: str | None,
+    voided: bool,
+    size: int = 25,
+    player: int | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> Page[Game]:
+    """`since` and `until` are league days, both included. For the rounds, see `with_rounds`."""
+    games = Game.objects.filter(league=league) if player is None else _games_of(league, player)
+    if since:
+        games = games.filter(from_day(league.calendar, since))
+    if until:
+        games = games.filter(before_day(league.calendar, until + DAY))
     states = [State.LIVE, State.VOIDED] if voided else [State.LIVE]
-    sources = [Game.objects.filter(league=league, state=state).defer("rounds") for state in states]
+    sources = [games.filter(state=state).defer("rounds") for state in states]
     return page_of(sources, "played_at", cursor, size)
+
+
+def _games_of(league: League, player: int) -> QuerySet[Game]:
+    """A regular's are found by walking the league's games in order, until the page is full.
+
+    For a visitor that would walk the whole book. So their league is checked through the player,
+    which makes the database start from their seats, and sort.
+    """
+    if Seat.objects.filter(player=player)[_GAMES_TO_SORT:].exists():
+        return Game.objects.filter(league=league, seats__player=player)
+    return Game.objects.filter(seats__player=player, seats__player__league=league)
 
 
 def with_rounds(page: Page[Game]) -> Page[Game]:

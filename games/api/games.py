@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import correcting, queries
+from games.api.filters import GameFiltersSerializer, filters_asked_for
 from games.api.serializers import (
     ActivitySerializer,
     CorrectionSerializer,
@@ -17,6 +18,7 @@ from games.recording import record_game
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, flag, parse
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import CURSOR, list_of
+from spoofleague.leagues.roster import roster_of
 
 _REVISIONS_A_PAGE = 250  # enough for every correction, since scripts may expect one page
 
@@ -28,13 +30,19 @@ class GameRoute(LeagueRoute):
 
 class Games(GameRoute):
     @extend_schema(
-        parameters=[OpenApiParameter("voided", bool, description="Include voided games."), CURSOR],
+        parameters=[
+            GameFiltersSerializer,
+            OpenApiParameter("voided", bool, description="Include voided games."),
+            CURSOR,
+        ],
         responses=list_of(GameSerializer),
     )
     def get(self, request: Request) -> Response:
         """List games, newest first."""
         cursor, voided = request.query_params.get("cursor"), flag(request.query_params, "voided")
-        page = queries.games_page(self.league, cursor, voided, PAGE_SIZE)
+        filters = filters_asked_for(roster_of(self.league), request.query_params)
+        size = filters.pop("limit")
+        page = queries.games_page(self.league, cursor, voided, size, **filters)
         return self.paged(queries.with_rounds(page))
 
     @extend_schema(request=NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer})
