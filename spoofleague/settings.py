@@ -199,12 +199,15 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Spoof League",
-    "DESCRIPTION": "Log games of Spoof, read the table, and see who wears the crown.",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "COMPONENT_SPLIT_PATCH": True,
-    "POSTPROCESSING_HOOKS": ["spoofleague.api.schema.add_errors"],
+    "SORT_OPERATION_PARAMETERS": False,
+    "POSTPROCESSING_HOOKS": [
+        "spoofleague.api.schema.add_errors",
+        "spoofleague.api.guide.add_guide",
+    ],
 }
 
 LOGGING = {

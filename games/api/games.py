@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -38,16 +38,38 @@ class Games(GameRoute):
         responses=list_of(GameSerializer),
     )
     def get(self, request: Request) -> Response:
-        """List games, newest first."""
+        """List games, newest first.
+
+        Narrow them to a player, to some days or to both, as in
+        `?player=2&since=2026-03-02&until=2026-03-08`. A bad or empty filter gives 400.
+        """
         cursor, voided = request.query_params.get("cursor"), flag(request.query_params, "voided")
         filters = filters_asked_for(roster_of(self.league), request.query_params)
         size = filters.pop("limit")
         page = queries.games_page(self.league, cursor, voided, size, **filters)
         return self.paged(queries.with_rounds(page))
 
-    @extend_schema(request=NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer})
+    @extend_schema(
+        request=NewGameSerializer,
+        responses={
+            201: OpenApiResponse(GameSerializer, "The game is logged."),
+            200: OpenApiResponse(GameSerializer, "A retry: this game was logged before."),
+        },
+    )
     def post(self, request: Request) -> Response:
-        """Log a game. The same request again gives 200; another game under its id, 409."""
+        """Log a game.
+
+        Send the `players` and the `loser`, who is stuck with the forfeit. A prize game has a
+        `winner` instead. With `rounds`, the server works out the result. The rest is optional, and
+        the request's schema describes it.
+
+        Make the `id` yourself, a UUID, and a retry is safe. The first request gives 201. The same
+        one again gives 200 and the game as it now stands, undoing no correction or void. A
+        different game under that id gives 409. The same result under a new id is a rematch.
+
+        To take a game back, send the same request with `"undo": true`. The game ends up voided
+        whichever of the two arrives first.
+        """
         said = parse(NewGameSerializer, request.data)
         undone = said.pop("undo", False)
         write = correcting.undo_game if undone else record_game
@@ -65,7 +87,12 @@ class OneGame(GameRoute):
 
     @extend_schema(request=CorrectionSerializer)
     def patch(self, request: Request, game_id: UUID) -> Response:
-        """Correct a game. Rounds that no longer fit its players or result are dropped."""
+        """Correct a game.
+
+        Send the `revision` that you saw, and only the fields that change. If somebody has changed
+        the game since, the reply is 409: read it again. Rounds that no longer fit its players or
+        result are dropped.
+        """
         queries.find_game(self.league, game_id)
         changes = parse(CorrectionSerializer, request.data)
         revision = changes.pop("revision")
@@ -74,7 +101,7 @@ class OneGame(GameRoute):
         )
 
     def delete(self, request: Request, game_id: UUID) -> Response:
-        """Void a game."""
+        """Void a game. It stops counting but stays in the book, and can be restored."""
         correcting.void_game(self.league, game_id, self.member)
         return Response(status=204)
 
@@ -96,7 +123,7 @@ class Confirm(GameRoute):
 class VoidCopy(GameRoute):
     @extend_schema(request=None)
     def post(self, request: Request, game_id: UUID) -> Response:
-        """Void a possible duplicate, and get the game that stays. 409 if it is already settled."""
+        """Void a possible duplicate. Gives the game that stays, or 409 if it is already settled."""
         return self.reply(void_copy(self.league, game_id, self.member))
 
 

@@ -25,7 +25,7 @@ class _PlayerRoute(LeagueRoute):
 class Players(_PlayerRoute):
     @extend_schema(responses=list_of(PlayerSerializer))
     def get(self, request: Request) -> Response:
-        """List the players, in the order in which they were added."""
+        """List the players. They come in the order in which they were added."""
         return self.listed(roster_of(self.league).players)
 
     @extend_schema(responses={201: PlayerSerializer})

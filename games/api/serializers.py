@@ -54,22 +54,34 @@ class RoundSerializer(serializers.Serializer[Any]):
 
 
 class GameContentSerializer(serializers.Serializer[Any]):
-    players = _ids(help_text="Clockwise, if there are rounds.")
+    players = _ids(help_text="From 2 to 30 ids. Clockwise, if there are rounds.")
     loser = _optional_id("The stuckee of a forfeit game.")
     winner = _optional_id("The winner of a prize game.")
     kind = serializers.ChoiceField(Kind.values, required=False)
     played_at = TimeField(required=False, help_text="Now, if left out.")
-    stake = serializers.CharField(required=False, allow_blank=True)
+    stake = serializers.CharField(
+        required=False, allow_blank=True, help_text="What was played for."
+    )
     amount = serializers.DecimalField(
-        8, 2, min_value=Decimal(0), required=False, allow_null=True, help_text="To each player."
+        8,
+        2,
+        min_value=Decimal(0),
+        required=False,
+        allow_null=True,
+        help_text="What the stuckee pays to each other player, for the tab.",
     )
     note = serializers.CharField(required=False, allow_blank=True)
     newcomers = serializers.ListField(
         child=serializers.CharField(),
         required=False,
-        help_text="Names to add with the game. Their ids in it are -1, -2 and so on.",
+        help_text="Names to add with the game. Their ids in it are -1, -2 and so on. "
+        "A name already in the league, or merged into a player, means that player.",
     )
-    out_order = _ids(required=False, allow_null=True, help_text="Who got out first, second…")
+    out_order = _ids(
+        required=False,
+        allow_null=True,
+        help_text="Who got out, in order. The first few are enough.",
+    )
     calling_order = serializers.ChoiceField(CallingOrder.values, required=False)
     coins = serializers.IntegerField(required=False, min_value=1, max_value=MAX_COINS)
     no_gloating = serializers.BooleanField(required=False)
@@ -88,7 +100,9 @@ class GameContentSerializer(serializers.Serializer[Any]):
 class NewGameSerializer(GameContentSerializer):
     id = serializers.UUIDField(required=False, help_text="Make one, and a retry is safe.")
     sent_at = TimeField(
-        required=False, help_text="Your clock as you send. If it is wrong, played_at is corrected."
+        required=False,
+        help_text="Your clock as you send. If it is wrong, played_at is corrected. "
+        "It may differ between retries.",
     )
     undo = serializers.BooleanField(
         required=False,

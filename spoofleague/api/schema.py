@@ -1,5 +1,6 @@
 """The OpenAPI schema's shared parts."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -8,11 +9,14 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter, inline_serializer
 from rest_framework import serializers
 
+from spoofleague.api.groups import group_of
+from spoofleague.api.permissions import MembersReadOwnersWrite, Owners
+
 CURSOR = OpenApiParameter("cursor", str, description="A place in the list, taken from `next`.")
 ERRORS = {
     "400": "Bad input. Each key names a field, and lists what is wrong with it.",
     "401": "No token, or a wrong one.",
-    "403": "Not your role.",
+    "403": "Not your role, or a write with a read-only token.",
     "404": "Not in this league.",
     "409": "A conflict with what is already in the book.",
     "413": "Too large.",
@@ -44,19 +48,34 @@ class AutoSchema(openapi.AutoSchema):
         return "_".join([self.method.lower(), *filter(None, words.split("/"))])
 
     def get_tags(self) -> list[str]:
-        route = self.path.partition("{slug}/")[2]
-        return [route.replace(".", "/").partition("/")[0] or "leagues"]
+        return [group_of(self.get_operation_id().split("_")[1])]
 
     def get_summary(self) -> str | None:
-        return self.get_description().partition(". ")[0].partition("\n")[0].rstrip(".") or None
+        """The first sentence of the handler's docstring."""
+        return self._docstring()[0] or None
+
+    def get_description(self) -> str:  # type: ignore[override]
+        """The rest of the docstring, and who may ask."""
+        return f"{self._docstring()[1]}\n\n{self._who_may_ask()}".strip()
+
+    def _docstring(self) -> tuple[str, str]:
+        first, *rest = re.split(r"\.(?:\s+|$)", super().get_description(), maxsplit=1)
+        return first, "".join(rest)
+
+    def _who_may_ask(self) -> str:
+        permissions = self.view.permission_classes
+        owners_write = MembersReadOwnersWrite in permissions and self.method != "GET"
+        return "**Owners only.**" if Owners in permissions or owners_write else ""
+
+
+def error_reply(status: str) -> dict[str, Any]:
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    return {"description": ERRORS[status], "content": content}
 
 
 def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     result["components"]["schemas"]["Error"] = ERROR_SCHEMA
-    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
-    result["components"]["responses"] = {
-        status: {"description": text, "content": content} for status, text in ERRORS.items()
-    }
+    result["components"]["responses"] = {status: error_reply(status) for status in ERRORS}
     for operations in result["paths"].values():
         for method, operation in operations.items():
             for status in ERRORS:
@@ -73,4 +92,5 @@ class BearerScheme(OpenApiAuthenticationExtension):
     priority = 1
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
+        where = "An owner makes one under More → API tokens. Creating a league gives one too."
+        return {"type": "http", "scheme": "bearer", "description": where}

@@ -31,7 +31,11 @@ class Leagues(APIView):
 
     @extend_schema(request=NewLeagueSerializer, responses={201: NewLeagueSerializer})
     def post(self, request: Request) -> Response:
-        """Create a league. Its secrets are given only here."""
+        """Create a league, and get its first token.
+
+        This needs no token, and only `name` is required. Keep the reply, since its secrets are
+        given only here. A site that does not let visitors create leagues gives 403.
+        """
         check_not_read_only(request, token_sent(request))
         if not settings.OPEN_SIGNUP:
             raise PermissionDenied(SIGNUP_CLOSED)
@@ -52,7 +56,7 @@ class Me(APIView):
 
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
-        """Read your token's league, player and role."""
+        """Find your league's slug, and what your token may do."""
         me = present(MeSerializer, key_of(request))
         return Response(me, headers={"Cache-Control": "private, no-cache"})
 
@@ -68,7 +72,11 @@ class Tokens(LeagueRoute):
 
     @extend_schema(responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
-        """Make a token, which acts as the member who made it."""
+        """Make a token.
+
+        It acts as the member who made it. Keep the reply's `token`, which is given only here. A
+        read-only one reads what that member can, `export.json` included, but no webhook's address.
+        """
         key, secret = keys.make_token(self.member, **parse(TokenSerializer, request.data))
         return Response(self.present(key) | {"token": secret}, status=201)
 
@@ -76,6 +84,6 @@ class Tokens(LeagueRoute):
 class Token(LeagueRoute):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, token_id: int) -> Response:
-        """Revoke a token."""
+        """Revoke a token. It stops working at once."""
         keys.revoke_token(self.league, token_id)
         return Response(status=204)

@@ -36,8 +36,8 @@ class NewLeagueSerializer(LeagueSerializer):
     players = serializers.ListField(child=serializers.CharField(), required=False, write_only=True)
     token = serializers.CharField(read_only=True, help_text="An owner's API token.")
     signin_url = serializers.CharField(read_only=True, help_text="Signs an owner in, once.")
-    invite_url = serializers.CharField(read_only=True)
-    recovery_code = serializers.CharField(read_only=True)
+    invite_url = serializers.CharField(read_only=True, help_text="Lets the crew join.")
+    recovery_code = serializers.CharField(read_only=True, help_text="Signs a locked-out owner in.")
 
     class Meta(LeagueSerializer.Meta):
         fields = [

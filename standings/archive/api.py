@@ -11,7 +11,7 @@ from standings.archive.exporting import export_league
 class WholeLeague(LeagueRoute):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> FileResponse:
-        """Download the whole league, for `restore_league`. For owners: it has dates of birth."""
+        """Download the whole league. It is for `restore_league`, and has dates of birth."""
         name, chunks = f"{self.league.slug}-{self.league.today}.json", export_league(self.member)
         return download(
             request, self.league, name, "application/json", lambda file: file.writelines(chunks)

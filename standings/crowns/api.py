@@ -56,7 +56,12 @@ class Throne(LeagueRoute):
     serializer_class = ThroneSerializer
 
     def get(self, request: Request) -> Response:
-        """Read who is king, and who would be if the week ended now."""
+        """Read who is king, and who is the heir.
+
+        The `king` had the worst record of the last finished week with games, and is null until
+        there is one. The `heir` would be crowned if the week ended now, and is null until somebody
+        plays this week.
+        """
         throne = queries.throne_of(self.league)
         return self.reply({**vars(throne), "next_coronation": self.league.next_coronation})
 
@@ -72,9 +77,7 @@ class Crowns(LeagueRoute):
         return self.paged(page, lambda week: self.present(queries.crown_of(self.league, week)))
 
 
-@extend_schema(
-    parameters=[OpenApiParameter("day", date, "path", description="Any day of the week.")]
-)
+@extend_schema(parameters=[OpenApiParameter("day", date, "path")])
 class OneWeek(LeagueRoute):
     permission_classes = [MembersReadOwnersWrite]
     serializer_class = WeekSerializer

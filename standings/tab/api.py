@@ -39,7 +39,7 @@ class Tab(LeagueRoute):
 
     @extend_schema(parameters=[CURSOR])
     def get(self, request: Request) -> Response:
-        """List the games whose forfeit is still owed, newest first, with the balances."""
+        """Read the tab. It has the balances, and the games still owed, newest first."""
         if not self.league.keeps_tab:
             return self.reply({"keeps_tab": False, "balances": [], "results": [], "next": None})
         page = with_rounds(owed_page(self.league, request.query_params.get("cursor"), PAGE_SIZE))
@@ -64,5 +64,5 @@ class Clear(LeagueRoute):
 
     @extend_schema(request=None)
     def post(self, request: Request) -> Response:
-        """Tick off everything, to start clean. For owners."""
+        """Tick off everything, to start clean."""
         return self.reply({"cleared": clear_tab(self.league, self.member)})

@@ -56,11 +56,19 @@ class Standings(LeagueRoute):
 
     @extend_schema(
         parameters=[
-            OpenApiParameter("period", str, enum=KINDS, default="week"),
-            OpenApiParameter("date", date, description="Any league day in it; today if left out."),
+            OpenApiParameter(
+                "period", str, enum=KINDS, default="week", description="What the table covers."
+            ),
+            OpenApiParameter(
+                "date", date, description="Any league day in the period; today if left out."
+            ),
         ]
     )
     def get(self, request: Request) -> Response:
-        """Read the table for a period."""
+        """Read the table for a period.
+
+        With no parameters it is this week's. The best record comes first, and equal records share
+        a rank. Players with too few games are `provisional`, and come last.
+        """
         period = period_asked_for(self.league, request.query_params)
         return self.reply(queries.table_for(self.league, period))
