@@ -56,20 +56,6 @@ def public_url(text: str) -> str:
     )
 
 
-def share_command() -> str:
-    return "make share" if _is_checkout() else "spoofleague serve --funnel"
-
-
-def network_command() -> str:
-    return (
-        'make run ARGS="--host 0.0.0.0"' if _is_checkout() else "spoofleague serve --host 0.0.0.0"
-    )
-
-
-def _is_checkout() -> bool:
-    return (Path(__file__).resolve().parents[1] / "manage.py").exists()
-
-
 @cache
 def private_network() -> Literal["container", "wsl", None]:
     """What keeps the site on a network of its own, whose addresses no phone can reach."""

@@ -9,7 +9,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
-from spoofleague.installation import lan_addresses, private_network, share_command
+from spoofleague.installation import lan_addresses, private_network
+from spoofleague.serving import restarting
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Link:
     @property
     def remedy(self) -> str:
         """The command that makes it work from anywhere. There is none for a container."""
-        return "" if private_network() == "container" else share_command()
+        return "" if private_network() == "container" else restarting.for_anywhere()
 
     @property
     def qr_code(self) -> SafeString:

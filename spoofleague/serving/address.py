@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from spoofleague import installation
+from spoofleague.serving import restarting
 
 BACKLOG = 1024
 WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
@@ -83,12 +84,10 @@ def _network_urls(host: str, port: int) -> list[str]:
 
 def _why_no_phone(host: str, port: int) -> str:
     if ipaddress.ip_address(host).is_loopback:
-        share = installation.share_command()
-        network = installation.network_command()
         return (
             "Only this computer can reach it. To let phones in, stop it and run one of these:\n"
-            f"  from anywhere:    {share}\n"
-            f"  on this network:  {network}"
+            f"  from anywhere:    {restarting.for_anywhere()}\n"
+            f"  on this network:  {restarting.for_this_network()}"
         )
     if installation.private_network() == "wsl":
         return _WSL_ADVICE.format(port=port)
@@ -100,7 +99,7 @@ def _why_no_phone(host: str, port: int) -> str:
 def _open_signup_warning(funnel: bool) -> str:
     warning = "Strangers can't see your league, but they can start their own here."
     if funnel:
-        command = f"SPOOFLEAGUE_OPEN_SIGNUP=false {installation.share_command()}"
+        command = f"SPOOFLEAGUE_OPEN_SIGNUP=false {restarting.for_anywhere()}"
         return f"{warning} Once yours\nis made, close that by starting the site with: {command}"
     return f"{warning}\nTo close that, set SPOOFLEAGUE_OPEN_SIGNUP=false."
 

@@ -1,3 +1,4 @@
+import os
 import random
 from datetime import timedelta
 from typing import Any
@@ -34,6 +35,7 @@ class Command(serve.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options.get("serve"):
+            os.environ["SPOOFLEAGUE_DEMO"] = "true"
             super().handle(*args, **options)
         else:
             bring_up_to_date(self.stdout.write)

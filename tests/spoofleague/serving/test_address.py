@@ -3,7 +3,7 @@ import segno
 from django.core.management import CommandError, call_command
 
 from spoofleague import installation
-from spoofleague.serving import address
+from spoofleague.serving import address, restarting
 from tests.spoofleague.serving.conftest import dark_modules
 
 
@@ -20,6 +20,21 @@ def test_on_loopback_it_says_how_to_let_phones_in():
     assert "--host 0.0.0.0" in greeting
     assert "make share" in greeting
     assert "█" not in greeting
+
+
+@pytest.mark.parametrize(
+    ("is_checkout", "port", "command"),
+    [
+        (True, "8000", "make share"),
+        (True, "9000", 'make share ARGS="--port 9000"'),
+        (False, "8000", "spoofleague serve --funnel"),
+        (False, "9000", "spoofleague serve --funnel --port 9000"),
+    ],
+)
+def test_the_command_to_share_starts_the_same_site(monkeypatch, is_checkout, port, command):
+    monkeypatch.setattr(restarting, "_IS_CHECKOUT", is_checkout)
+    monkeypatch.setenv("PORT", port)
+    assert restarting.for_anywhere() == command
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.168.1.20"])

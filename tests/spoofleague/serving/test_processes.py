@@ -80,6 +80,7 @@ def test_the_demo_prints_a_link_that_works_on_the_port_that_it_serves(folder):
     with site:
         link = re.search(rf"{site.url}(/signin/\S+)", site.output())
         assert status_of(site.port, link[1]) == 200
+    assert f'make demo ARGS="--funnel --port {site.port}"' in site.output()
 
 
 def test_a_sqlite_that_is_too_old_is_refused_at_start(tmp_path):
