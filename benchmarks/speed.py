@@ -40,6 +40,7 @@ PAGES = [
 ROUTES = [
     *("games/", "games/?voided=true", "standings/", "standings/?period=all", "crown/", "crowns/"),
     *("activity/", "players/{player}/record/", "hall/", "hall/reigns/", "seasons/", "tab/"),
+    *("games/?player={player}", "games/?until={old_day}"),
 ]
 READS = [*(f"/l/{{slug}}/{page}" for page in PAGES), "/board/{board}/", *(API + r for r in ROUTES)]
 

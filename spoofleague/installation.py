@@ -49,7 +49,8 @@ def public_url(text: str) -> str:
     with suppress(ValueError):
         url = urlsplit(text.strip().rstrip("/").lower())
         if url.scheme in {"http", "https"} and url.hostname and not (url.path or url.query):
-            return url.geturl()
+            default_port = ":443" if url.scheme == "https" else ":80"
+            return f"{url.scheme}://{url.netloc.removesuffix(default_port)}"
     raise ValueError(
         "must be a scheme and a host with no path, "
         f"such as https://spoof.example.org, not {text!r}."

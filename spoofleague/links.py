@@ -35,6 +35,10 @@ class Link:
         return "" if private_network() == "container" else restarting.for_anywhere()
 
     @property
+    def reminder(self) -> str:
+        return restarting.reminder()
+
+    @property
     def qr_code(self) -> SafeString:
         code = segno.make(self.url, error="m", micro=False)
         return mark_safe(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link"))

@@ -2,7 +2,6 @@
 
 import ipaddress
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -27,6 +26,7 @@ from spoofleague.leagues.models import League
 from spoofleague.refusals import Busy
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+_HEALTH_CHECKS = ("/healthz", "/healthz/scheduler")
 
 
 def _is_trusted(address: str) -> bool:
@@ -69,14 +69,13 @@ def allow_other_hosts(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         host = request.META.get("HTTP_HOST", "")
-        if request.path.startswith("/healthz") or (not settings.PUBLIC_URL and _is_ip(host)):
+        if request.path in _HEALTH_CHECKS or (not settings.PUBLIC_URL and _is_ip(host)):
             request.get_host = lambda: host  # type: ignore[method-assign]
         return get_response(request)
 
     return middleware
 
 
-@lru_cache(maxsize=16)
 def _is_ip(host: str) -> bool:
     name, _ = split_domain_port(host)
     try:

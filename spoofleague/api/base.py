@@ -2,6 +2,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, cast
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from rest_framework import exceptions
@@ -54,6 +55,8 @@ class LeagueRoute(APIView):
 
     def link_to_next(self, page: Page[Any]) -> str | None:
         url = self.request.build_absolute_uri()
+        if settings.HTTPS:  # every request counts as https, even one straight to 127.0.0.1
+            url = settings.PUBLIC_URL + self.request.get_full_path()
         return page.next_cursor and replace_query_param(url, "cursor", page.next_cursor)
 
     def listed(self, rows: Iterable[Any]) -> Response:

@@ -29,7 +29,7 @@ _IN_THE_PATH = {
 def add_guide(result: dict[str, Any], request: HttpRequest | None, **_: Any) -> dict[str, Any]:
     introduction = _INTRODUCTION.read_text(encoding="utf-8")
     result["info"]["description"] = introduction.replace(SITE, _address_of_site(request))
-    result["tags"] = [{"name": group.name, "description": group.about} for group in GROUPS]
+    result["tags"] = [{"name": name, "description": about} for name, about in GROUPS.items()]
     operations = {
         operation["operationId"]: operation
         for methods in result["paths"].values()

@@ -9,7 +9,6 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter, inline_serializer
 from rest_framework import serializers
 
-from spoofleague.api.groups import group_of
 from spoofleague.api.permissions import MembersReadOwnersWrite, Owners
 
 CURSOR = OpenApiParameter("cursor", str, description="A place in the list, taken from `next`.")
@@ -48,7 +47,8 @@ class AutoSchema(openapi.AutoSchema):
         return "_".join([self.method.lower(), *filter(None, words.split("/"))])
 
     def get_tags(self) -> list[str]:
-        return [group_of(self.get_operation_id().split("_")[1])]
+        route = self.path.removeprefix("/api/v1/").removeprefix("leagues/{slug}/")
+        return [route.replace(".", "/").partition("/")[0] or "leagues"]
 
     def get_summary(self) -> str | None:
         """The first sentence of the handler's docstring."""

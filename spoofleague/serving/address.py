@@ -87,8 +87,9 @@ def _why_no_phone(host: str, port: int) -> str:
         return (
             "Only this computer can reach it. To let phones in, stop it and run one of these:\n"
             f"  from anywhere:    {restarting.for_anywhere()}\n"
-            f"  on this network:  {restarting.for_this_network()}"
-        )
+            f"  on this network:  {restarting.for_this_network()}\n"
+            f"{restarting.reminder()}"
+        ).rstrip()
     if installation.private_network() == "wsl":
         return _WSL_ADVICE.format(port=port)
     if installation.private_network() == "container":

@@ -14,7 +14,8 @@ def _pass_on_troubles(lines: Iterator[str]) -> None:
 
 
 def main() -> None:
-    with tailscale.funnel(int(os.environ["PORT"])) as lines:
+    # The supervisor gives this process a group, and ends the group if this process is killed.
+    with tailscale.funnel(int(os.environ["PORT"]), own_group=False) as lines:
         child.work_until_released(lambda: _pass_on_troubles(lines))
 
 

@@ -14,6 +14,15 @@ def for_this_network() -> str:
     return _command("--host 0.0.0.0")
 
 
+def reminder() -> str:
+    """The commands leave out the operator's own settings, which may hold a password."""
+    names = {"DATABASE_URL", "CELERY_BROKER_URL", "SPOOFLEAGUE_OPEN_SIGNUP"}
+    if "SPOOFLEAGUE_DEMO" not in os.environ:  # `make demo` chooses its own folder
+        names.add("SPOOFLEAGUE_DATA_DIR")
+    given = sorted(name for name in names if os.environ.get(name))
+    return f"Keep {' and '.join(given)} set as before." if given else ""
+
+
 def _command(option: str) -> str:
     """`serve` and `demo` leave in the environment how the site was started."""
     is_demo, port = "SPOOFLEAGUE_DEMO" in os.environ, os.environ.get("PORT") or "8000"

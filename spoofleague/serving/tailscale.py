@@ -99,10 +99,11 @@ def check_funnel(address: str, port: int, say: Callable[[str], object]) -> None:
 
 
 @contextmanager
-def funnel(port: int, *, own_group: bool = False) -> Iterator[Iterator[str]]:
+def funnel(port: int, *, own_group: bool) -> Iterator[Iterator[str]]:
     """Run `tailscale funnel`, and give the lines that it prints. The funnel ends when it does.
 
     It is stopped as Ctrl-C would, by its process group, since on macOS it may be inside a script.
+    Without `own_group`, that is the caller's group.
     """
     process = subprocess.Popen(
         _command("funnel", f"http://127.0.0.1:{port}"),

@@ -30,3 +30,11 @@ def test_with_a_public_url_other_hosts_get_only_the_health_check(db, client, set
     settings.PUBLIC_URL = "http://spoof.example.org"
     assert client.get("/", HTTP_HOST=host).status_code == 400
     assert client.get("/healthz", HTTP_HOST=host).status_code == 200
+
+
+def test_a_script_on_this_computer_can_follow_the_pages_of_an_https_site(crew, settings):
+    settings.PUBLIC_URL, settings.HTTPS = "https://spoof.example.org", True
+    for _ in range(2):
+        crew.api.post(crew.route("games/"), {"players": crew.ids("Ash Bo"), "loser": crew.id("Bo")})
+    page = crew.api.get(crew.route("games/?limit=1"), HTTP_HOST="127.0.0.1:8000").json()
+    assert page["next"].startswith(f"https://spoof.example.org{crew.route('games/')}?")

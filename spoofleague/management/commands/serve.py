@@ -50,7 +50,8 @@ class Command(BaseCommand):
             listener = address.listen(host, port)
             host, port = listener.getsockname()[:2]
             if funnel:
-                signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it is closed
+                for ending in (signal.SIGTERM, signal.SIGHUP):  # these too must close the funnel
+                    signal.signal(ending, signal.default_int_handler)
                 tailscale.check_funnel(public_url, port, self._say)
         except tailscale.NotShared as error:
             raise CommandError(error) from None

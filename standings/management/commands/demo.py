@@ -3,7 +3,7 @@ import random
 from datetime import timedelta
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import transaction
 from django.utils import timezone
 
@@ -37,6 +37,8 @@ class Command(serve.Command):
         if options.get("serve"):
             os.environ["SPOOFLEAGUE_DEMO"] = "true"
             super().handle(*args, **options)
+        elif any(options.get(name) for name in ("port", "url", "funnel")):
+            raise CommandError("--port, --url and --funnel go with --serve.")
         else:
             bring_up_to_date(self.stdout.write)
             self.stdout.write(owner_signin(_demo_league()))

@@ -97,7 +97,7 @@ def test_every_json_request_and_each_main_reply_has_an_example(operations):
 
 def test_every_operation_has_a_group_a_short_summary_and_its_parameters_described(operations):
     for name, operation in operations.items():
-        assert operation["tags"][0] in [group.name for group in GROUPS], name
+        assert operation["tags"][0] in GROUPS, name
         assert len(operation["summary"]) <= 70, name
         assert all("description" in each for each in operation.get("parameters", [])), name
 

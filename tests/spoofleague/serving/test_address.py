@@ -37,6 +37,13 @@ def test_the_command_to_share_starts_the_same_site(monkeypatch, is_checkout, por
     assert restarting.for_anywhere() == command
 
 
+def test_the_advice_names_the_settings_to_keep_but_not_their_values(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgresql://spoof:hunter2@db/spoof")
+    greeting = address.greeting("127.0.0.1", 8000, "utf-8")
+    assert "Keep DATABASE_URL and SPOOFLEAGUE_DATA_DIR set as before." in greeting
+    assert "hunter2" not in greeting
+
+
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.168.1.20"])
 def test_on_a_network_the_qr_code_holds_the_address_for_phones(host):
     url = "http://192.168.1.20:8123/"
@@ -101,6 +108,15 @@ def test_a_bad_port_in_the_environment_is_refused_by_name(settings, port):
 def test_a_public_url_that_is_not_an_origin_is_refused(url):
     with pytest.raises(CommandError, match="--url must be a scheme and a host"):
         call_command("serve", url=url)
+
+
+def test_a_public_url_is_spelled_as_a_browser_would():
+    assert installation.public_url(" HTTPS://Spoof.Example.org:443/") == "https://spoof.example.org"
+
+
+def test_the_demo_does_not_ignore_a_port():
+    with pytest.raises(CommandError, match="go with --serve"):
+        call_command("demo", port=9000)
 
 
 def test_an_unknown_broker_is_refused(settings):

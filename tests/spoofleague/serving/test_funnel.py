@@ -52,9 +52,10 @@ def tailscale(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(stand_in.program.parent))
     monkeypatch.setenv("STAND_IN", str(stand_in.script))
     monkeypatch.setattr(command, "_MACOS_APP", str(tmp_path / "no-app"))
-    on_sigterm = signal.getsignal(signal.SIGTERM)
+    handlers = {ending: signal.getsignal(ending) for ending in (signal.SIGTERM, signal.SIGHUP)}
     yield stand_in
-    signal.signal(signal.SIGTERM, on_sigterm)
+    for ending, handler in handlers.items():
+        signal.signal(ending, handler)
 
 
 def share(folder):
@@ -131,7 +132,7 @@ def test_a_funnel_that_ends_is_opened_again_and_none_outlives_the_site(folder, t
         tailscale.wait_until_closed()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_giving_up_the_wait_for_permission_leaves_nothing_running(folder, tailscale, stop):
     tailscale.behave(permission="waits")
     site = share(folder)

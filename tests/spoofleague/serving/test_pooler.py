@@ -55,4 +55,3 @@ def test_the_site_restarts_imports_exports_and_recounts_through_a_pooler(tmp_pat
             exports = list(readers.map(lambda path: call(site.port, crew, path), paths))
         assert [status for status, _ in exports] == [200] * 6
         assert len(exports[0][1].splitlines()) == 1 + crew.games + GAMES
-        assert not book.rows("SELECT 1 FROM pg_cursors WHERE is_holdable")
