@@ -89,3 +89,11 @@ class TokenSerializer(serializers.ModelSerializer[Key]):
         model = Key
         fields = ["id", "name", "read_only", "created_at", "token"]
         read_only_fields = ["created_at"]
+
+    def to_internal_value(self, data: Any) -> Any:
+        """Other unknown fields are ignored, but this slip would give a token that can write."""
+        attrs = super().to_internal_value(data)
+        for name in data:
+            if name.lower() in ("readonly", "read-only"):
+                raise serializers.ValidationError({name: ["This field is spelled read_only."]})
+        return attrs

@@ -37,7 +37,10 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
-            advice = "it is already in use. Stop the program that has it, or choose another --port"
+            advice = (
+                "it is already in use, perhaps by Spoof League in another window. Stop that, "
+                'or choose another --port (after make, that is ARGS="--port 8001")'
+            )
         elif code == errno.EACCES:
             advice = "it needs privileges. Choose a --port above 1023"
         else:
@@ -54,6 +57,7 @@ def greeting(
         lines = [
             f"Spoof League is at {public_url}/ for any phone, anywhere.",
             "The first time, that can take ten minutes to start working.",
+            "If you already have a league, sign in there with your recovery code.",
             f"On this computer it is also at {here}/",
         ]
     elif phone_urls:
@@ -101,7 +105,7 @@ def _open_signup_warning(funnel: bool) -> str:
     warning = "Strangers can't see your league, but they can start their own here."
     if funnel:
         command = f"SPOOFLEAGUE_OPEN_SIGNUP=false {restarting.for_anywhere()}"
-        return f"{warning} Once yours\nis made, close that by starting the site with: {command}"
+        return f"{warning} Once yours\nis made, close that by always starting with: {command}"
     return f"{warning}\nTo close that, set SPOOFLEAGUE_OPEN_SIGNUP=false."
 
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spoofleague import installation
-from spoofleague.serving import address, supervisor, tailscale, upgrade
+from spoofleague.serving import address, restarting, supervisor, tailscale, upgrade
 
 BROKERS = ("memory://", "redis://", "rediss://", "redis+socket://")
 MOST_WORKERS = 64
@@ -54,7 +54,8 @@ class Command(BaseCommand):
                     signal.signal(ending, signal.default_int_handler)
                 tailscale.check_funnel(public_url, port, self._say)
         except tailscale.NotShared as error:
-            raise CommandError(error) from None
+            instead = f"For phones on this network only, run: {restarting.for_this_network()}"
+            raise CommandError(f"{error}\n\n{instead}") from None
         except KeyboardInterrupt:
             raise CommandError("Stopped before the site was open.") from None
         try:

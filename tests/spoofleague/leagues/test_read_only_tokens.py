@@ -95,3 +95,10 @@ def test_the_page_makes_a_read_only_token_and_marks_it_in_the_list(crew, owner):
     reader = holding(re.search(r"spoof_[\w-]+", page)[0])
     assert reader.post(crew.route("players/"), {"name": "Gus"}).status_code == 403
     assert re.findall(r'<bdi>(\w+)</bdi>\s*<span class="tag">Read-only', page) == ["wall"]
+
+
+@pytest.mark.parametrize("slip", ["readonly", "readOnly", "read-only"])
+def test_a_misspelt_flag_makes_no_token_that_can_write(crew, slip):
+    reply = crew.api.post(crew.route("tokens/"), {"name": "Wall", slip: True})
+    assert (reply.status_code, reply.json()) == (400, {slip: ["This field is spelled read_only."]})
+    assert not Key.objects.filter(name="Wall").exists()

@@ -149,9 +149,12 @@ def test_giving_up_the_wait_for_permission_leaves_nothing_running(folder, tailsc
 @pytest.mark.parametrize(
     ("parts", "advice"),
     [
-        ({"status_error": "failed to connect to local tailscaled"}, "does not answer.*tailscaled$"),
+        (
+            {"status_error": "failed to connect to local tailscaled"},
+            "does not answer.*tailscaled\n",
+        ),
         ({"state": "NeedsLogin"}, "signed out.*sudo tailscale up"),
-        ({"state": "NeedsLogin", "auth_url": "https://a.example/1"}, "in: https://a.example/1$"),
+        ({"state": "NeedsLogin", "auth_url": "https://a.example/1"}, "in: https://a.example/1\n"),
         ({"state": "Stopped"}, "switched off"),
         ({"state": "NeedsMachineAuth"}, "has to approve this computer"),
         ({"state": "Starting"}, "has not connected yet"),
@@ -173,8 +176,11 @@ def test_what_keeps_the_funnel_shut_is_explained(tailscale, parts, advice):
 
 def test_without_tailscale_it_says_where_to_get_it(tailscale):
     tailscale.program.unlink()
-    with pytest.raises(CommandError, match=r"Install it from https://tailscale\.com/download"):
+    with pytest.raises(
+        CommandError, match=r"Install it from https://tailscale\.com/download"
+    ) as error:
         call_command("serve", "--funnel", port=0)
+    assert str(error.value).endswith('make run ARGS="--host 0.0.0.0"')
 
 
 @pytest.mark.parametrize(
