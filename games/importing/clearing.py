@@ -1,10 +1,12 @@
 """Taking an import back out: one that is undone, one that failed, and one left half done."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q, Sum
 from django.dispatch import receiver
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from games.activity import note_activity
@@ -94,7 +96,8 @@ def clear_stale_imports() -> None:
     Upload.objects.filter(batch__in=stale).delete()
     littered = batches.filter(status__in=[Status.WAITING, Status.UNDONE], needs_clearing=True)
     for league in League.objects.filter(pk__in=littered.values("league")):
-        remove_hidden_games(league)
+        with suppress(Http404):  # it has just been deleted
+            remove_hidden_games(league)
     stale.filter(needs_clearing=False, players=[]).delete()
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.http import Http404
 from django.utils import timezone
 
 from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for
@@ -77,4 +78,6 @@ def _trouble_importing(upload: Upload) -> str | None:
         return "Nothing was saved: something below needs your answer first."
     except Conflict as conflict:
         return str(conflict)
+    except Http404:
+        return "The league has been deleted."
     return None

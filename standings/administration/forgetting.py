@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.http import Http404
 
 from games.activity import note_activity
 from games.models import Action
@@ -46,7 +48,8 @@ def finish_forgetting() -> None:
     """Carry on where a process that was killed left off."""
     unfinished = Player.objects.filter(forgotten=True, league__in=League.objects.all())
     for player in unfinished.exclude(former_names=[]).select_related("league"):
-        _scrub_the_book(player.league, player)
+        with suppress(Http404):  # the league has just been deleted
+            _scrub_the_book(player.league, player)
 
 
 def _give_stand_in(league: League, player: Player, by: Member | None) -> None:

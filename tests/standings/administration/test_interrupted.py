@@ -1,6 +1,7 @@
 """Deleting, forgetting and restoring take many steps. Each may be killed between any two."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.test import Client
@@ -11,6 +12,7 @@ from standings.archive import restoring
 from standings.archive.reading import open_archive
 from tests.crew import Crew
 from tests.database import everything_stored
+from tests.threads import before_first_call
 
 
 class Killed(BaseException):
@@ -63,6 +65,19 @@ def test_forgetting_is_finished_later(crew, by_whom):
         forgetting.forget_player(league, flo)
     assert "Flo" not in str(everything_stored())
     assert crew.get("games/")["results"][0]["note"] == "Former player 1 again"
+
+
+def test_a_league_that_is_deleted_meanwhile_holds_up_no_other_forgetting(crew, monkeypatch):
+    other = Crew()
+    for each in (crew, other):
+        each.play("Ash Flo", "Flo", note="Flo again")
+        killed(
+            forgetting, "_rewrite", partial(forgetting.forget_player, each.league, each.id("Flo"))
+        )
+    delete = partial(deleting.delete_league, crew.league, "B Shift")
+    before_first_call(monkeypatch, forgetting, "_rewrite", delete)
+    forgetting.finish_forgetting()
+    assert "Flo" not in str(everything_stored())
 
 
 @pytest.fixture
