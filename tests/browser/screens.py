@@ -65,14 +65,19 @@ def queue_is_empty(page):
 
 
 def the_book_holds(page, crew, *stuckees):
-    """Once the phone has nothing left to send, these are the games that count, oldest first."""
+    """Once the phone has nothing left to send, these are the games that count, as they arrived.
+
+    Not by their times, which are late by each request's journey: a test's games are moments apart.
+    """
 
     def counted():
-        games = Game.objects.filter(state="live").order_by("played_at", "pk")
+        games = Game.objects.filter(state="live").order_by("pk")
         return [roster_of(crew.league)[game.decided].name for game in games]
 
-    wait_for(page, lambda: counted() == list(stuckees) and queue_is_empty(page), 30)
-    assert counted() == list(stuckees)
+    try:
+        wait_for(page, lambda: counted() == list(stuckees) and queue_is_empty(page), 30)
+    finally:
+        assert counted() == list(stuckees)
 
 
 def is_logging(environ):
