@@ -34,6 +34,8 @@ def build(count: int, players: int = PLAYERS, seats: int = 0) -> dict[str, Any]:
     league, dice, now = owner.league, random.Random(count), timezone.now()
     roster = roster_of(league)
     ids = [player.pk for player in roster.players]
+    owner.player_id = ids[0]  # so that the home has a race to work out
+    owner.save()
     games = []
     for number in range(count):
         table = dice.sample(ids, seats or dice.randint(2, 6))

@@ -50,6 +50,7 @@ class Throne:
     king: Crown | None
     heir: Crown | None
     table: Table
+    heir_is_named: bool = False
 
 
 @dataclass(frozen=True)
@@ -141,17 +142,17 @@ def throne_of(league: League) -> Throne:
     # The running week has a row only if its heir is named, or a re-cut has made it run again.
     running = latest.pop(0) if latest and latest[0].start == start else None
     table = _table_by(league, Period.week(start), (running and running.rule) or league.crown_rule)
+    king = crown_of(league, latest[0]) if latest else None
     if running and running.named_id:
-        heir: Crown | None = crown_of(league, running)
-    else:
-        heir = _heir_by_games(league, [row.record for row in table.rows], table.rule)
-    return Throne(crown_of(league, latest[0]) if latest else None, heir, table)
+        return Throne(king, crown_of(league, running), table, heir_is_named=True)
+    records = [row.record for row in table.rows]
+    return Throne(king, _heir_by_games(league, records, table.rule), table)
 
 
 def heir_without(league: League, throne: Throne, game: Game) -> Crown | None:
     """Who the heir would be had this game not been played."""
-    named = league.weeks.filter(start=league.running_week, named__isnull=False).exists()
-    if named or game.voided or league.calendar.week_at(game.played_at) != league.running_week:
+    this_week = league.calendar.week_at(game.played_at) == league.running_week
+    if throne.heir_is_named or game.voided or not this_week:
         return throne.heir
     result, records = game.result, []
     for row in throne.table.rows:

@@ -1,6 +1,15 @@
 """Reading a page, however its template is laid out."""
 
+from html import unescape
+
+from django.utils.html import strip_tags
+
 
 def squeezed(reply):
     """The markup with white space collapsed, and none left between tags or before `>`."""
     return " ".join(reply.text.split()).replace(" >", ">").replace("> <", "><")
+
+
+def words(markup):
+    """What a page or a part of one says, without its tags."""
+    return " ".join(unescape(strip_tags(markup)).split())

@@ -150,4 +150,9 @@ NAMES = {
     "standings.urls": {
         "DayConverter": "standings.apps:DayConverter",
     },
+    "standings.views.home": {
+        "home": "standings.tables.home:home",
+        "logged": "standings.tables.moment:logged",
+        "scoreboard": "standings.tables.board:scoreboard",
+    },
 }

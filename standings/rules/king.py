@@ -6,7 +6,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
-from spoofleague.figures import percent
+from spoofleague.figures import percent, signed
 from standings.rules.ranking import Record, games_to_qualify, severity
 
 # In order. The first four are the parts of a record's severity.
@@ -50,11 +50,12 @@ class Verdict:
 def choose_king(
     records: Sequence[Record], rule: str, latest_losses: LatestLosses
 ) -> Verdict | None:
-    """The worst record. `latest_losses` is asked only when records are dead level."""
-    if not records:
+    """The worst record with a loss. `latest_losses` is asked only when records are dead level."""
+    losers = [record for record in records if record.losses]
+    if not losers:
         return None
     qualifying = games_to_qualify(records)
-    scores: dict[int, tuple[Any, ...]] = {r.player: severity(r, rule, qualifying) for r in records}
+    scores: dict[int, tuple[Any, ...]] = {r.player: severity(r, rule, qualifying) for r in losers}
     running, level, tie_breaks = sorted(scores), [], []
     for place, test in enumerate(TESTS):
         if test == "latest_loss":
@@ -75,27 +76,28 @@ def choose_king(
 
 
 def explain(verdict: Verdict, names: Mapping[int, str]) -> str:
-    """A sentence that a player can check against the week's table."""
+    """A sentence that a player can check: its figures are those of the week's leaderboard."""
     record, qualifying = verdict.record, verdict.qualifying_games
     lost = f"Lost {record.losses} of {record.played}"
+    win_rate, extra_losses = percent(record.win_rate), signed(record.over_par)
     if verdict.rule == "over_par":
-        reason = f"{lost} against a par of {_figure(record.par)}: the furthest over par"
+        reason = f"{lost}: the most extra losses ({extra_losses})"
     elif verdict.rule == "most_losses":
         reason = f"{lost}: the most losses"
     elif record.played < qualifying:
         reason = (
-            f"{lost}. Short of the {qualifying} games to qualify, that counts as {record.losses} "
-            f"of {qualifying} ({percent(record.losses / qualifying)}): still the worst loss rate"
+            f"{lost} (win rate {win_rate}). Out of {qualifying} games, with the missing ones "
+            "counted as wins, that is still the worst record"
         )
     else:
-        reason = f"{lost} ({percent(Fraction(record.losses, record.played))}): the worst loss rate"
+        reason = f"{lost}: the worst record (win rate {win_rate})"
     if not verdict.level:
         return f"{reason}."
     level = [names[player] for player in verdict.level]
     if len(level) > 3:
         level[2:] = [f"{len(level) - 2} others"]
     words = {
-        "over_par": f"further over par ({_figure(record.over_par, '+')})",
+        "over_par": f"with more extra losses ({extra_losses})",
         "losses": "with more losses",
         "wins": "with fewer wins",
         "latest_loss": "lost most recently",
@@ -103,10 +105,6 @@ def explain(verdict: Verdict, names: Mapping[int, str]) -> str:
     }
     tie_breaks = [words[test] for test in verdict.tie_breaks]
     return f"{reason}. Level with {_listed(level)}, but {_listed(tie_breaks)}."
-
-
-def _figure(number: Fraction, sign: str = "") -> str:
-    return f"{float(number):{sign}.2f}".rstrip("0").rstrip(".")
 
 
 def _listed(items: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.players import find_player
 from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members
 from spoofleague.leagues.models import CrownRule
@@ -13,6 +14,7 @@ from spoofleague.leagues.serializers import NamedPlayerSerializer
 from standings import queries
 from standings.rules.periods import KINDS
 from standings.tables.forms import period_asked_for
+from standings.tables.race import race_of
 
 _PAR = "The losses that chance alone would give."
 
@@ -72,3 +74,30 @@ class Standings(LeagueRoute):
         """
         period = period_asked_for(self.league, request.query_params)
         return self.reply(queries.table_for(self.league, period))
+
+
+class RaceSerializer(serializers.Serializer[Any]):
+    heir = serializers.BooleanField(
+        help_text="Whether they would be crowned if the week ended now."
+    )
+    wins_to_escape = serializers.IntegerField(
+        allow_null=True, help_text="The heir's fewest wins in a row that make somebody else heir."
+    )
+    passes_to = NamedPlayerSerializer(allow_null=True, help_text="Who would then be the heir.")
+    losses_from_crown = serializers.IntegerField(
+        allow_null=True, help_text="Anybody else's fewest losses in a row that make them the heir."
+    )
+
+
+class PlayerRace(LeagueRoute):
+    permission_classes = [Members]
+    serializer_class = RaceSerializer
+
+    def get(self, request: Request, player_id: int) -> Response:
+        """Read what a player needs in this week's race for the crown.
+
+        It imagines further forfeit games, at tables the size of the week's latest, that change
+        nobody else's record. A figure over 10 is null. So is each in a week with a named king.
+        """
+        player = find_player(self.league, player_id)
+        return self.reply(race_of(self.league, queries.throne_of(self.league), player.pk))

@@ -1,5 +1,7 @@
 """The wall board: a read-only page for a break-room screen."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,21 +9,43 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import conditional_page
 
+from games.queries import latest_games
 from spoofleague.leagues.access import board_page
+from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import roster_of
 from spoofleague.links import link_to
+from standings import queries
+from standings.rules.periods import Period
 from standings.tables.caching import cached
-from standings.tables.views import scoreboard
+from standings.tables.race import rows_in_danger
 
 ROWS = 8  # as many as can be read across a room
 
 
+def scoreboard(league: League, games: int) -> dict[str, Any]:
+    """Until this week has a game, the table shown is that of the king's week."""
+    throne = queries.throne_of(league)
+    table = throne.table
+    if not table.rows and throne.king:
+        table = queries.table_for(league, Period.week(throne.king.week))
+    return {
+        "league": league,
+        "roster": roster_of(league),
+        "throne": throne,
+        "last_week": league.running_week - WEEK,
+        "table": table,
+        "games": latest_games(league, games),
+    }
+
+
 def _scores(league: League) -> str:
     context = scoreboard(league, games=4)
-    rows = context["table"].rows
-    # Both ends of a long table matter: the top, and those who are near the crown.
-    shown = rows if len(rows) <= ROWS else rows[: ROWS // 2] + rows[-ROWS // 2 :]
-    context |= {"rows": shown, "left_out": len(rows) - len(shown)}
+    rows, danger = context["table"].rows, rows_in_danger(context["throne"])
+    # Those near the crown always have a row. The best of the others fill the rest.
+    best = [row for row in rows if row not in danger][: ROWS - len(danger)]
+    shown = best + danger[::-1]
+    context |= {"rows": shown, "danger": danger, "left_out": len(rows) - len(shown)}
     return render_to_string("tables/board_scores.html", context)
 
 

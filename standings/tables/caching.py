@@ -1,4 +1,4 @@
-"""Keeps what is the same for every viewer of a league, until the next write or the next day."""
+"""Keeps a part of a page until the next write or the next day."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -12,7 +12,7 @@ Value = TypeVar("Value")
 
 
 def cached(league: League, what: str, work_out: Callable[[], Value]) -> Value:
-    """One entry for each league and `what`, so that a busy league cannot crowd out the others."""
+    """One entry for each league and `what`, which must name the viewer if that matters."""
     key, state = f"{league.pk}:{what}", (settings.RELEASE, league.version, league.today)
     kept = cache.get(key)
     if kept is None or kept[0] != state:

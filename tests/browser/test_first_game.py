@@ -40,7 +40,7 @@ def test_a_crew_starts_a_league_logs_games_and_sees_the_crown(phone):
     friend = phone()
     friend.goto(founder.locator("#link").inner_text())
     friend.get_by_role("button", name="Bo").tap()
-    expect(friend.get_by_text("The first coronation is on")).to_be_visible()
+    expect(friend.get_by_text("No king yet")).to_be_visible()
 
     def new_table(names, stuckee):
         friend.goto(league.path)
@@ -56,14 +56,14 @@ def test_a_crew_starts_a_league_logs_games_and_sees_the_crown(phone):
 
     new_table(["Flo", "Di"], "Di")
     assert new_table(["Ash", "Bo", "Cy", "Zoë"], "Zoë") == 7
-    expect(friend.locator("#heir-news")).to_contain_text("New heir")
+    expect(friend.locator("#heir-news")).to_contain_text("Zoë is now next for the crown")
 
     friend.goto(league.path)
     rematch = Thumb(friend)
     rematch.tap("link", "Log a game")
     friend.wait_for_selector("form.live")
     rematch.tap("button", "Zoë")
-    expect(friend.locator("#heir-news")).to_contain_text("Zoë is still the heir")
+    expect(friend.locator("#heir-news")).to_contain_text("Zoë is still next")
     assert rematch.taps == 2
 
     friend.get_by_role("button", name="Same table again").tap()
@@ -77,6 +77,6 @@ def test_a_crew_starts_a_league_logs_games_and_sees_the_crown(phone):
     expect(founder.locator("#king")).to_have_text("Cy")
     expect(founder.locator("#heir")).to_have_text("Zoë")
     expect(founder.get_by_role("row", name="Zoë")).to_contain_text("0–2")
-    for selector in ("#king", ".reason", "#heir", ".left", "tbody tr:nth-child(3)"):
+    for selector in ("#king", ".reason", "#heir", ".left", "#race", "tbody tr:last-child"):
         assert on_the_first_screen(founder, selector), selector
     assert Game.objects.count() == 4

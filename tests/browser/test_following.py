@@ -56,7 +56,7 @@ def test_the_home_says_sent_only_over_a_table_that_has_the_game(phone, crew, sit
     page.goto(crew.page("log/"))
     wait_until_kept(page, crew.page(), "/version")
     log_offline(page)
-    page.get_by_role("link", name="See the table").tap()
+    page.get_by_role("link", name="See the crown").tap()
     expect(page.get_by_text("No signal")).to_be_visible()
     with held_replies(site, lambda environ: environ["PATH_INFO"] == crew.page()):
         page.context.set_offline(False)

@@ -35,7 +35,7 @@ def test_a_game_is_confirmed_before_the_server_answers_and_goes_in_one_request(p
         expect(page.locator("#outcome")).to_contain_text("Kept on this phone")
         expect(page.locator("#outcome")).not_to_contain_text("Saved")
     expect(page.locator("#outcome")).to_contain_text("Saved")
-    expect(page.locator("#heir-news")).to_contain_text("Bo is now in line")
+    expect(page.locator("#heir-news")).to_contain_text("Bo is now next")
     first = next(request for request in asked if not request[1].endswith("/log/"))
     assert first == ("POST", site.url + crew.route("games/"))
 
@@ -72,7 +72,7 @@ def test_back_and_a_reload_show_what_became_of_the_game_and_never_its_form(phone
     page.get_by_role("button", name="Undo").tap()
     the_book_holds(page, crew)
     page.get_by_role("link", name="Back to B Shift").tap()
-    expect(page.locator("#heir")).to_have_text("Nobody yet")
+    expect(page.locator("#heir")).to_have_count(0)
     page.go_back()
     expect(page.locator("#confirmation")).to_be_hidden()
     stuckee(page, "Ash").tap()
@@ -123,7 +123,7 @@ def test_the_screen_opens_with_this_phones_table_or_else_the_members_own(phone, 
     expect(seated(second_phone)).to_have_text(["Cy", "Di"])
     log(second_phone, "Ash Eve", "Eve")
     the_book_holds(second_phone, crew, "Bo", "Flo", "Di", "Eve")
-    page.get_by_role("link", name="See the table").tap()
+    page.get_by_role("link", name="See the crown").tap()
     page.get_by_role("link", name="Log a game").tap()
     expect(seated(page)).to_have_text(["Cy", "Di"])
 

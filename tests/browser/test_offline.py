@@ -157,7 +157,7 @@ def test_a_game_keeps_its_true_time_on_a_phone_whose_clock_is_wrong(clock, phone
 def test_a_refused_game_stays_with_its_reason_to_be_mended_or_discarded(page, crew):
     log_offline(page, "Ash Bo Cy", "Cy")
     same_table_again(page, "Ash")
-    page.get_by_role("link", name="See the table").tap()
+    page.get_by_role("link", name="See the crown").tap()
     expect(page.locator("#tray .waiting")).to_have_count(2)
     merge_players(crew.league, crew.id("Bo"), crew.id("Ash"))
     page.context.set_offline(False)
@@ -205,7 +205,7 @@ def test_a_refused_game_is_mended_once_whatever_back_brings_up(page, crew):
 def test_a_newcomer_who_was_renamed_since_does_not_come_back_under_the_old_name(page, crew):
     page.context.set_offline(True)
     log(page, "Ash", "Dnaa", newcomer="Dnaa")
-    page.get_by_role("link", name="See the table").tap()
+    page.get_by_role("link", name="See the crown").tap()
     page.wait_for_selector(".dock")
     page.context.set_offline(False)
     the_book_holds(page, crew, "Dnaa")

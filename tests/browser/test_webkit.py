@@ -70,7 +70,7 @@ def test_a_game_is_confirmed_before_the_server_answers_and_then_has_its_news(pho
         stick(phone, "Bo")
         phone.shows("#outcome", "Kept on this phone")
     phone.shows("#outcome", "Saved")
-    phone.shows("#heir-news", "Bo is now in line")
+    phone.shows("#heir-news", "Bo is now next")
     the_book_holds(phone, crew, "Bo")
     assert Game.objects.get().lineup == crew.ids("Ash Bo Cy")
 
@@ -124,7 +124,7 @@ def test_a_page_that_is_left_while_it_reads_the_queue_holds_up_no_game(phone, cr
     seat(phone, "Ash Bo")
     stick(phone, "Bo")
     phone.shows("#heir-news")
-    phone.tap("#confirmation a", "See the table")
+    phone.tap("#confirmation a", "See the crown")
     phone.shows("#heir", "Bo")
     phone.run(KEEP_READING)
     phone.browser.back()

@@ -44,10 +44,10 @@ FIGURES = {
             "2025-03-03": ["Ash", "Named by the owner: Lost the spoof-off"],
             "2025-02-24": [
                 "Cy",
-                "Lost 2 of 2 (100%): the worst loss rate. "
-                "Level with Di, but further over par (+1.33).",
+                "Lost 2 of 2: the worst record (win rate 0%). "
+                "Level with Di, but with more extra losses (+1.3).",
             ],
-            "2025-02-17": ["Ash", "Lost 2 of 2 (100%): the worst loss rate."],
+            "2025-02-17": ["Ash", "Lost 2 of 2: the worst record (win rate 0%)."],
         },
         "balances": {"Cy": "-3.00", "Di": "-0.25", "Zoë": "0.25", "Ash": "1.50", "Bo": "1.50"},
         "seasons": ["Winter"],

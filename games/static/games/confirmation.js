@@ -28,7 +28,7 @@ export class Confirmation {
     this.progress = element("p", { className: "progress" }, "Sending…");
     const stamp = element(
       "section",
-      { className: "throne stamp" },
+      { className: "throne stamp lands" },
       this.eyebrow,
       element("h1", {}, element("bdi", {}, label)),
       element("p", { className: "stake" }, ...listOf(stakesOf(game), " · ")),

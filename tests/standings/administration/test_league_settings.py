@@ -66,7 +66,7 @@ def test_a_kept_rule_survives_its_week_running_again(clock, crew):
     crew.play("Ash Bo", "Bo", at="2026-03-07T10:00Z")
     crew.api.patch(crew.route(), {"crown_rule": "most_losses"})
     crew.api.patch(crew.route(), {"week_starts_on": "thursday"})
-    assert "loss rate" in crew.get("crown/")["heir"]["reason"]
+    assert "win rate" in crew.get("crown/")["heir"]["reason"]
     crew.api.patch(crew.route(), {"week_starts_on": "monday"})
     assert crew.get("standings/", date="2026-03-07")["crown_rule"] == "loss_rate"
 

@@ -15,17 +15,17 @@ from tests.crew import Crew
 CASES = json.loads((Path(__file__).parents[2] / "cases/crown.json").read_text())
 LAST_WEEK = "2026-03-02"
 REASONS = {
-    "a visitor with one loss is spared": "Lost 4 of 7 (57%): the worst loss rate.",
-    "stopping at 0-2 is no escape": "Lost 2 of 2. Short of the 3 games to qualify, that counts "
-    "as 2 of 3 (67%): still the worst loss rate.",
-    "mixed tables by over par": "Lost 2 of 4 against a par of 1: the furthest over par.",
+    "a visitor with one loss is spared": "Lost 4 of 7: the worst record (win rate 43%).",
+    "stopping at 0-2 is no escape": "Lost 2 of 2 (win rate 0%). Out of 3 games, with the missing "
+    "ones counted as wins, that is still the worst record.",
+    "mixed tables by over par": "Lost 2 of 4: the most extra losses (+1.0).",
     "most losses falls on the regular": "Lost 3 of 8: the most losses.",
-    "equal loss rate: further over par": "Lost 2 of 3 (67%): the worst loss rate. "
-    "Level with Ash, but further over par (+1).",
-    "dead level: the most recent loss": "Lost 2 of 4 (50%): the worst loss rate. "
+    "equal loss rate: further over par": "Lost 2 of 3: the worst record (win rate 33%). "
+    "Level with Ash, but with more extra losses (+1.0).",
+    "dead level: the most recent loss": "Lost 2 of 4: the worst record (win rate 50%). "
     "Level with Ash, but lost most recently.",
-    "a prize game has many losers; the first added is crowned": "Lost 1 of 1 (100%): the worst "
-    "loss rate. Level with Cy and Di, but was added to the league first.",
+    "a prize game has many losers; the first added is crowned": "Lost 1 of 1: the worst record "
+    "(win rate 0%). Level with Cy and Di, but was added to the league first.",
 }
 
 

@@ -33,12 +33,12 @@ def test_the_home_page_follows_every_write_and_the_coronation(clock, crew, membe
     def home():
         return squeezed(member.get(crew.page()))
 
-    assert "The first coronation is on Mon 16 Mar, 00:00" in home()
+    assert "will be king, from Mon 16 Mar, 00:00" in home()
     for _ in range(4):
         crew.play("Ash Bo", "Bo")
     crew.play("Ash Cy", "Ash")
     assert 'id="heir"><bdi>Bo' in home()
-    assert "needs 1 more game<" in home()
+    assert "needs 1 more game<" in squeezed(member.get(crew.page("table/")))
     clock.shift(timedelta(weeks=1))
     assert 'id="king"><bdi>Bo' in home()
 

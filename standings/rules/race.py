@@ -1,0 +1,71 @@
+"""The race: what a player needs this week, found by imagining their next games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from fractions import Fraction
+
+from standings.rules.king import LatestLosses, choose_king
+from standings.rules.ranking import Record, games_to_qualify, severity
+
+USUAL_TABLE_SIZE = 4
+_MOST_GAMES = 10
+_MOST_IN_DANGER = 4
+_JUST_NOW = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Race:
+    heir: bool
+    wins_to_escape: int | None = None
+    passes_to: int | None = None
+    losses_from_crown: int | None = None
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A week so far. Imagined games are forfeit games, and change nobody else's record."""
+
+    records: Sequence[Record]
+    rule: str
+    table_size: int
+    latest_losses: LatestLosses
+
+    def race_of_heir(self, player: int) -> Race:
+        for wins in range(1, _MOST_GAMES + 1):
+            heir = self._heir_after(player, wins=wins)
+            if heir != player:
+                return Race(heir=True, wins_to_escape=wins, passes_to=heir)
+        return Race(heir=True)
+
+    def race_of_other(self, player: int) -> Race:
+        for losses in range(1, _MOST_GAMES + 1):
+            if self._heir_after(player, losses=losses) == player:
+                return Race(heir=False, losses_from_crown=losses)
+        return Race(heir=False)
+
+    def _heir_after(self, player: int, wins: int = 0, losses: int = 0) -> int | None:
+        def latest_losses(level: Sequence[int]) -> Mapping[int, datetime]:
+            if losses and player in level:
+                return {player: _JUST_NOW}
+            return self.latest_losses(level)
+
+        records = {record.player: record for record in self.records}
+        so_far = records.get(player) or Record(player, 0, 0, Fraction(0))
+        games = wins + losses
+        par = so_far.par + Fraction(games, self.table_size)
+        records[player] = Record(player, so_far.played + games, so_far.losses + losses, par)
+        verdict = choose_king(list(records.values()), self.rule, latest_losses)
+        return verdict.king if verdict else None
+
+
+def danger_zone(records: Sequence[Record], rule: str, heir: int) -> list[int]:
+    """The heir, and then the worst of those who have lost: at most half of the players."""
+    qualifying = games_to_qualify(records)
+    losers = sorted(
+        (record for record in records if record.losses),
+        key=lambda record: (record.player == heir, severity(record, rule, qualifying)),
+        reverse=True,
+    )
+    half = (len(records) + 1) // 2
+    return [record.player for record in losers[: min(half, _MOST_IN_DANGER)]]

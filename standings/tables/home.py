@@ -1,0 +1,45 @@
+"""The league's home: the king, a line for you, and who is in danger."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from games.queries import latest_flagged, latest_games
+from spoofleague.leagues.access import member_page
+from spoofleague.leagues.calendar import WEEK
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
+from standings.queries import throne_of
+from standings.tables.caching import cached
+from standings.tables.race import race_of, rows_in_danger
+
+
+@member_page
+def home(request: HttpRequest, member: Member) -> HttpResponse:
+    league, you = member.league, member.player_id
+    parts = cached(league, f"home:{you}", lambda: _parts(league, you))
+    return render(request, "tables/home.html", parts)
+
+
+def _parts(league: League, you: int | None) -> dict[str, str]:
+    """All of the page that changes only with the book, as one player sees it."""
+    throne = throne_of(league)
+    danger = rows_in_danger(throne)
+    yours = [row for row in throne.table.rows if row.record.player == you and row not in danger]
+    games = latest_games(league, 3)
+    context = {
+        "league": league,
+        "roster": roster_of(league),
+        "you": you,
+        "throne": throne,
+        "last_week": league.running_week - WEEK,
+        "race": race_of(league, throne, you) if you else None,
+        "danger": danger,
+        "rows": danger + yours,
+        "games": games,
+        "flagged": latest_flagged(league),
+    }
+    return {
+        "throne": render_to_string("tables/throne.html", context),
+        "this_week": render_to_string("tables/this_week.html", context),
+    }
