@@ -1,17 +1,21 @@
-"""Reading the hall of kings, from the decided weeks."""
+"""Reading the hall of kings, from the decided weeks and the tallies."""
 
 from dataclasses import dataclass
 from datetime import date
-from heapq import nlargest
+from fractions import Fraction
 
+from django.db.models import F, Sum
+
+from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from standings.queries import crowned_weeks
 from standings.records.reigns import King, Reign, kings_of, longest_first, reigns_from
-from standings.rules.king import Verdict
+from standings.rules.counting import PAR_UNIT, Facet
 from standings.rules.periods import Period
-from standings.rules.ranking import Record, severity
-from standings.tallies import records_for
+from standings.rules.ranking import Record
+from standings.tables.caching import cached
+from standings.tallies import records_for, tallies_of
 
 PODIUM = 3
 
@@ -56,18 +60,34 @@ def hall_of(league: League) -> Hall:
     reigns = reigns_of(league)
     kings = kings_of(reigns)
     longest = longest_first(reigns)[:PODIUM]
-    return Hall(reigns, kings, longest, _worst_weeks(league), _never_crowned(league, kings))
+    worst = cached(league, "worst weeks", lambda: _worst_weeks(league))
+    return Hall(reigns, kings, longest, worst, _never_crowned(league, kings))
 
 
 def _worst_weeks(league: League) -> list[BadWeek]:
-    """By over par, which compares a busy week with a quiet one whatever rule each was under."""
-    decided = league.weeks.filter(verdict__isnull=False).order_by("start")
-    weeks = [
-        BadWeek(start, Verdict.from_json(verdict).record)
-        for start, verdict in decided.values_list("start", "verdict")
-        if verdict
+    """Of every player's finished weeks, crowned or not, those furthest over par.
+
+    Over par compares a busy week with a quiet one, whatever rule each was under.
+    """
+    running = league.running_week.toordinal()
+    days = tallies_of(league).filter(facet=Facet.DAY, key__lt=running)
+    weeks = (
+        days.annotate(weeks_ago=(running + 6 - F("key")) / 7)
+        .values("weeks_ago", "player")
+        .annotate(games=Sum("played"), lost=Sum("losses"), expected=Sum("par"))
+        .alias(over_par=F("lost") * PAR_UNIT - F("expected"))
+        .filter(over_par__gt=0)
+        .order_by("-over_par", "-lost", "games", "-weeks_ago", "player")
+    )
+    return [
+        BadWeek(
+            league.running_week - week["weeks_ago"] * WEEK,
+            Record(
+                week["player"], week["games"], week["lost"], Fraction(week["expected"], PAR_UNIT)
+            ),
+        )
+        for week in weeks[:PODIUM]
     ]
-    return nlargest(PODIUM, weeks, key=lambda week: severity(week.record, "over_par", 0))
 
 
 def _never_crowned(league: League, kings: list[King]) -> list[Commoner]:

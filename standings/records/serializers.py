@@ -39,7 +39,9 @@ class CommonerSerializer(serializers.Serializer[Any]):
 class HallSerializer(serializers.Serializer[Any]):
     kings = KingSerializer(many=True, help_text="Most crowns first.")
     longest_reigns = ReignSerializer(many=True, help_text="The top three.")
-    worst_weeks = BadWeekSerializer(many=True, help_text="The three furthest over par.")
+    worst_weeks = BadWeekSerializer(
+        many=True, help_text="Of every player's finished weeks, the three furthest over par."
+    )
     never_crowned = CommonerSerializer(many=True, help_text="Most games first.")
 
 

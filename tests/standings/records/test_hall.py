@@ -7,6 +7,8 @@ from games.players import update_player
 from standings.administration.merging import merge_players
 from standings.crowns.overriding import name_king
 from standings.records import api
+from tests.crew import Crew
+from tests.markup import squeezed
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -56,6 +58,50 @@ def test_the_hall_has_its_four_records(crew, games):
     ]
     never = [(c["player"]["name"], c["played"]) for c in hall["never_crowned"]]
     assert never == [("Ash", 10), ("Di", 5), ("Eve", 0)]
+
+
+def worst_weeks(crew):
+    weeks = crew.get("hall/")["worst_weeks"]
+    return [(w["player"]["name"], w["week"], w["record"]["over_par"]) for w in weeks]
+
+
+def test_the_worst_week_ever_need_not_have_earned_a_crown(crew, member):
+    for game in range(12):
+        crew.play("Ash Bo Cy Di", "Bo" if game < 7 else "Ash", f"2026-03-0{2 + game % 7}T20:00")
+    for _ in range(3):
+        crew.play("Eve Flo", "Eve", "2026-03-03T21:00")
+    assert crew.kings() == {"2026-03-02": "Eve"}
+    assert worst_weeks(crew) == [
+        ("Bo", "2026-03-02", 4),
+        ("Ash", "2026-03-02", 2),
+        ("Eve", "2026-03-02", 1.5),
+    ]
+    page = squeezed(member.get(crew.page("hall/")))
+    assert "Worst week ever</dt><dd><bdi>Bo</bdi>" in page
+    assert "+4.0 extra losses" in page
+
+
+def test_worst_weeks_follow_the_leagues_calendar_and_a_late_game(db):
+    crew = Crew(week_starts_on="friday", week_start_hour=6)
+    for at in ("02-27T05:59", "02-27T06:00", "03-06T05:59", "03-06T06:00"):
+        crew.play("Ash Bo", "Bo", f"2026-{at}")
+    assert worst_weeks(crew) == [("Bo", "2026-02-27", 1), ("Bo", "2026-02-20", 0.5)]
+    crew.play("Ash Bo", "Bo", "2026-02-20T06:00")
+    assert worst_weeks(crew) == [("Bo", "2026-02-20", 1), ("Bo", "2026-02-27", 1)]
+
+
+def test_of_equal_weeks_the_worse_has_more_losses_and_then_fewer_wins(crew):
+    weeks = {"02-03": [("Ash Bo Cy Di", "Bo"), ("Ash Bo Cy Di", "Ash")]}
+    weeks |= {"02-10": [("Ash Eve", "Eve")], "02-17": [("Cy Flo", who) for who in ("Flo", "Cy")]}
+    weeks["02-17"].append(("Cy Flo", "Flo"))
+    for day, played in weeks.items():
+        for table, loser in played:
+            crew.play(table, loser, f"2026-{day}T20:00")
+    assert [(name, over) for name, _, over in worst_weeks(crew)] == [
+        ("Flo", 0.5),
+        ("Eve", 0.5),
+        ("Ash", 0.5),
+    ]
 
 
 def test_the_hall_is_never_overdue(crew, games, clock):
