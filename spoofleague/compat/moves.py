@@ -150,6 +150,9 @@ NAMES = {
     "standings.urls": {
         "DayConverter": "standings.apps:DayConverter",
     },
+    "standings.views.crowns": {
+        "kings": "standings.records.views:hall",
+    },
     "standings.views.home": {
         "home": "standings.tables.home:home",
         "logged": "standings.tables.moment:logged",

@@ -3,7 +3,6 @@ from django.urls import path
 from standings.crowns import api, views
 
 pages = [
-    path("kings/", views.kings, name="kings"),
     path("kings/<day:day>/", views.week, name="week"),
     path("kings/<day:day>/withdraw/", views.withdraw, name="withdraw_king"),
 ]

@@ -25,13 +25,6 @@ class NameKingForm(forms.Form):
     )
 
 
-@member_page
-def kings(request: HttpRequest, member: Member) -> HttpResponse:
-    page = queries.crowns_page(member.league, request.GET.get("cursor"))
-    crowns = [queries.crown_of(member.league, week) for week in page.rows]
-    return render(request, "crowns/kings.html", {"page": page, "crowns": crowns})
-
-
 def _as_then(roster: Roster, player_id: int) -> Player | str:
     player = roster[player_id]
     return player if player.pk == player_id else roster.past_names[player_id]

@@ -58,8 +58,8 @@ class TimeAxis:
         """A path with a block for each reign, in a box 100 wide and 1 high."""
         blocks = []
         for reign in reigns:
-            left = min(self.place(reign.start), 100 - THINNEST_REIGN)
-            width = max(self.place(reign.end + DAY) - left, THINNEST_REIGN)
+            left = min(self.place(reign.week), 100 - THINNEST_REIGN)
+            width = max(self.place(reign.until + DAY) - left, THINNEST_REIGN)
             blocks.append(f"M{left:g} 0h{width:.2f}v1H{left:g}z")
         return "".join(blocks)
 
@@ -89,7 +89,7 @@ def par_chart(course: Sequence[Point]) -> ParChart:
     axis = TimeAxis(course[0].day, course[-1].day)
     points = [(0.0, height(0)), *((axis.place(p.day + DAY), height(p.over_par)) for p in course)]
     levels = [
-        Tick(height(level), f"{level:+}".replace("-", "−") if level else "par")
+        Tick(height(level), f"{level:+}".replace("-", "−") if level else "0")
         for level in range(bottom, top + 1, step)
     ]
     line = " ".join(f"{x:g},{y:g}" for x, y in points)

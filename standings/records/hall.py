@@ -47,6 +47,10 @@ class Hall:
     never_crowned: list[Commoner]
 
     @property
+    def crowns(self) -> int:
+        return sum(king.crowns for king in self.kings)
+
+    @property
     def most_crowned(self) -> list[King]:
         return [king for king in self.kings if king.crowns == self.kings[0].crowns]
 
@@ -60,7 +64,7 @@ def hall_of(league: League) -> Hall:
     reigns = reigns_of(league)
     kings = kings_of(reigns)
     longest = longest_first(reigns)[:PODIUM]
-    worst = cached(league, "worst weeks", lambda: _worst_weeks(league))
+    worst = cached(league, "worst_weeks", lambda: _worst_weeks(league))
     return Hall(reigns, kings, longest, worst, _never_crowned(league, kings))
 
 

@@ -18,6 +18,12 @@ VERDICTS = (
     (0.001, "Suspiciously bad", "Suspiciously good"),
     (0.0, "Too bad to be luck", "Too good to be luck"),
 )
+# The API keeps these verdicts, and a page says them without the idiom.
+_PLAINER = {
+    "Dead on par": "Just as expected",
+    "Down on their luck": "Unlucky",
+    "Riding their luck": "Lucky",
+}
 Games = Sequence[tuple[float, int]]  # a probability, and how many games had it
 
 
@@ -49,6 +55,10 @@ class Luck:
         return next(
             bad if self.bad else good for least, bad, good in VERDICTS if self.chance >= least
         )
+
+    @property
+    def headline(self) -> str:
+        return _PLAINER.get(self.verdict, self.verdict)
 
     @property
     def sentence(self) -> str:

@@ -7,6 +7,7 @@ from datetime import date
 from itertools import groupby
 
 from spoofleague.leagues.calendar import DAY, WEEK
+from standings.rules.periods import Period
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,16 @@ class Reign:
     def end(self) -> date:
         """The last day; for the present king, the last before the next coronation."""
         return self.start + self.weeks * WEEK - DAY
+
+    @property
+    def title(self) -> str:
+        """Pages date a crown by the week that earned it, which is the week before it is worn."""
+        return Period.week(self.week).title
+
+    @property
+    def until(self) -> date:
+        """Dated so, its last day: the one before the week that earned the next king's crown."""
+        return self.end - WEEK
 
 
 @dataclass(frozen=True)

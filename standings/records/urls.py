@@ -5,6 +5,7 @@ from standings.records import api, views
 pages = [
     path("players/<int:player_id>/", views.player, name="player"),
     path("hall/", views.hall, name="hall"),
+    path("kings/", views.hall, name="kings"),
 ]
 routes = [
     path("players/<int:player_id>/record/", api.PlayerRecord.as_view(), name="api_player_record"),

@@ -1,4 +1,4 @@
-"""A player's page, and the hall of kings."""
+"""A player's page, and the hall of kings with every past crown."""
 
 from datetime import date
 from typing import Any
@@ -9,12 +9,14 @@ from django.shortcuts import redirect, render
 from games.players import find_player
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
+from standings.queries import crown_of, crowns_page
 from standings.records.charts import TimeAxis, hundred_coins, par_chart
 from standings.records.hall import hall_of
 from standings.records.profile import profile_of
 from standings.records.reigns import Reign, kings_of
 
 LATEST_REIGNS = 5
+_LATEST_CROWNS = 5
 
 
 @member_page
@@ -37,8 +39,12 @@ def player(request: HttpRequest, member: Member, player_id: int) -> HttpResponse
 
 @member_page
 def hall(request: HttpRequest, member: Member) -> HttpResponse:
-    hall = hall_of(member.league)
-    context = {"hall": hall}
+    league, cursor = member.league, request.GET.get("cursor")
+    page = crowns_page(league, cursor) if cursor else crowns_page(league, None, _LATEST_CROWNS)
+    context: dict[str, Any] = {"page": page, "crowns": [crown_of(league, w) for w in page.rows]}
+    if cursor:
+        return render(request, "records/older_kings.html", context)
+    context["hall"] = hall = hall_of(league)
     if hall.reigns:
         context |= _timeline(hall.reigns, request.GET.get("year", ""))
     return render(request, "records/hall.html", context)
@@ -46,12 +52,12 @@ def hall(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _timeline(reigns: list[Reign], asked: str) -> dict[str, Any]:
     """Every reign, or those of one year. A year that the hall does not have shows them all."""
-    axis = TimeAxis(reigns[0].start, reigns[-1].end)
+    axis = TimeAxis(reigns[0].week, reigns[-1].until)
     years = range(axis.end.year, axis.start.year - 1, -1)
     year = next((year for year in years if str(year) == asked), None)
     if year:
         axis = TimeAxis(max(axis.start, date(year, 1, 1)), min(axis.end, date(year, 12, 31)))
-        reigns = [reign for reign in reigns if reign.start <= axis.end and reign.end >= axis.start]
+        reigns = [reign for reign in reigns if reign.week <= axis.end and reign.until >= axis.start]
     return {
         "years": years,
         "year": year,

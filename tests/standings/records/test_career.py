@@ -49,7 +49,7 @@ def test_a_long_course_is_thinned_but_keeps_its_high_its_low_and_its_ends():
 def test_the_chart_draws_over_par_upwards_from_par():
     chart = par_chart([Point(FIRST, 3), Point(FIRST + timedelta(3), -1)])
     assert chart.line == "0,75 25,0 100,100"
-    assert [level.label for level in chart.levels] == ["−1", "par", "+1", "+2", "+3"]
+    assert [level.label for level in chart.levels] == ["−1", "0", "+1", "+2", "+3"]
 
 
 @given(st.dates(date(1950, 1, 1), date(2030, 1, 1)), st.integers(0, 30) | st.integers(0, 30_000))
@@ -61,4 +61,4 @@ def test_a_time_axis_has_a_few_labels_at_any_length(start, days):
 
 def test_one_week_in_seventy_years_is_still_drawn():
     reign = Reign(king=1, week=date(2019, 12, 16), crowns=1, weeks=1, reigning=True)
-    assert TimeAxis(date(1950, 1, 1), reign.end).lane([reign]) == "M99.6 0h0.40v1H99.6z"
+    assert TimeAxis(date(1950, 1, 1), reign.until).lane([reign]) == "M99.6 0h0.40v1H99.6z"

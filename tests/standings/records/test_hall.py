@@ -1,3 +1,4 @@
+import re
 from datetime import date, datetime, timedelta
 
 import pytest
@@ -154,4 +155,32 @@ def test_the_timeline_draws_every_reign_and_zooms_to_a_year(crew, member):
     def drawn(**query):
         return member.get(crew.page("hall/"), query).text.count("v1H")
 
-    assert (drawn(), drawn(year="2025"), drawn(year="2026"), drawn(year="²")) == (12, 4, 9, 12)
+    assert (drawn(), drawn(year="2025"), drawn(year="2026"), drawn(year="²")) == (12, 5, 8, 12)
+
+
+@pytest.mark.parametrize("address", ["hall/", "kings/"])
+def test_every_past_king_is_in_the_hall_at_either_address(crew, member, address):
+    mondays = [date(2026, 3, 2) - timedelta(weeks=n) for n in range(32)]
+    for monday in mondays:
+        crew.play("Ash Bo", "Bo", f"{monday}T20:00")
+    pages, query = [], ""
+    while query is not None:
+        pages.append(squeezed(member.get(crew.page(address + query))))
+        older = re.search(r'rel="next" href="(.*?)"', pages[-1])
+        query = older and older[1]
+    listed = [re.findall(r'kings/([-\d]+)/"><span class="eyebrow">', page) for page in pages]
+    assert [len(weeks) for weeks in listed] == [5, 25, 2]
+    assert [week for weeks in listed for week in weeks] == [str(monday) for monday in mondays]
+    assert "Worst week ever" in pages[0]
+    assert member.get(crew.page(address), {"cursor": "soon"}).status_code == 400
+    assert "no older kings" in member.get(crew.page(address), {"cursor": "1990-01-01_1"}).text
+
+
+def test_a_crown_has_the_dates_of_its_weeks_page_wherever_it_is_listed(crew, games, member):
+    for path in ("hall/", "hall/?year=2026", f"players/{crew.id('Bo')}/"):
+        page = squeezed(member.get(crew.page(path)))
+        links = re.findall(r'href="([^"]*/kings/[-\d]+/)">(.*?)</a>', page)
+        assert links
+        for week, text in links:
+            [dates] = re.findall(r"\d+ \w{3}(?: \d{4})? – \d+ \w{3} \d{4}", text)
+            assert dates in member.get(week).text, path

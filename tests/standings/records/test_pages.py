@@ -63,7 +63,9 @@ def test_outsiders_see_nothing_and_another_leagues_ids_are_not_found(clock, crew
 
 
 def test_each_empty_page_says_what_to_do_next(crew, member, owner):
-    assert "Tap Log and deal them in" in member.get(crew.page(f"players/{crew.id('Bo')}/")).text
+    assert (
+        "Tap Log to add their first game" in member.get(crew.page(f"players/{crew.id('Bo')}/")).text
+    )
     assert "Log a game before" in member.get(crew.page("hall/")).text
     assert "Ask an owner" in member.get(crew.page("seasons/")).text
     assert "Name the first one below" in owner.get(crew.page("seasons/")).text
@@ -71,15 +73,17 @@ def test_each_empty_page_says_what_to_do_next(crew, member, owner):
 
 def test_a_king_who_never_played_is_in_the_hall(clock, crew, member):
     name_king(crew.league, date(2026, 3, 2), crew.id("Bo"), "For not turning up", crew.owner)
-    assert "1 reign · 1 king" in squeezed(member.get(crew.page("hall/")))
-    assert "1 crown in 1 reign" in squeezed(member.get(crew.page(f"players/{crew.id('Bo')}/")))
+    assert "1 crown · 1 king" in squeezed(member.get(crew.page("hall/")))
+    assert "1 crown, and 1 week as king" in squeezed(
+        member.get(crew.page(f"players/{crew.id('Bo')}/"))
+    )
 
 
 def test_a_players_page_puts_its_figures_in_words(clock, crew, member):
     for day in (2, 3, 4):
         crew.play("Ash Bo Cy", "Bo", f"2026-03-0{day}T20:00")
     page = squeezed(member.get(crew.page(f"players/{crew.id('Bo')}/")))
-    assert "Lost 3 of 3, where par is 1." in page
+    assert "Lost 3 of 3. Expected losses: 1." in page
     assert "at least this bad about once in 27 times." in page
     assert "Highest +2.0 on 4 Mar 2026, lowest +0.7 on 2 Mar 2026, now +2.0." in page
     assert page.count('class="marked"') == 4
