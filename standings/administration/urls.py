@@ -3,6 +3,7 @@ from django.urls import path
 from standings.administration import api, views
 
 pages = [
+    path("manage/", views.settings_menu, name="settings_menu"),
     path("settings/", views.settings, name="settings"),
     path("settings/delete/", views.delete, name="delete_league"),
     path("webhooks/games/", views.switch_games, name="announce_games"),

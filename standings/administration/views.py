@@ -1,4 +1,4 @@
-"""An owner's changes that reach the whole book. Each is shown or confirmed before it is made."""
+"""Settings, and an owner's changes to the whole book, each shown or confirmed beforehand."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from games.players import find_player
 from spoofleague.forms import form_page, posted, reporting_to
 from spoofleague.heavy import heavy_work
-from spoofleague.leagues.access import owner_page, sign_out
+from spoofleague.leagues.access import member_page, owner_page, sign_out
 from spoofleague.leagues.membership import claimed_players
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
@@ -20,6 +20,12 @@ from standings.administration.forms import DeleteLeagueForm, MergeForm, Settings
 from standings.administration.league_settings import turn_to_change, update_league, with_settings
 from standings.administration.merging import TheyMet, merge_players
 from standings.administration.previews import preview_merge, preview_settings
+
+
+@member_page
+def settings_menu(request: HttpRequest, member: Member) -> HttpResponse:
+    """Every member may open it, for the export, the activity and the wall board."""
+    return render(request, "administration/menu.html")
 
 
 @owner_page
