@@ -10,7 +10,7 @@ from games.drafts import renumbered
 from games.models import Game, Kind
 from games.players import GRADES
 from spoofleague.forms import EditForm
-from spoofleague.leagues.models import League
+from spoofleague.leagues.models import CallingOrder, League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import NAME_LENGTH, NOTE_LENGTH
 
@@ -139,7 +139,7 @@ class PlayerForm(EditForm, NewPlayerForm):
         required=False,
         min_value=GRADES[0],
         max_value=GRADES[1],
-        help_text="Optional. In military order the highest grade calls first, then the eldest.",
+        help_text="Optional: rank, as a number. The highest calls first, then the oldest.",
     )
     born = forms.DateField(
         label="Date of birth",
@@ -147,6 +147,25 @@ class PlayerForm(EditForm, NewPlayerForm):
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         help_text="Optional. Only you and the owners can see it.",
     )
-    archived = forms.BooleanField(
-        required=False, help_text="Hidden from the log screen. Their games and crowns stand."
+    erase_born = forms.BooleanField(
+        label="Erase the saved date of birth",
+        required=False,
+        help_text="This league plays in pub order, which does not use it.",
     )
+    archived = forms.BooleanField(
+        required=False, help_text="Hidden when you log a game. Their games and crowns stay."
+    )
+
+    def fit_to(self, league: League) -> None:
+        """Only military order asks for a grade and a date of birth. What is not asked stays."""
+        military = league.calling_order == CallingOrder.MILITARY
+        for field in ("grade", "born"):
+            # The page may have been opened before the league changed its order.
+            if not military or (self.is_bound and field not in self.data):
+                del self.fields[field]
+        if (military or not self.initial["born"]) and "erase_born" not in self.data:
+            del self.fields["erase_born"]
+
+    def changes(self) -> dict[str, Any]:
+        changes = super().changes()
+        return changes | {"born": None} if changes.pop("erase_born", False) else changes

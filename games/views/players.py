@@ -35,6 +35,7 @@ def edit_player(request: HttpRequest, member: Member, player_id: int) -> HttpRes
     form = PlayerForm(posted(request), initial=shown)
     if is_hidden:
         form.fields["born"].help_text = _HIDDEN_BIRTHDAY
+    form.fit_to(member.league)
     if form.is_valid():
         with reporting_to(form):
             update_player(member.league, player.pk, form.changes(), member)
