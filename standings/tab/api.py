@@ -30,7 +30,7 @@ class TabSerializer(serializers.Serializer[Any]):
 
 
 class ClearedSerializer(serializers.Serializer[Any]):
-    cleared = serializers.IntegerField(help_text="How many forfeits were ticked off.")
+    cleared = serializers.IntegerField(help_text="How many debts were marked paid.")
 
 
 class Tab(LeagueRoute):

@@ -24,7 +24,9 @@ def mark_forfeit(league: League, game_id: UUID, by: Member | None, paid: bool) -
         if game.voided:
             raise Conflict("That game was voided, so it is not on the tab.")
         if game.owed is None:
-            raise Conflict("That game has no stake, is a prize game or was imported: none is owed.")
+            raise Conflict(
+                "That game has no debt: it has no stake, has one winner or was imported."
+            )
         return tick_off(league, game_id, by, paid)
 
 

@@ -25,15 +25,15 @@ def test_one_tap_ticks_off_and_one_undoes_it_on_pages_that_everybody_can_use(pho
     update_league(crew.league, {"keeps_tab": True})
     page.reload()
     debt = page.get_by_role("listitem").filter(has_text="Bo owes: soda run")
-    tap_once_settled(page, debt.get_by_role("button", name="Paid"))
-    expect(page.get_by_role("status")).to_contain_text("Ticked off: Bo owed: soda run")
+    tap_once_settled(page, debt.get_by_role("button", name="Mark paid"))
+    expect(page.get_by_role("status")).to_contain_text("Marked paid: Bo owed: soda run")
     expect(debt).to_have_count(0)
     assert faults_of(page) == []
     tap_once_settled(page, page.get_by_role("button", name="Undo"))
     expect(debt).to_have_count(1)
 
-    page.get_by_role("link", name="Start clean").tap()
-    expect(page.get_by_role("heading", name="Start clean?")).to_be_visible()
+    page.get_by_role("link", name="Clear the tab").tap()
+    expect(page.get_by_role("heading", name="Clear the tab?")).to_be_visible()
     assert faults_of(page) == []
-    page.get_by_role("button", name="Tick everything off").tap()
-    expect(page.get_by_role("heading", name="All square")).to_be_visible()
+    page.get_by_role("button", name="Mark all paid").tap()
+    expect(page.get_by_role("heading", name="No debts")).to_be_visible()

@@ -65,7 +65,7 @@ def test_games_with_no_stake_prize_games_and_imported_games_owe_nothing(crew, me
     games.append(Game.objects.get(stake="tea"))
     assert (debts(crew), balances(crew)) == ([], {})
     assert [crew.api.post(paid(crew, game)).status_code for game in games] == [409] * 3
-    assert "All square" in words(member.get(crew.page("tab/")))
+    assert "No debts" in words(member.get(crew.page("tab/")))
 
 
 def test_a_member_ticks_off_once_however_often_they_ask_and_can_put_it_back(crew):
@@ -106,7 +106,7 @@ def test_only_an_owner_starts_clean_and_old_debts_stay_gone(crew, member):
     void_game(crew.league, games[0].uuid)
     assert crew.api_as(crew.member).post(crew.route("tab/clear/")).status_code == 403
     assert member.post(crew.page("tab/clear/")).status_code == 403
-    assert "Start clean" not in words(member.get(crew.page("tab/")))
+    assert "Clear the tab" not in words(member.get(crew.page("tab/")))
 
     assert crew.api.post(crew.route("tab/clear/")).json() == {"cleared": 2}
     assert crew.api.post(crew.route("tab/clear/")).json() == {"cleared": 0}
