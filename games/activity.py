@@ -14,6 +14,7 @@ from django.template.defaultfilters import pluralize
 
 from games.models import Action, Activity
 from spoofleague.leagues.calendar import DAY, WEEK, title_of_days
+from spoofleague.leagues.forms import CROWN_RULES
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.signals import name_picked
 
@@ -77,9 +78,9 @@ def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) ->
         case Action.IMPORTED, {"count": count}:
             return f"{count:,} game{pluralize(count)} came in from a file."
         case Action.UNIMPORTED, {"count": count}:
-            return f"{count:,} imported game{pluralize(count)} left the book."
+            return f"Removed {count:,} imported game{pluralize(count)}."
         case Action.CLEARED, {"count": count}:
-            return f"Ticked off {count:,} forfeit{pluralize(count)}."
+            return f"Marked {count:,} debt{pluralize(count)} paid."
         case Action.SETTINGS | Action.RECUT, {"before": before, "after": after}:
             fields = (field for field in League._meta.fields if field.name in after)
             return " ".join(_setting(f, before[f.name], after[f.name]) for f in fields)
@@ -102,6 +103,8 @@ def _setting(field: Any, before: Any, after: Any) -> str:
             return "on" if value else "off"
         if field.name == "week_start_hour":
             return f"{value:02}:00"
+        if field.name == "crown_rule":
+            return CROWN_RULES.get(value, str(value))
         return dict(field.flatchoices).get(value, str(value))
 
     return f"{field.verbose_name.capitalize()}: {shown(before)} → {shown(after)}."

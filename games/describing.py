@@ -22,6 +22,11 @@ class Difference:
     before: str
     after: str
 
+    @property
+    def label(self) -> str:
+        """`what` is the API's name for it."""
+        return "Finishing order" if self.what == "Order out" else self.what
+
 
 def amount_of(cents: int | None) -> Decimal | None:
     return None if cents is None else Decimal(cents).scaleb(-2)

@@ -150,7 +150,7 @@ class PlayerForm(EditForm, NewPlayerForm):
     erase_born = forms.BooleanField(
         label="Erase the saved date of birth",
         required=False,
-        help_text="This league plays in pub order, which does not use it.",
+        help_text="This league's rules do not use it.",
     )
     archived = forms.BooleanField(
         required=False, help_text="Hidden when you log a game. Their games and crowns stay."

@@ -3,7 +3,10 @@ from typing import Any
 from django import forms
 
 from spoofleague.leagues.calendar import WEEKDAYS
+from spoofleague.leagues.models import CrownRule
 from spoofleague.leagues.text import NAME_LENGTH, split_names
+
+CROWN_RULES = dict(CrownRule.choices) | {CrownRule.OVER_PAR.value: "Most extra losses"}
 
 
 class WeekForm(forms.Form):
@@ -14,7 +17,7 @@ class WeekForm(forms.Form):
         initial="UTC", widget=forms.TextInput({"list": "time-zones", "autocapitalize": "off"})
     )
     week_starts_on = forms.ChoiceField(
-        label="The week turns on", choices=[(d, d.title()) for d in WEEKDAYS], initial="monday"
+        label="A new week starts on", choices=[(d, d.title()) for d in WEEKDAYS], initial="monday"
     )
     week_start_hour = forms.TypedChoiceField(
         label="At", choices=[(h, f"{h:02}:00") for h in range(24)], coerce=int, initial=0

@@ -39,7 +39,7 @@ def test_an_owner_answers_previews_imports_and_undoes(phone):
 
     page.get_by_label("Skip the 1 bad row").check()
     page.get_by_role("button", name="Import 1 game").click()
-    expect(page.get_by_role("heading", name="In the book")).to_be_visible()
+    expect(page.get_by_role("heading", name="Games added")).to_be_visible()
     assert crew.kings() == {"2026-03-30": "Zoe"}
 
     page.get_by_role("link", name="Undo this import").click()
@@ -62,7 +62,7 @@ def test_a_long_import_shows_its_progress(phone, monkeypatch, has_javascript):
     expect(page.get_by_role("progressbar", name="2 of 5 games")).to_be_visible()
     assert not has_javascript or faults_of(page) == []
     seen.set()
-    expect(page.get_by_role("heading", name="In the book")).to_be_visible()
+    expect(page.get_by_role("heading", name="Games added")).to_be_visible()
     assert crew.records(period="all") == THEIR_RECORDS
 
 
@@ -82,7 +82,7 @@ def test_an_import_that_nothing_takes_up_says_so_and_can_be_tried_again(phone, m
     expect(page.get_by_role("heading", name="Can't reach the site")).to_be_visible()
     page.context.set_offline(False)
     start_imports()
-    expect(page.get_by_role("heading", name="In the book")).to_be_visible()
+    expect(page.get_by_role("heading", name="Games added")).to_be_visible()
 
 
 def test_a_member_downloads_the_games(phone):

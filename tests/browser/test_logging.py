@@ -47,7 +47,7 @@ def test_same_table_again_is_the_table_just_logged_however_slow_the_server(phone
     with held_replies(site):
         log(page, "Ash Bo Cy", "Bo")
         page.get_by_role("button", name="Same table again").tap()
-        log(page, "Ash Di Eve", "Di", kind="Prize")
+        log(page, "Ash Di Eve", "Di", kind="One winner")
         same_table_again(page, "Ash")
         expect(page.get_by_role("heading", name="Ash wins the prize")).to_be_visible()
     the_book_holds(page, crew, "Bo", "Di", "Ash")
@@ -99,7 +99,7 @@ def test_whatever_is_carried_to_the_next_game_stands_over_the_names(clock, phone
     page.get_by_role("button", name="Same table again").tap()
     expect(terms).to_have_text("For tea · 20.00 each · Played Tue 10 Mar, 21:00")
     expect(terms).to_be_in_viewport(ratio=1)
-    page.get_by_role("radio", name="Prize").check()
+    page.get_by_role("radio", name="One winner").check()
     expect(terms).to_have_text("For tea · Played Tue 10 Mar, 21:00")
     stuckee(page, "Ash").tap()
     page.get_by_role("button", name="Same table again").tap()
@@ -256,7 +256,7 @@ def test_logging_works_with_javascript_off(phone, crew):
     page.get_by_label("newcomer").fill("Dana")
     page.keyboard.press("Enter")
     expect(page.get_by_role("checkbox", name="Dana")).to_be_checked()
-    page.get_by_role("radio", name="Prize").check()
+    page.get_by_role("radio", name="One winner").check()
     page.wait_for_timeout(700)  # with scripts off, Playwright can't wait for a button to settle
     stuckee(page, "Dana").click()
     expect(page.get_by_role("heading", name="Dana wins the prize")).to_be_visible()

@@ -97,7 +97,7 @@ class Wanderer:
     def log(self):
         table = [name.strip() for name in seated(self.page).all_inner_texts()]
         decided = self.dice.choice(table)
-        prize = self.page.get_by_role("radio", name="Prize").is_checked()
+        prize = self.page.get_by_role("radio", name="One winner").is_checked()
         self.page.locator("#verdicts").get_by_role("button", name=decided).tap()
         game = game_in(self.page.locator("#outcome .stamp"))
         assert game == (decided, "wins the prize" if prize else "is stuck", frozenset(table))

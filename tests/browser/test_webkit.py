@@ -77,7 +77,7 @@ def test_a_game_is_confirmed_before_the_server_answers_and_then_has_its_news(pho
 
 def test_same_table_again_keeps_the_prize_and_the_stake(phone, crew):
     seat(phone, "Ash Di")
-    phone.tap(".kind label", "Prize")
+    phone.tap(".kind label", "One winner")
     phone.tap("#terms")
     phone.type("[name=stake]", "tea")
     phone.tap(VERDICT, "Di")

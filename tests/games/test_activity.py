@@ -54,11 +54,11 @@ def test_each_entry_is_worded_and_stores_no_sentence(crew):
         "5 Jan – 11 Jan 2026",
         "Added Jan Cup (5 Jan – 5 Jan 2026).",
         "Removed Jan Cup (5 Jan – 5 Jan 2026).",
-        "Name: Jan's lot → Us. Crown rule: Worst loss rate → Furthest over par. Coins: 3 → 4.",
+        "Name: Jan's lot → Us. Crown rule: Worst loss rate → Most extra losses. Coins: 3 → 4.",
         "Week start hour: 00:00 → 06:00. Left handed: off → on.",
-        "Ticked off 1 forfeit.",
+        "Marked 1 debt paid.",
         "2 games came in from a file.",
-        "2 imported games left the book.",
+        "Removed 2 imported games.",
     ]
     assert set(crew.league.activity.values_list("summary", flat=True)) == {""}
 
@@ -118,4 +118,4 @@ def test_forgetting_takes_a_name_out_of_somebody_elses_rename(crew):
 
 def test_undoing_an_import_that_added_nothing_can_be_exported_and_restored(crew):
     undo_import(crew.league, crew.league.imports.create(status="done").pk)
-    assert told(restored(exported(crew)))[-1] == "0 imported games left the book."
+    assert told(restored(exported(crew)))[-1] == "Removed 0 imported games."

@@ -51,7 +51,7 @@ def test_the_second_of_two_editors_is_shown_the_first_ones_change(crew, owner, m
     assert second.status_code == 409
     assert "<del>Bo was stuck</del> → <ins>Cy was stuck</ins>" in second.text
     assert "mine</textarea>" in second.text
-    assert "no seat" not in second.text
+    assert "did not play" not in second.text
     assert Game.objects.get().note == "a\nb"
     carried = second.context["form"].initial
     assert (carried["decided"], carried["note"], carried["revision"]) == (crew.id("Cy"), "mine", 2)
@@ -63,7 +63,7 @@ def test_two_edits_that_leave_the_stuckee_without_a_seat_say_so(game, crew, owne
     first, second = [{"players": crew.ids("Ash Bo")}, {"decided": crew.id("Cy")}][::step]
     owner.post(path, form_for(crew, game, **first))
     reply = member.post(path, form_for(crew, game, **second))
-    assert "<bdi>Cy</bdi> has the result but no seat" in reply.text
+    assert "<bdi>Cy</bdi> has the result but did not play" in reply.text
 
 
 def test_a_form_left_open_over_a_change_of_time_zone_does_not_move_the_game(crew, member, game):

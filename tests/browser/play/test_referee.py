@@ -66,7 +66,7 @@ def test_a_military_forfeit_game_takes_one_tap_a_round(phone, crew):
     change(crew, f"players/{crew.id('Cy')}/", grade=1, born="1950-01-01")
     table = Table(page := phone(crew, crew.member), crew)
     table.start(["Cy", "Di", "Ash", "Bo"])
-    table.shows(headline="Ash calls first", why="The eldest of the highest rank.", range="0–12")
+    table.shows(headline="Ash calls first", why="The oldest of the highest rank.", range="0–12")
     table.calls_in_order("Ash Bo Cy Di")
     expect(table.seat("Bo").get_by_role("img", name="Spoof King")).to_be_visible()
     expect(page.locator("#heat")).to_be_hidden()
@@ -95,14 +95,14 @@ def test_a_military_forfeit_game_takes_one_tap_a_round(phone, crew):
     table.out("Ash", "Bo", "Cy")
     assert table.save().decided == crew.id("Di")
     page.get_by_role("link", name="See it round by round").tap()
-    expect(page.locator("#story")).to_contain_text("Di was left, and is the stuckee.")
+    expect(page.locator("#story")).to_contain_text("Di was left, and is stuck.")
 
 
 def test_a_pub_game_with_every_call_kept_puts_a_gloater_back(phone, crew):
     change(crew, calling_order="pub", coins=2, no_gloating=True, left_handed=True)
     table = Table(page := phone(crew), crew)
     table.start(["Ash", "Bo", "Cy"], first_caller="Bo")
-    table.shows(why="The table's pick.", house="Hide 0 to 2 · Left hands only · No gloating")
+    table.shows(why="Picked by the players.", house="Hide 0 to 2 · Left hands only · No gloating")
     page.get_by_label("Keep every call").check()
     table.tap("3", "5", "Undo", "Spoof!")
     page.reload()
@@ -139,7 +139,7 @@ def test_a_prize_game_with_a_newcomer_survives_a_reload_with_no_signal(phone, cr
     page.reload()
     page.get_by_label("A newcomer's name").fill("Gus")
     table.tap("Add")
-    page.get_by_label("Prize").check()
+    page.get_by_label("One winner").check()
     table.start(["Ash", "Bo"], first_caller="Gus")
     table.shows(heat="1 of 2", headline="Gus calls first")
     table.out("Gus")
@@ -159,10 +159,10 @@ def test_a_prize_game_with_a_newcomer_survives_a_reload_with_no_signal(phone, cr
     assert crew.records() == {"Gus": (1, 0), "Ash": (1, 1), "Bo": (1, 1)}
     assert [each["out"] for each in Game.objects.get().rounds] == crew.ids("Gus Bo Gus")
     table.tap("Same table again")
-    expect(page.get_by_label("Prize")).to_be_checked()
+    expect(page.get_by_label("One winner")).to_be_checked()
     page.reload()
     expect(page.locator("#chips [aria-pressed=true]")).to_have_text(["Ash", "Bo", "Gus"])
-    expect(page.get_by_label("Prize")).to_be_checked()
+    expect(page.get_by_label("One winner")).to_be_checked()
 
 
 def test_a_game_can_be_kept_by_keyboard_over_plain_http(phone, crew, site):
@@ -293,7 +293,7 @@ def test_a_prize_game_takes_no_amount_over_from_a_forfeit(phone):
     page.get_by_label("Amount").fill("20")
     table.save()
     table.tap("Same table again")
-    page.get_by_label("Prize").check()
+    page.get_by_label("One winner").check()
     table.tap("Start with 2 players")
     table.out("Ash")
     expect(page.get_by_label("Amount")).to_be_hidden()

@@ -144,5 +144,5 @@ def test_an_owner_picks_the_spelling_that_is_right(phone):
     choice.click()
     expect(choice).to_have_attribute("aria-current", "true")
     page.get_by_role("button", name="Import 1 game").click()
-    expect(page.get_by_role("heading", name="In the book")).to_be_visible()
+    expect(page.get_by_role("heading", name="Games added")).to_be_visible()
     assert crew.kings() == {"2026-03-02": "Dvořák"}

@@ -27,7 +27,7 @@ def test_the_preview_shows_the_reading_and_saves_nothing(owner, upload):
 def test_importing_drops_the_file_and_a_second_tap_does_nothing(owner, upload):
     preview = upload(FIVE)
     for _ in range(2):
-        assert "In the book" in owner.post(preview, {"action": "import"}, follow=True).text
+        assert "Games added" in owner.post(preview, {"action": "import"}, follow=True).text
     assert (Game.objects.count(), Upload.objects.count()) == (5, 0)
 
 
@@ -109,4 +109,4 @@ def test_a_file_that_waits_for_a_busy_scheduler_keeps_its_turn(clock, owner, upl
         clock.shift(8)
         [waiting] = previewing.queued_uploads()
     previewing.import_queued(waiting)
-    assert "In the book" in owner.get(preview).text
+    assert "Games added" in owner.get(preview).text

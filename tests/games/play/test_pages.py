@@ -46,7 +46,8 @@ def test_how_to_play_gives_the_usual_rules_by_default(crew, member):
 
 
 @pytest.mark.parametrize(
-    ("crown_rule", "told"), [("over_par", "furthest over par"), ("most_losses", "the most losses")]
+    ("crown_rule", "told"),
+    [("over_par", "the most extra losses"), ("most_losses", "the most losses")],
 )
 def test_how_to_play_gives_this_leagues_own_rules(db, crown_rule, told):
     crew = Crew(time_zone="Asia/Tokyo", week_starts_on="friday", week_start_hour=6)
@@ -69,10 +70,10 @@ def test_a_games_page_tells_each_round(crew):
     ]
     assert (
         "Military order · 3 coins each · no gloating "
-        "Round 1 Nobody hit. The total was 0. Ash called first. "
+        "Round 1 Nobody was right. The total was 0. Ash called first. "
         "Round 2 Ash gloated, and was put back. The total was 0. Cy 5 Ash Spoof! Bo 4 "
         "Round 3 Bo got out. The total was 2. Bo 2 Cy 3 Ash 4 "
-        "Round 4 Ash got out. Ash called first. Cy was left, and is the stuckee."
+        "Round 4 Ash got out. Ash called first. Cy was left, and is stuck."
     ) in story_of(crew, crew.play("Ash Bo Cy", rounds=rounds))
 
 

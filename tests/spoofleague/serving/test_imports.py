@@ -42,5 +42,5 @@ def test_a_long_import_outlives_the_web_process_holds_up_no_crown_and_fails_plai
         children(site, "scheduler")[0].kill()
         wait_until(lambda: b"The import was cut off" in visit(page).data, "the page to say so")
         page = start_import(1500)
-        wait_until(lambda: b"In the book" in visit(page).data, "the next import")
+        wait_until(lambda: b"Games added" in visit(page).data, "the next import")
     assert book.rows("SELECT count(*) FROM games_game WHERE imported") == [(1500,)]

@@ -2,10 +2,10 @@
 
 const OPENING = {
   grade: "The highest rank at the table.",
-  age: "The eldest of the highest rank.",
-  tie: "Drawn by lot, as rank and age don't settle it.",
-  lot: "Drawn by lot.",
-  picked: "The table's pick.",
+  age: "The oldest of the highest rank.",
+  tie: "Picked at random, as rank and age don't decide.",
+  lot: "Picked at random.",
+  picked: "Picked by the players.",
 };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(n)] ?? "th");
@@ -32,7 +32,7 @@ export function news({ last, table, over, state }, name) {
   const { out, gloated, total } = last.round;
   if (gloated) return [name(gloated), " gloated, and is back in."];
   const opened = total === undefined ? "" : `The total was ${total}. `;
-  if (!out) return [opened, "Nobody hit."];
+  if (!out) return [opened, "Nobody was right."];
   if (over && state.rules.kind === "prize") return [opened, name(out), " called it!"];
   if (over || table.heat === last.before.heat) return [opened, name(out), " is out!"];
   return [

@@ -49,7 +49,7 @@ function playRound(youFirst) {
     const out = { [yours]: "your", [its]: "its" }[total];
     if (out) byId(`${out}-wins`).textContent++;
     const verdict = { your: "You're out: you win!", its: "It is out, and you're stuck." }[out];
-    ask(`The total is ${total}. ${verdict ?? "Nobody hit, so the first call changes sides."}`);
+    ask(`The total is ${total}. ${verdict ?? "Nobody was right. The first call changes sides."}`);
     next.textContent = out ? "Play again" : "Next round";
     next.onclick = out ? playDuel : () => playRound(!youFirst);
   }

@@ -166,7 +166,7 @@ export class Seats {
     const picked = select.value;
     const names = seats.map(({ name }) => new Option(name, name, false, name === picked));
     select.replaceChildren(
-      new Option(military ? "By rank, then age, then lot" : "By lot", ""),
+      new Option(military ? "By rank, then age" : "At random", ""),
       ...names,
     );
 

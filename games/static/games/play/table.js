@@ -83,7 +83,7 @@ export function showTable(card, { name, detailed, move }) {
   say("house", houseRules(state.rules));
   showSeats(card, name, detailed, move);
   if (detailed && !over) showKeys(card, name, move);
-  else say("prompt", "Who got out? Tap their seat.");
+  else say("prompt", "Who guessed right? Tap their name.");
 
   const gloater = card.mayHaveGloated;
   if (gloater)
