@@ -165,10 +165,7 @@ export class Seats {
     const select = form.elements.first_caller;
     const picked = select.value;
     const names = seats.map(({ name }) => new Option(name, name, false, name === picked));
-    select.replaceChildren(
-      new Option(military ? "By rank, then age" : "At random", ""),
-      ...names,
-    );
+    select.replaceChildren(new Option(military ? "By rank, then age" : "At random", ""), ...names);
 
     if (select.value) words.push(`${select.value} calls first`);
     form.querySelector("#rules-summary").replaceChildren(...listOf(words, " · "));
