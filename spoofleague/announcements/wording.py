@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from spoofleague.leagues.calendar import DAY, WEEK, title_of_days
+
 Payload = dict[str, Any]
 
 CORONATION = "king.crowned"
@@ -26,18 +28,18 @@ def message(payload: Payload) -> Message:
     league = data["league"]["name"]
     if kind in ABOUT_THE_KING:
         first_day = date.fromisoformat(data["week"])
-        week = f"{league}, week of {first_day.day} {first_day:%B %Y}"
+        week = f"{league}, {title_of_days(first_day, first_day + WEEK - DAY)}"
         king = data["player"]["name"]
         if kind == CORONATION:
             headline, news = f"👑 {king} is the Spoof King", f"{week}."
         else:
             headline = f"👑 The crown passes to {king}"
-            cause = "by an owner's ruling" if data["named"] else "after a late game or a correction"
+            cause = "chosen by an owner" if data["named"] else "after a late game or a correction"
             news = f"{week}, {cause}."
         return Message(headline, f"{news}\n{data['reason']}", _table(data["rows"]))
     if kind == GAME:
         return _game(league, data)
-    return Message("🔔 A test from Spoof League", f"Coronations in {league} will appear here.")
+    return Message("🔔 A test from Spoof League", f"Each new king of {league} will appear here.")
 
 
 def _game(league: str, game: Payload) -> Message:
@@ -52,10 +54,10 @@ def _game(league: str, game: Payload) -> Message:
 
 def _table(rows: list[Payload]) -> tuple[str, ...]:
     """Names go last, where their width and direction cannot disturb the columns."""
-    lines = [f"{'#':>2} {'W':>3} {'L':>3}  Player"]
+    lines = [f"{'#':>2} {'Won':>3} {'Lost':>4}  Player"]
     for row in rows:
-        name = row["player"]["name"] + (" (provisional)" if row["provisional"] else "")
+        name = row["player"]["name"] + (" (too few games)" if row["provisional"] else "")
         if not name.isascii():  # a Hebrew or Arabic name would turn its line around
             name = f"\N{LEFT-TO-RIGHT MARK}{name}"
-        lines.append(f"{row['rank']:>2} {row['wins']:>3} {row['losses']:>3}  {name}")
+        lines.append(f"{row['rank']:>2} {row['wins']:>3} {row['losses']:>4}  {name}")
     return tuple(lines)

@@ -47,12 +47,12 @@ def test_json_is_the_payload_signed_the_standard_webhooks_way():
 def test_discord_gets_the_king_the_reason_and_the_table():
     assert sent("discord", coronation("Al", "Bo"))["content"].splitlines() == [
         "**👑 Bo is the Spoof King**",
-        "Night Shift, week of 2 March 2026.",
+        "Night Shift, 2 Mar – 8 Mar 2026.",
         "Lost 3 of 4.",
         "```",
-        " #   W   L  Player",
-        " 1   1   1  Al",
-        " 2   1   2  Bo",
+        " # Won Lost  Player",
+        " 1   1    1  Al",
+        " 2   1    2  Bo",
         "```",
     ]
 
@@ -62,7 +62,7 @@ def test_slack_gets_the_king_the_reason_and_the_table():
     header, reason, table = (block["text"]["text"] for block in message["blocks"])
     assert header == "👑 Bo is the Spoof King"
     assert reason.endswith("Lost 3 of 4.")
-    assert " 2   1   2  Bo" in table
+    assert " 2   1    2  Bo" in table
     assert message["text"] == f"{header}\n{reason}\n{table}"
 
 

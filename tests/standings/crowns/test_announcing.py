@@ -66,7 +66,7 @@ def test_a_named_king_is_announced_as_a_ruling(crew):
     name_king(crew.league, Week.objects.get().start, crew.id("Cy"), "A spoof-off", crew.owner)
     said = message(Delivery.objects.get(state="pending").payload)
     assert said.headline == "👑 The crown passes to Cy"
-    assert "by an owner's ruling" in said.detail
+    assert "chosen by an owner" in said.detail
 
 
 def test_older_weeks_rebuilds_and_games_that_change_nothing_are_silent(crew):
