@@ -18,6 +18,7 @@ from spoofleague.leagues.admitting import admit_once, admitted_before
 from spoofleague.leagues.forms import CodeForm, NewLeagueForm, PickNameForm
 from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.limits import CODES, JOINS, LEAGUES, limited
+from spoofleague.leagues.link_previews import is_crawler, preview_of
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.links import link_to
@@ -84,6 +85,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return problem(request, 404, "An old invitation", detail)
     if access.device_key(request, league.slug):
         return redirect("home", league.slug)
+    preview = preview_of(request, league)
+    if is_crawler(request):
+        return render(request, "leagues/invitation.html", {"preview": preview})
     if earlier := admitted_before(request):  # the reply that signed them in was lost
         return _joined(request, earlier)
     form = PickNameForm(posted(request))
@@ -92,7 +96,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             picked = form.cleaned_data["player"], form.cleaned_data["new_name"]
             member = admit_once(request, lambda: membership.join_league(league, *picked))
             return _joined(request, member)
-    context = {"joining": access.open_league(league), **name_choices(league)}
+    context = {"joining": access.open_league(league), "preview": preview, **name_choices(league)}
     return form_page(request, "leagues/join.html", form, **context)
 
 
