@@ -1,5 +1,8 @@
 """Template filters for games and their history."""
 
+from datetime import date
+from itertools import groupby
+
 from django import template
 from django.utils.safestring import SafeString
 
@@ -28,3 +31,22 @@ def others(game: Game, league: League) -> SafeString:
     return SafeString(
         ", ".join(crowned(roster[p], league) for p in game.lineup if p != game.decided)
     )
+
+
+@register.filter
+def by_day(games: list[Game], league: League) -> list[tuple[date, list[Game]]]:
+    days = groupby(games, key=lambda game: league.calendar.day_of(game.played_at))
+    return [(day, list(played)) for day, played in days]
+
+
+@register.filter
+def time_of_day(game: Game, league: League) -> str:
+    """With the weekday, if the calendar's day is not the league's."""
+    local = game.played_at.astimezone(league.calendar.zone)
+    same_day = local.date() == league.calendar.day_of(game.played_at)
+    return f"{local:%H:%M}" if same_day else f"{local:%a %H:%M}"
+
+
+@register.filter
+def lost_by(game: Game, player: Player) -> bool:
+    return game.result.lost(player.pk)

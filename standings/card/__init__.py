@@ -1,1 +1,1 @@
-"""The coronation card: a picture of the king, for chats that have no webhooks."""
+"""What a crew posts in its chat: the king's card, a day's results and the leaderboard."""

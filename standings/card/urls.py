@@ -4,6 +4,11 @@ from standings.card import views
 
 site = [path("board/<slug:code>/card.png", views.board_card, name="board_card")]
 pages = [
+    path("days/<day:day>/", views.day_results, name="day"),
+    path("days/<day:day>/share/", views.share_day, name="share_day"),
+    path("days/<day:day>/results.png", views.day_picture, name="day_picture"),
+    path("table/share/", views.share_leaderboard, name="share_leaderboard"),
+    path("table/leaderboard.png", views.leaderboard_picture, name="leaderboard_picture"),
     path("coronation/", views.coronation, name="coronation"),
     path("coronation/<day:day>/", views.coronation, name="coronation"),
     path("kings/<day:day>/card.png", views.card, name="card"),

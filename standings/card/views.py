@@ -1,23 +1,81 @@
-import threading
+"""A day's results, the page that shares a post, and the pictures."""
+
 from datetime import date
-from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import conditional_page
+from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
+from games.queries import games_page
 from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members
-from spoofleague.heavy import heavy_work
 from spoofleague.leagues.access import board_page, member_page
 from spoofleague.leagues.models import League, Member
-from standings.card import picture
-from standings.card.picture import Card
+from spoofleague.links import link_to
+from standings.card.days import results_of_day
+from standings.card.drawing import png, stamp_of
+from standings.card.posts import Post, post_of_day, post_of_king, post_of_leaderboard
 from standings.models import Week
-from standings.queries import crown_of, crowned_weeks, table_for
+from standings.queries import crowned_weeks
+from standings.tables.forms import period_asked_for
+
+
+def _share_page(
+    request: HttpRequest, league: League, post: Post, picture: str, **context: Any
+) -> HttpResponse:
+    """The page holds the board's link only once the sharer has asked for it."""
+    if post.text:
+        stamp = f"{'&' if '?' in picture else '?'}v={stamp_of(post.facts)}"
+        context |= {"post": post, "text": post.text, "picture": picture + stamp}
+        if request.GET.get("board") == "yes":
+            link = link_to(request, reverse("board", args=[league.board_code]))
+            context |= {"board_link": link, "text": f"{post.text}\nLive scores: {link.url}"}
+    return render(request, "card/share.html", context)
+
+
+@member_page
+def day_results(request: HttpRequest, member: Member, day: date) -> HttpResponse:
+    league, cursor = member.league, request.GET.get("cursor")
+    context = {
+        "results": results_of_day(league, day),
+        "page": games_page(league, cursor, voided=True, since=day, until=day),
+    }
+    return render(request, "card/day.html", context)
+
+
+@member_page
+def share_day(request: HttpRequest, member: Member, day: date) -> HttpResponse:
+    league = member.league
+    picture = reverse("day_picture", args=[league.slug, day])
+    post = post_of_day(league, day)
+    return _share_page(request, league, post, picture, heading="Share the results")
+
+
+@member_page
+def day_picture(request: HttpRequest, member: Member, day: date) -> HttpResponse:
+    return png(request, member.league, post_of_day(member.league, day).facts)
+
+
+@member_page
+def share_leaderboard(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    period = period_asked_for(league, request.GET)
+    query = urlencode({"period": period.kind, "date": request.GET.get("date") or league.today})
+    picture = f"{reverse('leaderboard_picture', args=[league.slug])}?{query}"
+    post = post_of_leaderboard(league, period)
+    return _share_page(request, league, post, picture, heading="Share the leaderboard")
+
+
+@member_page
+def leaderboard_picture(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    post = post_of_leaderboard(league, period_asked_for(league, request.GET))
+    return png(request, league, post.facts)
 
 
 def _reign(league: League, day: date | None = None) -> Week | None:
@@ -30,57 +88,27 @@ def _reign(league: League, day: date | None = None) -> Week | None:
     return week
 
 
-def _card(league: League, week: Week | None) -> Card:
-    if week is None:
-        return Card(league.name, None, league.running_week)
-    king = crown_of(league, week).player
-    for row in table_for(league, week.period).rows:
-        if row.record.player == king.pk:
-            return Card(league.name, king.name, week.start, row.record.wins, row.record.losses)
-    return Card(league.name, king.name, week.start)
-
-
-@lru_cache(maxsize=32)
-def _drawn(league_id: int, facts: Card) -> bytes:
-    with heavy_work(league_id):
-        return picture.render(facts)
-
-
-@lru_cache(maxsize=32)
-def _lock_of(facts: Card) -> threading.Lock:
-    """A crew that opens a new card together waits for one drawing of it, and takes one turn."""
-    return threading.Lock()
-
-
-@conditional_page
-def _png(request: HttpRequest, league: League, day: date | None = None) -> HttpResponse:
-    facts = _card(league, _reign(league, day))
-    with _lock_of(facts):
-        return HttpResponse(_drawn(league.pk, facts), content_type="image/png")
-
-
-@member_page
-def card(request: HttpRequest, member: Member, day: date) -> HttpResponse:
-    return _png(request, member.league, day)
-
-
-@board_page
-def board_card(request: HttpRequest, league: League) -> HttpResponse:
-    return _png(request, league)
-
-
 @member_page
 def coronation(request: HttpRequest, member: Member, day: date | None = None) -> HttpResponse:
     league = member.league
     week = _reign(league, day)
-    if week is None:
-        return render(request, "card/coronation.html")
-    context = {
-        "crown": crown_of(league, week),
-        "card": _card(league, week),
-        "table": table_for(league, week.period),
-    }
-    return render(request, "card/coronation.html", context)
+    picture = reverse("card", args=[league.slug, week.start]) if week else ""
+    context = {"heading": "Share the king's card", "week": week, "no_king": week is None}
+    return _share_page(request, league, post_of_king(league, week), picture, **context)
+
+
+def _kings_card(request: HttpRequest, league: League, day: date | None = None) -> HttpResponse:
+    return png(request, league, post_of_king(league, _reign(league, day)).facts)
+
+
+@member_page
+def card(request: HttpRequest, member: Member, day: date) -> HttpResponse:
+    return _kings_card(request, member.league, day)
+
+
+@board_page
+def board_card(request: HttpRequest, league: League) -> HttpResponse:
+    return _kings_card(request, league)
 
 
 class CardRoute(LeagueRoute):
@@ -88,5 +116,5 @@ class CardRoute(LeagueRoute):
 
     @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
     def get(self, request: Request, day: date) -> HttpResponse:
-        """Get a crowned week's coronation card, as a PNG of 1200 by 630."""
-        return _png(request, self.league, day)
+        """Get the card of a week's king, as a PNG of 1200 by 630."""
+        return _kings_card(request, self.league, day)

@@ -1,5 +1,4 @@
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.utils import timezone
@@ -13,12 +12,6 @@ from tests.spoofleague.announcements.receivers import answer, hook_up, send_ever
 pytestmark = pytest.mark.browser
 network = receivers.network
 LONG_NAME = "W" * 40
-SHARE_SHEET = """
-navigator.canShare = () => (window.ready = true);
-navigator.share = async ({ files: [file], text }) => {
-  if (window.refuse) throw new DOMException("", window.refuse);
-  window.shared = { type: file.type, size: file.size, text };
-};"""
 
 
 @pytest.fixture
@@ -50,29 +43,3 @@ def test_an_owner_adds_tests_and_removes_a_webhook(phone, crew, network, setting
     page.get_by_text("Remove", exact=True).last.tap()
     page.get_by_role("button", name="Yes, remove it").tap()
     expect(page.locator(".webhook")).to_have_count(1)
-
-
-def test_share_downloads_the_card_where_there_is_no_share_sheet(phone, crew, site):
-    page = phone(crew, crew.member, base_url=site.plain_url)
-    page.goto(crew.page("coronation/"))
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Share the card").tap()
-    assert Path(download.value.path()).read_bytes().startswith(b"\x89PNG")
-    expect(page.locator("#share-status")).to_contain_text("downloads")
-    assert faults_of(page) == []
-
-
-def test_share_hands_the_card_to_the_share_sheet_and_downloads_if_that_fails(phone, crew):
-    page = phone(crew, crew.member)
-    page.add_init_script(SHARE_SHEET)
-    page.goto(crew.page("coronation/"))
-    page.wait_for_function("() => window.ready")
-    page.get_by_role("link", name="Share the card").tap()
-    shared = page.evaluate("window.shared")
-    assert shared["type"] == "image/png"
-    assert f"{LONG_NAME} is the Spoof King" in shared["text"]
-
-    page.evaluate("window.refuse = 'NotAllowedError'")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Share the card").tap()
-    assert Path(download.value.path()).stat().st_size == shared["size"]

@@ -77,7 +77,7 @@ def test_the_page_says_what_the_card_could_not_draw(crew, member, monkeypatch):
 def test_the_pages_queries_do_not_grow_with_the_games(crew, member):
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            assert "All hail" in member.get(crew.page("coronation/")).text
+            assert "is the Spoof King" in member.get(crew.page("coronation/")).text
         return len(captured)
 
     few = queries()

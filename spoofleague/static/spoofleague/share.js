@@ -1,0 +1,79 @@
+// Shares or copies a text, with the page's #picture if it has one.
+//   data-share="ID"     a button that opens the phone's share sheet with that element's text
+//   data-copy="ID"      a button that copies it
+//   data-unless-share   another way to send it, for browsers that have no share sheet
+
+import { byId } from "./dom.js";
+
+const all = (selector) => document.querySelectorAll(selector);
+const textOf = (id) => byId(id).textContent.trim();
+let prepared = null;
+let files = [];
+let sheetWorks = Boolean(navigator.share);
+
+function tell(news) {
+  byId("share-status").textContent = news;
+}
+
+function showButtons() {
+  for (const button of all("[data-copy]")) button.hidden = false;
+  for (const button of all("[data-share]")) button.hidden = !sheetWorks;
+  for (const other of all("[data-unless-share]")) other.hidden = sheetWorks;
+}
+
+/** The file is made ahead, since Safari opens the sheet only straight after a tap. */
+async function prepare() {
+  showButtons();
+  const picture = byId("picture");
+  if (!picture || picture === prepared) return;
+  prepared = picture;
+  const button = document.querySelector("[data-share]");
+  button.disabled = true;
+  if (!picture.complete) tell("Getting the picture…");
+  const file = await fileOf(picture).catch(() => null);
+  if (picture !== prepared) return; // a newer one is on its way
+  files = file && navigator.canShare?.({ files: [file] }) ? [file] : [];
+  button.disabled = false;
+  if (!file) tell("The picture did not load. Reload the page, or send only the text.");
+  else if (sheetWorks && !files.length) tell("This browser shares only text. Save the picture.");
+  else tell("");
+}
+
+async function fileOf(picture) {
+  await picture.decode();
+  const reply = await fetch(picture.src, { cache: "force-cache" }); // the very one that is shown
+  if (!reply.ok) return null;
+  return new File([await reply.blob()], picture.dataset.name, { type: "image/png" });
+}
+
+async function share(id) {
+  try {
+    await navigator.share(files.length ? { files, text: textOf(id) } : { text: textOf(id) });
+  } catch (error) {
+    // They closed the sheet, or it is still open.
+    if (["AbortError", "InvalidStateError"].includes(error.name)) return;
+    sheetWorks = false;
+    showButtons();
+    tell("This browser could not share. Use one of the other buttons.");
+  }
+}
+
+/** Plain http has no clipboard API, but lets a tap copy what is selected. */
+async function copy(id) {
+  try {
+    await navigator.clipboard.writeText(textOf(id));
+  } catch {
+    getSelection().selectAllChildren(byId(id));
+    if (!document.execCommand("copy")) return tell("Press and hold the text, then tap Copy.");
+    getSelection().removeAllRanges();
+  }
+  tell("Copied. Now paste it.");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const { share: toShare, copy: toCopy } = target.closest("button")?.dataset ?? {};
+  if (toShare) share(toShare);
+  if (toCopy) copy(toCopy);
+});
+document.addEventListener("followed", prepare);
+prepare();
