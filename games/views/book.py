@@ -13,14 +13,27 @@ from games.duplicates import copies_of, count_both, void_copy
 from games.play.story import passage_of
 from spoofleague.forms import flashing
 from spoofleague.leagues.access import member_page
-from spoofleague.leagues.models import Member
+from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_of
+from spoofleague.refusals import refuse
+
+
+def _player_asked_for(league: League, asked: str) -> Player | None:
+    if not asked:
+        return None
+    is_id = asked.isascii() and asked.isdecimal() and len(asked) < 19
+    player = roster_of(league).get(int(asked)) if is_id else None
+    if player is None:
+        raise refuse("player", "That player is not in this league. Open Games, and pick a name.")
+    return player
 
 
 @member_page
 def games(request: HttpRequest, member: Member) -> HttpResponse:
-    page = queries.games_page(member.league, request.GET.get("cursor"), voided=True)
-    return render(request, "games/games.html", {"page": page})
+    league, cursor = member.league, request.GET.get("cursor")
+    player = _player_asked_for(league, request.GET.get("player", ""))
+    page = queries.games_page(league, cursor, voided=True, player=player.pk if player else None)
+    return render(request, "games/games.html", {"page": page, "narrowed_to": player})
 
 
 @member_page

@@ -1,4 +1,4 @@
-"""Past kings, and one week's crown with its history."""
+"""Past kings, and one week with its crown and its games."""
 
 from datetime import date
 
@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from games.queries import games_page
 from spoofleague.forms import form_page, posted, reporting_to
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member, Player
@@ -45,9 +46,11 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
         (d, d.king_id and _as_then(roster, d.king_id), d.reason(roster.past_names))
         for d in story.decisions
     ]
+    period, cursor = story.period, request.GET.get("cursor")
     context = {
         "story": story,
-        "table": queries.table_for(league, story.period),
+        "page": games_page(league, cursor, voided=True, since=period.start, until=period.end),
+        "table": queries.table_for(league, period),
         "decisions": decisions,
     }
     return form_page(request, "crowns/week.html", form, **context)
@@ -57,5 +60,5 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
 @require_POST
 def withdraw(request: HttpRequest, member: Member, day: date) -> HttpResponse:
     withdraw_king(member.league, day, member)
-    messages.success(request, "Withdrawn: the games decide this week.")
+    messages.success(request, "Done: the games decide this week's king.")
     return redirect("week", member.league.slug, day)
