@@ -16,7 +16,30 @@ def new_secret() -> str:
     return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
-class Webhook(models.Model):
+class Recipient(models.Model):
+    """Somewhere that the outbox sends to."""
+
+    failing = models.BooleanField(default=False)
+    # Nothing is sent until then: a sender holds its lease, or the receiver asked for a pause.
+    busy_until = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Queued(models.Model):
+    """A row of the outbox."""
+
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    attempted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Webhook(Recipient):
     class Format(models.TextChoices):
         SLACK = "slack", "Slack"
         DISCORD = "discord", "Discord"
@@ -30,9 +53,6 @@ class Webhook(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Off once the receiver has said that it is gone, until an owner sends a test.
     active = models.BooleanField(default=True)
-    failing = models.BooleanField(default=False)
-    # Nothing is sent until then: a sender holds its lease, or the receiver asked for a pause.
-    busy_until = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["pk"]
@@ -44,8 +64,8 @@ class Webhook(models.Model):
         return f"{url.netloc}/…{url.request_uri[1:][-4:]}"
 
 
-class Delivery(models.Model):
-    """One event on its way to one webhook: a row of the outbox."""
+class Delivery(Queued):
+    """One event on its way to one webhook."""
 
     class State(models.TextChoices):
         PENDING = "pending", "Waiting"
@@ -63,12 +83,8 @@ class Delivery(models.Model):
     event_id = models.CharField(max_length=36)
     type = models.CharField(max_length=16, choices=Type)
     data = models.JSONField()
-    created_at = models.DateTimeField(default=timezone.now)
 
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
-    due_at = models.DateTimeField(default=timezone.now)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    attempted_at = models.DateTimeField(null=True)
     status = models.PositiveSmallIntegerField(null=True)
     note = models.TextField(blank=True)
 

@@ -55,6 +55,12 @@ class Outcome:
     pause: timedelta = timedelta(0)
     """How long the receiver wants to be left alone."""
 
+    def is_final(self, attempts: int) -> bool:
+        return self.verdict != Verdict.TRY_AGAIN or attempts >= MOST_ATTEMPTS
+
+    def wait(self, attempts: int) -> timedelta:
+        return max(back_off(attempts), self.pause)
+
 
 def judge(format: str, reply: Reply, now: datetime) -> Outcome:
     status = reply.status

@@ -1,32 +1,23 @@
-"""Emptying the outbox, from threads that hold no transaction and outlive the task that began them.
+"""Sending to webhooks, from threads that hold no transaction and outlive their task."""
 
-A thread leases a whole webhook, so a receiver that stalls ties up one thread however much is
-waiting for it. If the process dies the lease runs out and the message goes again.
-"""
-
-import logging
 import threading
 from datetime import datetime, timedelta
 from time import sleep
 
-from django.conf import settings
 from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from spoofleague.announcements import formats, replies, transport
+from spoofleague.announcements import formats, lanes
+from spoofleague.announcements.lanes import LEASE as LEASE
 from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.announcements.replies import Outcome, Verdict
 from spoofleague.announcements.wording import ABOUT_THE_KING
 from spoofleague.leagues.roster import roster_of
 
-logger = logging.getLogger(__name__)
 State = Delivery.State
 
-LEASE = timedelta(seconds=2 * transport.DEADLINE_SECONDS)
-THREADS_A_LANE = 16
-# Webhooks that failed last time have a lane of their own, and so never hold up the others.
-LANES = {failing: threading.Semaphore(THREADS_A_LANE) for failing in (False, True)}
+LANES = lanes.new_lanes()
 CHAT_PACE_SECONDS = 1.0  # Slack's limit is a message a second
 DELIVERIES_KEPT = 50
 _choosing = threading.Lock()  # or a process's threads would all reach for the same webhook
@@ -34,14 +25,7 @@ _choosing = threading.Lock()  # or a process's threads would all reach for the s
 
 def start_senders() -> list[threading.Thread]:
     """Start a thread for each webhook with something due, as far as the lanes allow."""
-    threads = []
-    for failing, lane in LANES.items():
-        for _ in _due(failing).values("webhook").distinct()[:THREADS_A_LANE]:
-            if lane.acquire(blocking=False):
-                thread = threading.Thread(None, _work, "webhook-sender", [failing], daemon=True)
-                thread.start()
-                threads.append(thread)
-    return threads
+    return lanes.start("webhook-sender", LANES, _due, _lease, _serve)
 
 
 def _ready(now: datetime) -> QuerySet[Delivery]:
@@ -50,36 +34,19 @@ def _ready(now: datetime) -> QuerySet[Delivery]:
     return pending.exclude(type__in=ABOUT_THE_KING, webhook__league__next_coronation__lte=now)
 
 
-def _due(failing: bool) -> QuerySet[Delivery]:
+def _due(failing: bool) -> QuerySet[Delivery, int]:
     now = timezone.now()
     return (
         _ready(now)
         .filter(webhook__active=True, webhook__failing=failing)
         .exclude(webhook__busy_until__gt=now)
+        .values_list("webhook", flat=True)
     )
-
-
-def _work(failing: bool) -> None:
-    try:
-        while webhook := _lease(failing):
-            _serve(webhook)
-            connection.close()
-    except Exception:
-        logger.exception("A sender stopped. What it held goes again when its lease runs out.")
-    finally:
-        LANES[failing].release()
-        connection.close()
 
 
 def _lease(failing: bool) -> Webhook | None:
     with _choosing:
-        while pk := _due(failing).order_by("due_at").values_list("webhook", flat=True).first():
-            now, webhook = timezone.now(), Webhook.objects.filter(pk=pk)
-            # Of two processes that chose the same webhook, this changes a row for only one.
-            won = webhook.exclude(busy_until__gt=now).update(busy_until=now + LEASE)
-            if won and (leased := webhook.select_related("league").first()):
-                return leased
-    return None
+        return lanes.lease_first(Webhook.objects.select_related("league"), lambda: _due(failing))
 
 
 def _serve(webhook: Webhook) -> None:
@@ -90,15 +57,13 @@ def _serve(webhook: Webhook) -> None:
     if delivery and _is_about_a_former_king(webhook, delivery):
         waiting.filter(pk=delivery.pk).update(state=State.SUPERSEDED)
     elif delivery:
-        connection.close()  # the pool is smaller than the lanes
         outcome = _attempt(webhook, delivery)
         _record(webhook, delivery, outcome, timezone.now())
         pause = outcome.pause
         if webhook.format != Webhook.Format.JSON and waiting.exists():
             connection.close()
             sleep(CHAT_PACE_SECONDS)
-    still_ours = Webhook.objects.filter(pk=webhook.pk, busy_until=webhook.busy_until)
-    still_ours.update(busy_until=timezone.now() + pause if pause else None, failing=webhook.failing)
+    lanes.let_go(webhook, pause)
 
 
 def _is_about_a_former_king(webhook: Webhook, delivery: Delivery) -> bool:
@@ -119,13 +84,7 @@ def _attempt(webhook: Webhook, delivery: Delivery) -> Outcome:
         delivery.payload,
         timezone.now(),
     )
-    try:
-        reply = transport.post(
-            request.url, request.body, request.headers, allow_private=settings.PRIVATE_WEBHOOKS
-        )
-    except transport.NoReply as failure:
-        return Outcome(Verdict.TRY_AGAIN, str(failure))
-    return replies.judge(formats.format_for(webhook.format, webhook.url), reply, timezone.now())
+    return lanes.attempt(request, formats.format_for(webhook.format, webhook.url))
 
 
 def _record(webhook: Webhook, delivery: Delivery, outcome: Outcome, now: datetime) -> None:
@@ -135,7 +94,7 @@ def _record(webhook: Webhook, delivery: Delivery, outcome: Outcome, now: datetim
     state: F | str = F("state")
     if outcome.verdict == Verdict.DELIVERED:
         state = State.DELIVERED
-    elif outcome.verdict != Verdict.TRY_AGAIN or attempts >= replies.MOST_ATTEMPTS:
+    elif outcome.is_final(attempts):
         state = State.FAILED
     row.update(
         state=state,
@@ -143,7 +102,7 @@ def _record(webhook: Webhook, delivery: Delivery, outcome: Outcome, now: datetim
         attempted_at=now,
         status=outcome.status,
         note=outcome.note,
-        due_at=now + max(replies.back_off(attempts), outcome.pause),
+        due_at=now + outcome.wait(attempts),
     )
     webhook.failing = outcome.verdict != Verdict.DELIVERED
     if outcome.verdict == Verdict.GONE:
