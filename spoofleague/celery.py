@@ -51,6 +51,7 @@ app.conf.update(
     beat_schedule={
         "crowns": every(10, "standings.tasks.sweep_leagues", expires=15),
         "announcements": every(5, "spoofleague.announcements.tasks.send_due", expires=15),
+        "notices": every(5, "standings.tasks.send_notices", expires=15),
         "heartbeat": every(20, "spoofleague.tasks.record_heartbeat", expires=60),
         "backup": every(600, "spoofleague.tasks.back_up_daily", expires=600),
         "imports": every(4, "games.tasks.start_imports", expires=10),
@@ -63,7 +64,10 @@ app.conf.update(
     # Workers take from both queues in turn, so announcements leave while thousands of leagues
     # wait for a crown. A sweep queues behind the last one's chunks, and so does not repeat them.
     task_queues=[Queue(name, routing_key=name) for name in ("celery", "crowns")],
-    task_routes={"standings.tasks.*": {"queue": "crowns"}},
+    task_routes={
+        "standings.tasks.send_notices": {"queue": "celery"},
+        "standings.tasks.*": {"queue": "crowns"},
+    },
     task_ignore_result=True,
     result_expires=None,
     worker_prefetch_multiplier=1,

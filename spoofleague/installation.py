@@ -1,6 +1,7 @@
 """Facts about this installation that the settings are made from."""
 
 import hashlib
+import hmac
 import ipaddress
 import os
 import secrets
@@ -17,6 +18,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
+_P256_ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "utun")
 
 
@@ -32,6 +34,16 @@ def secret_key(data_dir: Path) -> str:
             os.link(draft.name, path)
         os.unlink(draft.name)
     return path.read_text().strip()
+
+
+def push_key(secret: str) -> int:
+    """The private P-256 key that signs Web Push, made from the secret key.
+
+    So whatever shares or backs up that file has this key too. Browsers' subscriptions are tied to
+    it: never change how it is made.
+    """
+    digest = hmac.digest(secret.encode(), b"spoofleague web push", "sha512")
+    return int.from_bytes(digest) % (_P256_ORDER - 1) + 1
 
 
 def release(folders: Iterable[Path]) -> str:

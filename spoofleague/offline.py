@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.templatetags.static import static
 
 OUR_FOLDERS = ("spoofleague/", "games/", "standings/")
+_WORKER_SCRIPTS = ("spoofleague/worker.js", "announcements/notices-worker.js")
 
 
 @cache
@@ -24,7 +25,8 @@ def _static_files() -> list[str]:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """The script's text changes with each release, which is what makes browsers replace it."""
     release = json.dumps({"id": settings.RELEASE, "files": _static_files()})
-    script = f'self.RELEASE = {release};\nimportScripts("{static("spoofleague/worker.js")}");\n'
+    parts = ", ".join(json.dumps(static(path)) for path in _WORKER_SCRIPTS)
+    script = f"self.RELEASE = {release};\nimportScripts({parts});\n"
     return HttpResponse(script, "text/javascript", headers={"Cache-Control": "no-cache"})
 
 

@@ -25,6 +25,7 @@ DATA_DIR = (
 )
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = installation.secret_key(DATA_DIR)
+PUSH_KEY = installation.push_key(SECRET_KEY)
 RELEASE = installation.release(
     [PACKAGE_DIR, PACKAGE_DIR.parent / "games", PACKAGE_DIR.parent / "standings", TEMPLATE_DIR]
 )

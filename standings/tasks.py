@@ -11,6 +11,7 @@ from spoofleague.leagues.models import League
 from standings.administration.deleting import discard_abandoned_leagues
 from standings.administration.forgetting import finish_forgetting
 from standings.crowns.deciding import crown_due_weeks
+from standings.crowns.notices import start_notices
 
 logger = logging.getLogger(__name__)
 LEAGUES_A_TASK = 50
@@ -44,6 +45,12 @@ def crown_leagues(ids: list[int]) -> None:
             logger.exception(
                 "League %s could not be crowned; the next sweep tries again.", league.pk
             )
+
+
+@shared_task
+def send_notices() -> None:
+    """Returns at once: the worker may be the only one, and has leagues to crown."""
+    start_notices()
 
 
 @shared_task

@@ -1,4 +1,4 @@
-"""Which addresses a webhook may reach."""
+"""Which addresses a webhook or a notice may reach."""
 
 import ipaddress
 import socket
@@ -72,8 +72,8 @@ def resolve(url: Url, *, allow_private: bool, seconds: float) -> list[Address]:
             addresses = _look_up(host, seconds)
     if not allow_private and not all(is_public(address) for address in addresses):
         raise Refused(
-            "The address is private or on this machine. Webhooks go only to public addresses, "
-            "unless the server is run with SPOOFLEAGUE_PRIVATE_WEBHOOKS=true."
+            "The address is private or on this machine. Webhooks and notices go only to public "
+            "addresses, unless the server is run with SPOOFLEAGUE_PRIVATE_WEBHOOKS=true."
         )
     return addresses
 

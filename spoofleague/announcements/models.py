@@ -7,9 +7,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from spoofleague.announcements import addresses, wording
-from spoofleague.leagues.models import League
+from spoofleague.leagues.models import Key, League
 
 URL_LENGTH = 1000
+ENDPOINT_LENGTH = 2000
+PUSH_KEY_LENGTH = 100
 
 
 def new_secret() -> str:
@@ -101,3 +103,43 @@ class Delivery(Queued):
         if self.state != self.State.PENDING:
             return None
         return max(self.due_at, self.webhook.busy_until or self.due_at)
+
+
+class Subscription(Recipient):
+    """One browser's notices from one league. Each of its leagues has the same endpoint."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="subscriptions")
+    key = models.ForeignKey(Key, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=ENDPOINT_LENGTH)
+    service = models.TextField()  # the endpoint's origin
+    p256dh = models.CharField(max_length=PUSH_KEY_LENGTH)
+    auth = models.CharField(max_length=PUSH_KEY_LENGTH)
+    warned_at = models.DateTimeField(null=True)  # when it last heard that its member is the heir
+    trouble = models.TextField(blank=True)  # why the last attempt failed, in our own words
+
+
+class Notice(Queued):
+    """News on its way to one subscription. It holds no names, and is deleted once it is done."""
+
+    class Type(models.TextChoices):
+        CORONATION = "crowned"
+        NEW_KING = "changed"
+        HEIR = "heir"
+
+    subscription = models.ForeignKey(Subscription, models.CASCADE, related_name="notices")
+    type = models.CharField(max_length=7, choices=Type)
+    week = models.DateField()
+    player = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["due_at"], name="notices_due")]
+
+
+class Watch(models.Model):
+    """A league as the scheduler last saw it, from which it tells that there is a new heir."""
+
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="+")
+    version = models.BigIntegerField(default=0)
+    activity = models.BigIntegerField(default=0)  # the latest entry of its log
+    week = models.DateField(null=True)
+    heir = models.BigIntegerField(null=True)

@@ -18,7 +18,7 @@ MOST_ATTEMPTS = 20
 
 # Besides 410, the statuses after which each service says not to use a webhook again.
 # A 403 is not one of them, since it may come from a firewall on the way.
-GONE = {"slack": {404}, "discord": {401, 404}}
+GONE = {"slack": {404}, "discord": {401, 404}, "push": {404}}
 _DISCORD_ERRORS = {
     10015: "The webhook was removed in Discord",
     50027: "Discord no longer accepts this address",

@@ -258,6 +258,19 @@ _OWNING = [
         body={"url": "https://bot.example.org/spoof", "format": "json"},
         status=201,
     ),
+    Example(
+        "post_push",
+        "A browser's subscription",
+        body={
+            "endpoint": "https://push.example.org/send/JzLQ3raZJfFBR0aq",
+            "keys": {
+                "p256dh": "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8"
+                "pZGH6SRpkNtoIAiw4",
+                "auth": "BTBZMqHH6r4Tts7J_aSIgg",
+            },
+        },
+        status=201,
+    ),
 ]
 
 EXAMPLES = [*_STARTING, *_PLAYERS, *_GAMES, *_STANDINGS, *_OWNING]

@@ -17,6 +17,7 @@ GROUPS = {
     "seasons": "Runs of days with standings and honours of their own.",
     "tab": "Forfeits that are still owed.",
     "webhooks": "Announcements to Slack, Discord or a script.",
+    "push": "Notices on a phone, by Web Push.",
     "imports": "Bring in old games.",
     "export": "Take the games, or the whole league.",
 }

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from spoofleague.leagues import keys
-from spoofleague.leagues.locking import reload
+from spoofleague.leagues.locking import holding, reload
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.signals import coronation_due
@@ -58,6 +58,12 @@ def _set_cookie(response: HttpResponseBase, slug: str, secret: str) -> None:
     )
 
 
+def _end(device: Key) -> None:
+    """Under the lock, or a notice might be queued for its subscription as that is deleted."""
+    with holding(device.member.league):
+        device.delete()
+
+
 def sign_in(
     response: Reply, member: Member, request: HttpRequest | None = None, code: Key | None = None
 ) -> Reply:
@@ -67,7 +73,7 @@ def sign_in(
         browser = request.headers.get("User-Agent", "")
         kind = next((kind for mark, kind in _KINDS_OF_DEVICE.items() if mark in browser), "")
         if replaced := device_key(request, slug):
-            replaced.delete()
+            _end(replaced)
     secret = keys.make_device_key(member, kind, made_by=code.made_by_id if code else None)
     _set_cookie(response, slug, secret)
     return response
@@ -76,7 +82,7 @@ def sign_in(
 def sign_out(request: HttpRequest, response: Reply, slug: str) -> Reply:
     if key := device_key(request, slug):
         keys.drop_receipts(key.member)
-        key.delete()
+        _end(key)
     response.delete_cookie(COOKIE_PREFIX + slug, samesite="Lax")
     return response
 

@@ -9,11 +9,14 @@ from games.api.serializers import GameSerializer
 from games.models import Game
 from games.signals import book_changed, game_logged
 from spoofleague.announcements.outbox import announce, withdraw_game
+from spoofleague.announcements.push.sending import queue_king
+from spoofleague.announcements.push.subscriptions import subscribing
 from spoofleague.announcements.wording import CORONATION, GAME, NEW_KING, Payload
 from spoofleague.api.base import present
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster, roster_of
 from standings.crowns.api import CrownSerializer
+from standings.crowns.heirs import start_watching
 from standings.crowns.signals import king_changed
 from standings.models import Week
 from standings.queries import crown_of, table_for
@@ -31,6 +34,7 @@ def announce_king(league: League, week: Week, coronation: bool, **_: Any) -> Non
         return {**crown, "named": week.named_id is not None, "rows": table["rows"]}
 
     announce(league, CORONATION if coronation else NEW_KING, describe)
+    queue_king(league, week.start, week.king_id or 0, coronation)
 
 
 @receiver(game_logged)
@@ -48,3 +52,8 @@ def announce_game(league: League, game: Game, roster: Roster, **_: Any) -> None:
 def _withdraw_voided_game(league: League, game: Game | None = None, **_: Any) -> None:
     if game and game.voided:
         withdraw_game(league, game.uuid)
+
+
+@receiver(subscribing)
+def _watch_for_heirs(league: League, **_: Any) -> None:
+    start_watching(league)

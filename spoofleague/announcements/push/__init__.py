@@ -1,0 +1,1 @@
+"""Notices on phones, by Web Push."""

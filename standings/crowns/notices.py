@@ -1,0 +1,71 @@
+"""What phones are told. A notice holds only ids, and is checked and worded as it leaves."""
+
+import logging
+import threading
+from datetime import timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from spoofleague.announcements.models import Notice
+from spoofleague.announcements.push.protocol import Push
+from spoofleague.announcements.push.sending import start_pushers
+from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import roster_of
+from spoofleague.snapshots import snapshot
+from standings.crowns.heirs import leagues_to_look_at, look_at_heir
+from standings.queries import throne_of
+
+logger = logging.getLogger(__name__)
+
+_HEIR_LIFE = timedelta(hours=6)  # for a phone that is off: the next game may change it
+_looking = threading.Lock()
+
+
+def start_notices() -> list[threading.Thread]:
+    """Start sending what is due, and looking for new heirs. The looking then sends what it found.
+
+    It has a thread of its own, since every league changes at once when the week turns.
+    """
+    threads = start_pushers(_word)
+    if (leagues := leagues_to_look_at()) and _looking.acquire(blocking=False):
+        threads.append(threading.Thread(None, _look, "notice-looker", [leagues], daemon=True))
+        threads[-1].start()
+    return threads
+
+
+def _look(leagues: list[int]) -> None:
+    try:
+        for league_id in leagues:
+            try:
+                look_at_heir(league_id)
+            except Exception:
+                logger.exception("League %s's heir is not known; it is tried again.", league_id)
+        start_pushers(_word)
+    finally:
+        _looking.release()
+        connection.close()
+
+
+def _word(notice: Notice) -> Push | None:
+    member = notice.subscription.key.member
+    with snapshot():
+        league = League.objects.filter(pk=member.league_id).first()
+        if league is None:
+            return None
+        throne, player_id = throne_of(league), roster_of(league).current_id(notice.player)
+    is_heir, is_you = notice.type == Notice.Type.HEIR, member.player_id == player_id
+    crown = throne.heir if is_heir else throne.king
+    if crown is None or (crown.week, crown.player.pk) != (notice.week, player_id):
+        return None
+    player, life = crown.player, league.next_coronation - timezone.now()
+    if is_heir:
+        body = f"{league.name}\n{crown.reason}"
+        title, tag = "You're next for the crown", f"heir {league.slug}"
+        return Push(title, body, league.path, tag, min(life, _HEIR_LIFE)) if is_you else None
+    if notice.type == Notice.Type.CORONATION:
+        title = "👑 You are the Spoof King" if is_you else f"👑 {player.name} is the Spoof King"
+    else:
+        title = "👑 The crown passes to you" if is_you else f"👑 The crown passes to {player.name}"
+    body = f"{league.name} · {crown.title}\n{crown.reason}"
+    return Push(title, body, league.path, f"king {league.slug}", life)

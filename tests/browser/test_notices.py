@@ -1,0 +1,113 @@
+import json
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from spoofleague.announcements.models import Subscription
+from spoofleague.leagues.membership import claim_name
+from tests.browser.screens import held_replies
+from tests.chromium import FLAGS, faults_of, wait_for
+from tests.spoofleague.announcements.browsers import Browser, send_notices
+from tests.spoofleague.announcements.receivers import loopback_allowed, network  # noqa: F401
+
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("loopback_allowed")]
+
+# Chromium would ask Google for a subscription, so this stands in for that one step.
+PUSH_SERVICE = """((subscription) => {
+  const held = () => localStorage.pushKey ? {
+    endpoint: subscription.endpoint,
+    options: { applicationServerKey: new Uint8Array(JSON.parse(localStorage.pushKey)).buffer },
+    toJSON: () => subscription,
+    unsubscribe: async () => localStorage.removeItem("pushKey"),
+  } : null;
+  PushManager.prototype.getSubscription = async () => held();
+  PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+    localStorage.pushKey ??= JSON.stringify([...applicationServerKey]);
+    return held();
+  };
+})(%s)"""
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+  .map(({ title, body, tag, data }) => ({ title, body, tag, url: data.url }))"""
+TAP = """async () => {
+  const [notification] = await registration.getNotifications();
+  const opened = new Promise((resolve) => { clients.openWindow = resolve; });
+  const tap = new NotificationEvent("notificationclick", { notification });
+  tap.waitUntil = () => {};
+  dispatchEvent(tap);
+  return opened;
+}"""
+
+
+@pytest.fixture(scope="module")
+def chromium(chromium):
+    """The whole browser: the headless shell refuses every notification."""
+    path = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Install the whole of Chromium.")
+    browser = chromium.browser_type.launch(executable_path=path, args=FLAGS)
+    yield browser
+    browser.close()
+
+
+def state(page):
+    return page.locator("#notices h2:visible")
+
+
+def test_a_tap_turns_notices_on_and_the_service_worker_shows_one(phone, site, crew, network):  # noqa: F811
+    claim_name(crew.member, crew.id("Bo"))
+    browser, page = (
+        Browser(network.receiver()),
+        phone(crew, crew.member, permissions=["notifications"]),
+    )
+    page.add_init_script(PUSH_SERVICE % json.dumps(browser.subscription))
+    tools, workers = page.context.new_cdp_session(page), []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
+    )
+    tools.send("ServiceWorker.enable")
+    page.goto(crew.page("notices/"))
+    page.evaluate("localStorage.pushKey = '[4]'")  # from before the server lost its key
+    with held_replies(site, lambda environ: environ["REQUEST_METHOD"] == "POST"):
+        page.get_by_role("button", name="Turn on").tap()
+        wait_for(page, Subscription.objects.exists)
+        expect(page.locator("#turn-on")).to_have_attribute("aria-busy", "true")
+    expect(state(page)).to_have_text("Notices are on")
+    page.reload()
+    expect(state(page)).to_have_text("Notices are on")
+    assert faults_of(page) == []
+
+    crew.play("Ash Bo", "Bo")
+    send_notices()
+    [notice] = browser.notices
+    push = {"origin": site.url, "registrationId": workers[0]["registrationId"]}
+    tools.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(notice)})
+    wait_for(page, lambda: page.evaluate(SHOWN) == [notice])
+    assert notice["title"] == "You're next for the crown"
+    assert page.context.service_workers[0].evaluate(TAP) == site.url + crew.page()
+
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Turn off").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Check your signal", use_inner_text=True)
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Turn off").tap()
+    expect(state(page)).to_have_text("Notices are off")
+    assert not Subscription.objects.exists()
+
+
+def test_where_notices_cannot_work_the_page_says_why(phone, site, crew):
+    iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15"
+    denied = "Object.defineProperty(Notification, 'permission', { value: 'denied' })"
+    for options, script, why in [
+        ({"base_url": site.plain_url}, "", "can't work here"),
+        ({"user_agent": iphone}, "delete window.PushManager", "Home Screen"),
+        ({}, "delete window.PushManager", "can't show notices"),
+        ({}, denied, "blocked"),
+    ]:
+        page = phone(crew, service_workers="block", **options)
+        page.add_init_script(script)
+        page.goto(crew.page("notices/"))
+        expect(state(page)).to_contain_text(why)
