@@ -148,14 +148,14 @@ def _check_time(league: League, draft: GameDraft) -> datetime:
 def _claimed_result(game: Game, draft: GameDraft) -> tuple[str, int | None]:
     field, other = ("winner", "loser") if game.prize else ("loser", "winner")
     if getattr(draft, other) is not None:
-        raise refuse(other, f"A {game.kind} game has a {field}, not a {other}.")
+        raise refuse(other, f"This game has a {field}, not a {other}.")
     return field, getattr(draft, field)
 
 
 def _check_result(game: Game, roster: Roster, draft: GameDraft) -> int:
     field, decided = _claimed_result(game, draft)
     if decided is None:
-        raise refuse(field, f"A {game.kind} game needs its {field}.")
+        raise refuse(field, f"This game needs its {field}.")
     if decided not in game.lineup:
         name = roster.names.get(decided, f"Player {decided}")
         raise refuse(field, f"{name} was not at the table, so can't be the {field}.")

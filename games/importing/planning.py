@@ -131,7 +131,7 @@ def _warn_of_look_alikes(plan: Plan, in_the_book: Iterable[Content]) -> None:
     if alike:
         more = f" and {len(alike) - 10:,} more" if len(alike) > 10 else ""
         plan.reading.notices.append(
-            f"The book already has a game of the same players on the same day as row "
+            f"The league already has a game of the same players on the same day as row "
             f"{', '.join(map(str, alike[:10]))}{more}. Both will count. If they are one game, "
             "void it, or undo the import that brought it."
         )

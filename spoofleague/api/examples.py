@@ -193,8 +193,16 @@ _ONE_WIN = {
     "games_needed": 0,
 }
 _ONE_LOSS = _ONE_WIN | {"wins": 0, "losses": 1, "win_rate": 0.0, "over_par": 2 / 3}
-_KING = {"week": "2026-03-02", "player": _CY, "reason": "Lost 1 of 1 (100%): the worst loss rate."}
-_HEIR = {"week": "2026-03-09", "player": _BO, "reason": "Lost 2 of 3 (67%): the worst loss rate."}
+_KING = {
+    "week": "2026-03-02",
+    "player": _CY,
+    "reason": "Lost 1 of 1: the worst record (win rate 0%).",
+}
+_HEIR = {
+    "week": "2026-03-09",
+    "player": _BO,
+    "reason": "Lost 2 of 3: the worst record (win rate 33%).",
+}
 _STANDINGS = [
     Example(
         "get_standings",

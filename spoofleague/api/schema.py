@@ -92,5 +92,5 @@ class BearerScheme(OpenApiAuthenticationExtension):
     priority = 1
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        where = "An owner makes one under More → API tokens. Creating a league gives one too."
+        where = "An owner makes one under Settings → API tokens. Creating a league gives one too."
         return {"type": "http", "scheme": "bearer", "description": where}

@@ -37,6 +37,7 @@ def _parts(league: League, you: int | None) -> dict[str, str]:
         "danger": danger,
         "rows": danger + yours,
         "games": games,
+        "latest_day": league.calendar.day_of(games[0].played_at) if games else None,
         "flagged": latest_flagged(league),
     }
     return {

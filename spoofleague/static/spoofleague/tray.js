@@ -38,7 +38,7 @@ function rowFor(entry) {
     return row(entry, "error", "You undid the last copy", why, look, drop("Leave it out"));
   }
   if (entry.refusal) {
-    const mend = link(`/l/${entry.league}/log/?mend=${entry.id}`, "Mend");
+    const mend = link(`/l/${entry.league}/log/?mend=${entry.id}`, "Fix");
     return row(entry, "error refused", "Not accepted", entry.refusal, mend, drop("Discard"));
   }
   const [className, title] = entry.undone
