@@ -1,7 +1,7 @@
 # Build from the top of the checkout: docker build --file deploy/Dockerfile .
 FROM python:3.13-slim-trixie
 
-# The fonts draw names in any script on the coronation card.
+# The fonts draw names in any script on the pictures that a crew shares.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji libfribidi0 \

@@ -106,12 +106,17 @@ def story_of_week(league: League, day: date) -> WeekStory:
     return WeekStory(Period.week(start), start < league.running_week, crown, named, list(decisions))
 
 
+def games_around(league: League, week: date) -> QuerySet[Game]:
+    """A week's games, and perhaps a few of the next week's: see `Calendar.around`."""
+    span = league.calendar.around(week, week + WEEK - DAY)
+    return live_games(league).filter(played_at__range=span)
+
+
 def latest_losses(
     league: League, week: date, players: Sequence[int], without: Game | None = None
 ) -> dict[int, datetime]:
     """When each of these players last lost in a week."""
-    calendar = league.calendar
-    games = live_games(league).filter(played_at__range=calendar.around(week, week + WEEK - DAY))
+    calendar, games = league.calendar, games_around(league, week)
     if without:
         games = games.exclude(pk=without.pk)
     latest: dict[int, datetime] = {}

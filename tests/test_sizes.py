@@ -55,7 +55,7 @@ def test_every_round_and_every_revision_can_be_reached(crew, member):
         while query is not None:
             page = squeezed(member.get(crew.page(f"games/{game.uuid}/{query}")))
             yield page
-            link = re.search(rf'href="([^"#]+)[^>]*>{label}<', page)
+            link = re.search(rf'href="([^"#]+)[^>]*> ?{label} ?<', page)
             query = link and link[1]
 
     told = [(page.count('"round-number"'), "was left" in page) for page in pages("Later rounds")]

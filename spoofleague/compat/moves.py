@@ -84,6 +84,9 @@ NAMES = {
     "spoofleague.announcements.outbox": {
         "PEOPLES_WORDS": "spoofleague.leagues.text:PEOPLES_WORDS",
     },
+    "spoofleague.announcements.sending": {
+        "THREADS_A_LANE": "spoofleague.announcements.lanes:THREADS_A_LANE",
+    },
     "spoofleague.api.base": {
         "LeagueView": "spoofleague.compat.views:LeagueView",
     },
@@ -116,6 +119,11 @@ NAMES = {
     },
     "standings.caching": {
         "remembered": "standings.tables.caching:cached",
+    },
+    "standings.card.picture": {
+        "RAY": "standings.card.painting:RAY",
+        "RUBY": "standings.card.painting:RUBY",
+        "SHADE": "standings.card.painting:SHADE",
     },
     "standings.erasing": {
         "delete_league": "standings.administration.deleting:delete_league",

@@ -14,7 +14,8 @@ _LOOK_ALIKES = str.maketrans(
         "@": "@\N{ZERO WIDTH SPACE}",
     }
 )
-_DOT_OF_A_DOMAIN = re.compile(r"(?<=\S)\.(?=[^\W\d_]{2})")
+# Before two letters, or in a numeric address. The dot of "+1.3" stays.
+_DOT_OF_A_DOMAIN = re.compile(r"(?<=\S)\.(?=[^\W\d_]{2}|\d+\.\d)")
 
 
 def as_text(words: str) -> str:

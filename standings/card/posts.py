@@ -130,7 +130,8 @@ def _rows_to_show(rows: Sequence[Row], marked: Collection[int]) -> list[Row]:
         row = rows[place]
         return row.record.player not in marked, row.provisional, min(place, abs(last - place))
 
-    return [rows[place] for place in sorted(sorted(range(len(rows)), key=dullness)[:MOST_LINES])]
+    kept = sorted(range(len(rows)), key=dullness)[:MOST_LINES]
+    return [rows[place] for place in sorted(kept)]
 
 
 def _left_out(rows: Sequence[Row], shown: Sequence[Row]) -> list[str]:

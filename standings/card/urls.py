@@ -1,10 +1,10 @@
 from django.urls import path
 
-from standings.card import views
+from standings.card import days, views
 
 site = [path("board/<slug:code>/card.png", views.board_card, name="board_card")]
 pages = [
-    path("days/<day:day>/", views.day_results, name="day"),
+    path("days/<day:day>/", days.day_results, name="day"),
     path("days/<day:day>/share/", views.share_day, name="share_day"),
     path("days/<day:day>/results.png", views.day_picture, name="day_picture"),
     path("table/share/", views.share_leaderboard, name="share_leaderboard"),

@@ -1,4 +1,4 @@
-"""A day's results, the page that shares a post, and the pictures."""
+"""The page that shares a post, and the pictures."""
 
 from datetime import date
 from typing import Any
@@ -11,13 +11,11 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from games.queries import games_page
 from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members
 from spoofleague.leagues.access import board_page, member_page
 from spoofleague.leagues.models import League, Member
 from spoofleague.links import link_to
-from standings.card.days import results_of_day
 from standings.card.drawing import png, stamp_of
 from standings.card.posts import Post, post_of_day, post_of_king, post_of_leaderboard
 from standings.models import Week
@@ -36,16 +34,6 @@ def _share_page(
             link = link_to(request, reverse("board", args=[league.board_code]))
             context |= {"board_link": link, "text": f"{post.text}\nLive scores: {link.url}"}
     return render(request, "card/share.html", context)
-
-
-@member_page
-def day_results(request: HttpRequest, member: Member, day: date) -> HttpResponse:
-    league, cursor = member.league, request.GET.get("cursor")
-    context = {
-        "results": results_of_day(league, day),
-        "page": games_page(league, cursor, voided=True, since=day, until=day),
-    }
-    return render(request, "card/day.html", context)
 
 
 @member_page

@@ -9,7 +9,7 @@ from games.api.serializers import GameSerializer
 from games.models import Game
 from games.signals import book_changed, game_logged
 from spoofleague.announcements.outbox import announce, withdraw_game
-from spoofleague.announcements.push.sending import queue_king
+from spoofleague.announcements.push.outbox import queue_king
 from spoofleague.announcements.push.subscriptions import subscribing
 from spoofleague.announcements.wording import CORONATION, GAME, NEW_KING, Payload
 from spoofleague.api.base import present

@@ -3,15 +3,14 @@
 from django.db.models import Exists, F, OuterRef
 
 from games.models import Action, Activity
-from games.queries import live_games, revised_results
+from games.queries import revised_results
 from spoofleague.announcements.models import Subscription, Watch
-from spoofleague.announcements.push.sending import queue_heir, withdraw_heir
-from spoofleague.leagues.calendar import DAY, WEEK
+from spoofleague.announcements.push.outbox import queue_heir, withdraw_heir
 from spoofleague.leagues.locking import holding
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.snapshots import snapshot
-from standings.queries import throne_of
+from standings.queries import Throne, games_around, throne_of
 from standings.rules.weeks import verdicts_of
 
 _MOST_TRACED = 50  # entries of the activity log
@@ -47,21 +46,19 @@ def look_at_heir(league_id: int) -> None:
         moved = (week, heir) != (seen.week, was)
         entries = league.activity.only("league", "action", "by", "game").order_by("-at", "-pk")
         since = [entry for entry in entries[:_MOST_TRACED] if entry.pk > seen.activity]
-        doer = _who_did_it(league, heir, throne.table.rule, since) if heir and moved else None
+        doer = _who_did_it(league, throne, heir, since) if heir and moved else None
     latest = max((entry.pk for entry in since), default=seen.activity)
     with holding(league):
         # Of two processes that saw the same change, this finds a row for only one.
         unchanged = Watch.objects.filter(pk=seen.pk, version=seen.version)
-        if (
-            unchanged.update(version=league.version, week=week, heir=heir, activity=latest)
-            and moved
-        ):
+        is_first = unchanged.update(version=league.version, week=week, heir=heir, activity=latest)
+        if is_first and moved:
             withdraw_heir(league)
             if heir:
                 queue_heir(league, week, heir, but=doer)
 
 
-def _who_did_it(league: League, heir: int, rule: str, since: list[Activity]) -> int | None:
+def _who_did_it(league: League, throne: Throne, heir: int, since: list[Activity]) -> int | None:
     """The member whose change made this player the heir. `since` has the newest change first.
 
     Logged games are taken back until the player is not the heir. Any other change is believed.
@@ -69,15 +66,13 @@ def _who_did_it(league: League, heir: int, rule: str, since: list[Activity]) -> 
     changes = [entry for entry in since if entry.action in _CAN_MOVE_THE_HEIR]
     if len({entry.by_id for entry in changes}) <= 1:
         return changes[0].by_id if changes else None
-    week, calendar = league.running_week, league.calendar
-    games = live_games(league).filter(played_at__range=calendar.around(week, week + WEEK - DAY))
-    results = {pk: result for pk, _, result in revised_results(games)}
-    named = league.weeks.filter(start=week, named__isnull=False).exists()
+    week, calendar, rule = league.running_week, league.calendar, throne.table.rule
+    results = {pk: result for pk, _, result in revised_results(games_around(league, week))}
     for change in changes:
         if change.action != Action.LOGGED:
             break
         results.pop(change.game_id or 0, None)
         verdict = verdicts_of(results.values(), calendar, lambda _: rule).get(week)
-        if not named and (verdict is None or verdict.king != heir):
+        if not throne.heir_is_named and (verdict is None or verdict.king != heir):
             break
     return change.by_id

@@ -1,4 +1,4 @@
-"""Past kings, and one week with its crown and its games."""
+"""A week's page: its crown, its games and each time that the crown moved."""
 
 from datetime import date
 

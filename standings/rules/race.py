@@ -21,6 +21,12 @@ class Race:
     passes_to: int | None = None
     losses_from_crown: int | None = None
 
+    @property
+    def mood(self) -> str:
+        if self.heir or self.losses_from_crown == 1:
+            return "hot"
+        return "warm" if self.losses_from_crown else "safe"
+
 
 @dataclass(frozen=True)
 class Contest:
@@ -59,13 +65,14 @@ class Contest:
         return verdict.king if verdict else None
 
 
-def danger_zone(records: Sequence[Record], rule: str, heir: int) -> list[int]:
-    """The heir, and then the worst of those who have lost: at most half of the players."""
+def danger_zone(records: Sequence[Record], rule: str, latest_losses: LatestLosses) -> list[int]:
+    """The worst of those who have lost, in the order in which the crown would go to them."""
     qualifying = games_to_qualify(records)
-    losers = sorted(
-        (record for record in records if record.losses),
-        key=lambda record: (record.player == heir, severity(record, rule, qualifying)),
-        reverse=True,
-    )
-    half = (len(records) + 1) // 2
-    return [record.player for record in losers[: min(half, _MOST_IN_DANGER)]]
+    severities = {r.player: severity(r, rule, qualifying) for r in records if r.losses}
+    size = min((len(records) + 1) // 2, _MOST_IN_DANGER)
+    worst = sorted(severities.values(), reverse=True)[:size]
+    near = [player for player in severities if severities[player] in worst]
+    any_level = len({severities[player] for player in near}) < len(near)
+    latest = latest_losses(near) if any_level else {}
+    near.sort(key=lambda p: (severities[p], latest.get(p, _JUST_NOW), -p), reverse=True)
+    return near[:size]

@@ -41,7 +41,7 @@ def scoreboard(league: League, games: int) -> dict[str, Any]:
 
 def _scores(league: League) -> str:
     context = scoreboard(league, games=4)
-    rows, danger = context["table"].rows, rows_in_danger(context["throne"])
+    rows, danger = context["table"].rows, rows_in_danger(league, context["throne"])
     # Those near the crown always have a row. The best of the others fill the rest.
     best = [row for row in rows if row not in danger][: ROWS - len(danger)]
     shown = best + danger[::-1]

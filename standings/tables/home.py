@@ -24,7 +24,7 @@ def home(request: HttpRequest, member: Member) -> HttpResponse:
 def _parts(league: League, you: int | None) -> dict[str, str]:
     """All of the page that changes only with the book, as one player sees it."""
     throne = throne_of(league)
-    danger = rows_in_danger(throne)
+    danger = rows_in_danger(league, throne)
     yours = [row for row in throne.table.rows if row.record.player == you and row not in danger]
     games = latest_games(league, 3)
     context = {

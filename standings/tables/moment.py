@@ -19,7 +19,7 @@ from standings.rules.remarks import Form, Remark, best_remark
 from standings.tables.race import race_of
 from standings.tallies import tallies_of
 
-_DAYS_OF_FORM = 60  # for each player: a streak that began before them goes unremarked
+_DAYS_OF_FORM = 60  # a player, on average: a streak that began before them goes unremarked
 
 
 @member_page

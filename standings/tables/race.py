@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from games.queries import live_games
-from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League
-from standings.queries import Throne, latest_losses
+from standings.queries import Throne, games_around, latest_losses
 from standings.rules.race import USUAL_TABLE_SIZE, Contest, Race, danger_zone
 from standings.rules.ranking import Row
 
@@ -25,18 +23,18 @@ def race_of(league: League, throne: Throne, player: int) -> Race:
 
 def _latest_table_size(league: League) -> int:
     calendar, week = league.calendar, league.running_week
-    games = live_games(league).filter(played_at__range=calendar.around(week, week + WEEK - DAY))
-    newest_first = games.order_by("-played_at", "-pk").values_list("played_at", "lineup")
-    for played_at, lineup in newest_first.iterator(10):
+    newest_first = games_around(league, week).order_by("-played_at", "-pk")
+    for played_at, lineup in newest_first.values_list("played_at", "lineup").iterator(10):
         if calendar.week_at(played_at) == week:
             return len(lineup)
     return USUAL_TABLE_SIZE
 
 
-def rows_in_danger(throne: Throne) -> list[Row]:
+def rows_in_danger(league: League, throne: Throne) -> list[Row]:
     """The heir first. Nobody is in danger in a week whose king an owner has named."""
-    if throne.heir is None or throne.heir_is_named:
+    if throne.heir_is_named:
         return []
     rows = {row.record.player: row for row in throne.table.rows}
     records = [row.record for row in throne.table.rows]
-    return [rows[p] for p in danger_zone(records, throne.table.rule, throne.heir.player.pk)]
+    losses = partial(latest_losses, league, league.running_week)
+    return [rows[player] for player in danger_zone(records, throne.table.rule, losses)]

@@ -1,5 +1,6 @@
 """What has been retired still does its work. tests/stored checks that it is all there."""
 
+import re
 import subprocess
 import sys
 from datetime import date
@@ -8,6 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
+from django.template import Context, Template
 from django.test import RequestFactory
 from django.urls import resolve
 from rest_framework.response import Response
@@ -18,6 +20,7 @@ from spoofleague.compat import moves
 from spoofleague.leagues import keys
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.roster import roster_of
+from standings.queries import throne_of
 
 
 def python(script):
@@ -138,3 +141,10 @@ def test_a_stake_takes_an_article_only_where_one_is_safe(said):
 
     article, stake = said.split("|")
     assert article_for(stake) == article
+
+
+def test_the_released_tag_for_a_leaderboards_rows_renders(crew):
+    crew.play("Ash Bo", "Bo")
+    context = Context({"league": crew.league, "table": throne_of(crew.league).table})
+    rows = Template("{% load table %}{% rows_of table %}").render(context)
+    assert re.findall("<bdi>(.*)</bdi>", rows) == ["Ash", "Bo"]

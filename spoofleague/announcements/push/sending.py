@@ -1,9 +1,9 @@
-"""The outbox's notices: writing them down, and sending them in lanes that no webhook uses."""
+"""Sending notices, in lanes that no webhook uses."""
 
 import threading
 from collections import Counter
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 
 from django.db.models import QuerySet
@@ -16,10 +16,9 @@ from spoofleague.announcements.push.subscriptions import subscriptions_of
 from spoofleague.announcements.replies import Outcome, Verdict
 from spoofleague.clock import CLOCK_SLACK
 from spoofleague.leagues.locking import holding
-from spoofleague.leagues.models import League
 
 # Words a notice as things stand now, or gives None if it is no longer true.
-Wording = Callable[[Notice], protocol.Push | None]
+_Wording = Callable[[Notice], protocol.Push | None]
 
 _BETWEEN_WARNINGS = timedelta(hours=1)
 _THREADS_A_SERVICE = 12  # of a lane's 16, so that a push service that hangs leaves some for others
@@ -28,35 +27,7 @@ _choosing = threading.Lock()
 _sending = {failing: Counter[str]() for failing in _LANES}  # how many threads each service has
 
 
-def queue_king(league: League, week: date, player_id: int, coronation: bool) -> None:
-    """Tell everybody, in place of any unsent news of a king. The league must be locked."""
-    if subscriptions := list(subscriptions_of(league).only("pk", "league")):
-        kind = Notice.Type.CORONATION if coronation else Notice.Type.NEW_KING
-        _unsent(league).exclude(type=Notice.Type.HEIR).delete()
-        _queue(subscriptions, kind, week, player_id)
-
-
-def queue_heir(league: League, week: date, player_id: int, but: int | None) -> None:
-    """Tell the members who are this player, `but` for one. The league must be locked."""
-    theirs = subscriptions_of(league).filter(key__member__player=player_id)
-    _queue(list(theirs.exclude(key__member=but)), Notice.Type.HEIR, week, player_id)
-
-
-def withdraw_heir(league: League) -> None:
-    _unsent(league).filter(type=Notice.Type.HEIR).delete()
-
-
-def _unsent(league: League) -> QuerySet[Notice]:
-    return Notice.objects.filter(subscription__league=league)
-
-
-def _queue(subscriptions: list[Subscription], kind: str, week: date, player_id: int) -> None:
-    Notice.objects.bulk_create(
-        Notice(subscription=each, type=kind, week=week, player=player_id) for each in subscriptions
-    )
-
-
-def start_pushers(word: Wording) -> list[threading.Thread]:
+def start_pushers(word: _Wording) -> list[threading.Thread]:
     """Start a thread for each subscription with something due, as far as the lanes allow."""
     return lanes.start("notice-sender", _LANES, _due, _lease, partial(_serve, word))
 
@@ -91,7 +62,7 @@ def _lease(failing: bool) -> Subscription | None:
         return leased
 
 
-def _serve(word: Wording, subscription: Subscription) -> None:
+def _serve(word: _Wording, subscription: Subscription) -> None:
     """Send a leased subscription's next notice, and let go of it."""
     lane = subscription.failing
     try:
@@ -101,7 +72,7 @@ def _serve(word: Wording, subscription: Subscription) -> None:
             _sending[lane] -= Counter([subscription.service])
 
 
-def _send_next(word: Wording, subscription: Subscription) -> timedelta:
+def _send_next(word: _Wording, subscription: Subscription) -> timedelta:
     """Returns how long the push service wants to be left alone."""
     waiting = _ready().filter(subscription=subscription).order_by("pk")
     notice = waiting.select_related("subscription__key__member", "subscription__league").first()

@@ -12,8 +12,8 @@ from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import Key, League
 from spoofleague.refusals import as_field_error, refuse
 
-MOST_A_MEMBER = 10
-MOST_A_LEAGUE = 1000
+_MOST_A_MEMBER = 10
+_MOST_A_LEAGUE = 1000
 
 # league. Inside the transaction, before a subscription is added: what is so now is no news to it.
 subscribing = Signal()
@@ -38,14 +38,14 @@ def subscribe(key: Key, endpoint: str, p256dh: str, auth: str) -> Subscription:
             key.subscriptions.exclude(endpoint=endpoint).delete()
         league.subscriptions.filter(endpoint=endpoint).exclude(key__member=member).delete()
         others = subscriptions_of(league).exclude(endpoint=endpoint)
-        if others.filter(key__member=member).count() >= MOST_A_MEMBER:
+        if others.filter(key__member=member).count() >= _MOST_A_MEMBER:
             raise refuse(
                 "endpoint",
-                f"You can have notices on {MOST_A_MEMBER} devices. "
+                f"You can have notices on {_MOST_A_MEMBER} devices. "
                 "Turn them off on one, or sign out your other devices.",
             )
-        if others.count() >= MOST_A_LEAGUE:
-            raise refuse("endpoint", f"A league can have notices on {MOST_A_LEAGUE:,} devices.")
+        if others.count() >= _MOST_A_LEAGUE:
+            raise refuse("endpoint", f"A league can have notices on {_MOST_A_LEAGUE:,} devices.")
         subscribing.send(Subscription, league=league)
         details = {"key": key, "service": service, "p256dh": p256dh, "auth": auth}
         return league.subscriptions.update_or_create(endpoint=endpoint, defaults=details)[0]

@@ -105,8 +105,8 @@ def test_a_bad_subscription_is_told_what_is_wrong(crew, network):
 
 
 def test_a_member_and_a_league_may_have_only_so_many(crew, member, owner, monkeypatch):
-    monkeypatch.setattr(subscriptions, "MOST_A_MEMBER", 2)
-    monkeypatch.setattr(subscriptions, "MOST_A_LEAGUE", 3)
+    monkeypatch.setattr(subscriptions, "_MOST_A_MEMBER", 2)
+    monkeypatch.setattr(subscriptions, "_MOST_A_LEAGUE", 3)
     for number, client in [(1, crew.api), (2, owner), (3, member), (2, owner), (4, member)]:
         browser(number).subscribe(crew, client)
     for client, why in [(crew.api, "You can have"), (crew.api_as(crew.member), "A league can")]:

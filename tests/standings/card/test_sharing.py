@@ -175,5 +175,6 @@ def test_peoples_words_stay_text_in_a_chat(crew, member, name):
 
 
 def test_ordinary_words_are_left_alone_and_an_arabic_name_does_not_turn_its_line():
+    assert "203.0" not in chat.as_name("203.0.113.5/x")
     assert chat.as_name("J.R. O'Neil 👩🏽‍🚒 (+1.5)") == "J.R. O'Neil 👩🏽‍🚒 (+1.5)"
     assert chat.message(f"👑 {chat.as_name('محمد')} 3", "Bo") == "\u200e👑 \u2068محمد\u2069 3\nBo"

@@ -113,3 +113,17 @@ def test_a_remark_counts_across_days_and_is_made_only_while_it_is_true(clock, cr
     assert "First loss" not in after(crew, game, "Bo")
     void_game(crew.league, later.uuid, crew.owner)
     assert "First loss" not in after(crew, later, "Bo")
+
+
+def test_level_records_are_in_danger_in_the_order_that_the_crown_would_go(clock, crew):
+    for minute, loser in enumerate(["Ash", "Bo", "Cy"]):
+        crew.play("Ash Bo Cy", loser, at=f"2026-03-10T10:0{minute}Z")
+    home = phone_of(crew, "Cy").get(crew.page())
+    assert "Win 1 and it passes to Bo." in words(home.text)
+    assert [row.split()[0] for row in rows_of(home)] == ["Cy", "Bo"]
+
+
+def test_a_late_game_says_who_is_king_now_and_nothing_of_this_weeks_race(week):
+    news = after(week, week.play("Ash Cy", "Cy", at="2026-03-04T11:00Z"), "Bo")
+    assert "2 Mar – 8 Mar 2026 to Cy. They are the Spoof King now." in news
+    assert "next for the crown" not in news
