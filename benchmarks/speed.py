@@ -26,21 +26,15 @@ API = "/api/v1/leagues/{slug}/"
 PAGES = [
     *("table/", "table/?period=month", "table/?period=year&date={old_day}", "table/?period=all"),
     *("log/", "referee/", "games/", "games/?cursor={last_page}", "games/{old_game}/"),
-    *("games/{old_game}/edit/", "games/{old_game}/logged/", "activity/"),
+    *("games/{old_game}/edit/", "games/{new_game}/logged/", "activity/"),
     *("activity/?cursor={last_page}", "kings/", "kings/{old_day}/", "hall/", "players/"),
-    *(
-        "players/{player}/",
-        "seasons/",
-        "seasons/{season}/",
-        "tab/",
-        "coronation/",
-        "kings/{old_day}/card.png",
-    ),
+    *("players/{player}/", "seasons/", "seasons/{season}/", "tab/", "coronation/"),
+    *("kings/{old_day}/card.png", "days/{old_day}/", "games/?player={player}", "table/share/"),
 ]
 ROUTES = [
     *("games/", "games/?voided=true", "standings/", "standings/?period=all", "crown/", "crowns/"),
     *("activity/", "players/{player}/record/", "hall/", "hall/reigns/", "seasons/", "tab/"),
-    *("games/?player={player}", "games/?until={old_day}"),
+    *("games/?player={player}", "games/?until={old_day}", "players/{player}/race/"),
 ]
 READS = [*(f"/l/{{slug}}/{page}" for page in PAGES), "/board/{board}/", *(API + r for r in ROUTES)]
 
@@ -67,12 +61,9 @@ class Site:
 
     def log(self, what: str = LOG) -> None:
         table = [self.league["player"], *self.dice.sample(self.league["players"][1:], 3)]
-        self.write(
-            what,
-            "POST",
-            "games/",
-            {"id": str(uuid4()), "players": table, "loser": self.dice.choice(table)},
-        )
+        game_id = self.league["new_game"] = str(uuid4())
+        game = {"id": game_id, "players": table, "loser": self.dice.choice(table)}
+        self.write(what, "POST", "games/", game)
 
     def headline_round(self) -> None:
         self.get(HEALTHZ)

@@ -33,7 +33,7 @@ def _parts(league: League, you: int | None) -> dict[str, str]:
         "you": you,
         "throne": throne,
         "last_week": league.running_week - WEEK,
-        "race": race_of(league, throne, you) if you else None,
+        "race": race_of(league, throne, you, games[0]) if you and games else None,
         "danger": danger,
         "rows": danger + yours,
         "games": games,

@@ -2,27 +2,31 @@
 
 from functools import partial
 
+from games.models import Game
 from spoofleague.leagues.models import League
 from standings.queries import Throne, games_around, latest_losses
 from standings.rules.race import USUAL_TABLE_SIZE, Contest, Race, danger_zone
 from standings.rules.ranking import Row
 
 
-def race_of(league: League, throne: Throne, player: int) -> Race:
+def race_of(league: League, throne: Throne, player: int, latest: Game | None = None) -> Race:
+    """A caller that has the league's `latest` game can save a query."""
     is_heir = throne.heir is not None and throne.heir.player.pk == player
     if throne.heir_is_named:
         return Race(is_heir)
     contest = Contest(
         [row.record for row in throne.table.rows],
         throne.table.rule,
-        _latest_table_size(league),
+        _latest_table_size(league, latest),
         partial(latest_losses, league, league.running_week),
     )
     return contest.race_of_heir(player) if is_heir else contest.race_of_other(player)
 
 
-def _latest_table_size(league: League) -> int:
+def _latest_table_size(league: League, latest: Game | None) -> int:
     calendar, week = league.calendar, league.running_week
+    if latest and calendar.week_at(latest.played_at) == week:
+        return len(latest.lineup)
     newest_first = games_around(league, week).order_by("-played_at", "-pk")
     for played_at, lineup in newest_first.values_list("played_at", "lineup").iterator(10):
         if calendar.week_at(played_at) == week:
