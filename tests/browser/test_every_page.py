@@ -3,7 +3,7 @@ import pytest
 from tests.chromium import faults_of
 from tests.furnishing import addresses, furnish
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 PARTS = 4  # so that the work spreads over test processes
 
 

@@ -13,7 +13,7 @@ from tests.browser.screens import (
 )
 from tests.chromium import wait_for, wait_until_kept
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 
 
 def test_with_no_signal_the_table_opens_marked_with_its_age_and_leads_to_the_log(page, crew):

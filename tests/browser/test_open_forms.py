@@ -10,7 +10,7 @@ from standings.administration.league_settings import update_league
 from standings.seasons.changing import add_season, change_season
 from tests.crew import Crew
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 
 
 @pytest.fixture

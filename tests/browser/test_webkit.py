@@ -6,7 +6,7 @@ from games.models import Game
 from spoofleague.leagues.roster import roster_of
 from tests.browser.screens import QUEUED, held_replies, is_logging
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 ALL_KEPT = "return caches.match('/version').then(Boolean)"
 BUTTON_AT = "return document.elementFromPoint(...arguments).closest('button').innerText"
 KEEP_READING = """const site = document.querySelector("script[src$='/tray.js']").src;
