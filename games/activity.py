@@ -4,7 +4,7 @@ Each stores ids and values in `Activity.details`, and is worded when it is read.
 rename, and forgetting a person has only people's own words to clean.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -63,6 +63,12 @@ def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) ->
             if "was" in details:  # until the player is forgotten
                 sentences["name"] = f"Renamed {details['was']} to {details['now']}."
             return " ".join(sentences[change] for change in changed)
+        case Action.CARRIED, {"totals": totals}:
+            return " ".join(
+                _carried(names[player], before, after) for player, before, after in totals
+            )
+        case Action.GUEST, {"player": player, "guest": guest}:
+            return f"Made {names[player]} a {'guest' if guest else 'regular'}."
         case Action.MERGED, {"player": player, "into": into} if names[player] == names[into]:
             return f"Merged two records of {names[into]}."
         case Action.MERGED, {"player": player, "into": into}:
@@ -108,6 +114,11 @@ def _setting(field: Any, before: Any, after: Any) -> str:
         return dict(field.flatchoices).get(value, str(value))
 
     return f"{field.verbose_name.capitalize()}: {shown(before)} → {shown(after)}."
+
+
+def _carried(name: str, before: Sequence[int], after: Sequence[int]) -> str:
+    was, now = (f"{wins:,}–{losses:,}" for wins, losses in (before, after))
+    return f"{name}: {was} → {now}." if any(before) else f"{name}: {now}."
 
 
 def _week(start: str) -> str:

@@ -156,6 +156,8 @@ class Action(models.TextChoices):
     UNPAID = "unpaid", "put a forfeit back on the tab"
     CLEARED = "cleared", "cleared the tab"
     PLAYER = "player", "changed a player"
+    CARRIED = "carried", "changed the carried totals"
+    GUEST = "guest", "changed who is a guest"
     PICKED = "picked", "picked a name"
     MERGED = "merged", "merged two players"
     FORGOT = "forgot", "anonymised a player"

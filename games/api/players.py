@@ -2,16 +2,35 @@ from typing import Any
 
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.serializers import PlayerSerializer, present_player
-from games.players import find_player, update_player
-from spoofleague.api.base import LeagueRoute, parse
+from games.players import GRADES, find_player, update_player
+from spoofleague.api.base import LeagueRoute, parse, present
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import list_of
-from spoofleague.leagues.models import Player
+from spoofleague.leagues.models import Member, Player
 from spoofleague.leagues.roster import add_players, roster_of
+
+
+class PlayerSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField()
+    archived = serializers.BooleanField(required=False)
+    grade = serializers.IntegerField(
+        required=False, allow_null=True, min_value=GRADES[0], max_value=GRADES[1]
+    )
+    born = serializers.DateField(
+        required=False,
+        allow_null=True,
+        help_text="Seen by owners, and by a player who gave their own.",
+    )
+
+
+def present_player(player: Player, viewer: Member) -> dict[str, Any]:
+    hidden = {} if viewer.sees_birthday_of(player) else {"born": None}
+    return present(PlayerSerializer, player) | hidden
 
 
 class _PlayerRoute(LeagueRoute):

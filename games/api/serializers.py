@@ -1,4 +1,4 @@
-"""What the API reads and writes of games and players."""
+"""What the API reads and writes of games."""
 
 from datetime import datetime
 from decimal import Decimal
@@ -9,10 +9,8 @@ from rest_framework import serializers
 
 from games.describing import amount_of, cents_of, differences, other_name, summary_of
 from games.models import Action, Activity, Game, Kind
-from games.players import GRADES
-from spoofleague.api.base import present
 from spoofleague.leagues.house_rules import MAX_COINS
-from spoofleague.leagues.models import CallingOrder, Member, Player
+from spoofleague.leagues.models import CallingOrder
 from spoofleague.leagues.serializers import LocalTimeField, NamedPlayerSerializer
 
 MAX_ROUNDS = 5000
@@ -179,22 +177,3 @@ class ActivitySerializer(serializers.Serializer[Activity]):
     @extend_schema_field(DifferenceSerializer(many=True))
     def get_changes(self, entry: Activity) -> list[dict[str, str]]:
         return [vars(difference) for difference in differences(entry, self.context["roster"])]
-
-
-class PlayerSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField()
-    archived = serializers.BooleanField(required=False)
-    grade = serializers.IntegerField(
-        required=False, allow_null=True, min_value=GRADES[0], max_value=GRADES[1]
-    )
-    born = serializers.DateField(
-        required=False,
-        allow_null=True,
-        help_text="Seen by owners, and by a player who gave their own.",
-    )
-
-
-def present_player(player: Player, viewer: Member) -> dict[str, Any]:
-    hidden = {} if viewer.sees_birthday_of(player) else {"born": None}
-    return present(PlayerSerializer, player) | hidden

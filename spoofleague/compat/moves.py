@@ -50,8 +50,10 @@ NAMES = {
         "GameView": "spoofleague.compat.views:GameView",
     },
     "games.api.serializers": {
+        "PlayerSerializer": "games.api.players:PlayerSerializer",
         "present_activity": "spoofleague.compat.replies:present_activity",
         "present_game": "spoofleague.compat.replies:present_game",
+        "present_player": "games.api.players:present_player",
     },
     "games.importing.clearing": {
         "give_way": "spoofleague.leagues.locking:give_way",

@@ -1,5 +1,6 @@
 import secrets
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -118,6 +119,13 @@ class League(models.Model):
         self.next_coronation = self.calendar.end_of_week(self.running_week)
 
 
+class Carried(NamedTuple):
+    """Totals from before the book, as from a whiteboard."""
+
+    wins: int
+    losses: int
+
+
 class Player(models.Model):
     """Ids rise in the order in which players were added, which is the crown's last tie-break."""
 
@@ -128,6 +136,10 @@ class Player(models.Model):
     former_names = models.JSONField(default=list)
     archived = models.BooleanField(default=False)
     forgotten = models.BooleanField(default=False)
+    guest = models.BooleanField(default=False)
+    regular_since = models.DateField(null=True)  # the league day on which a guest became one
+    carried_wins = models.PositiveIntegerField(default=0)
+    carried_losses = models.PositiveIntegerField(default=0)
     grade = models.IntegerField(null=True)
     born = models.DateField(null=True)
     born_entered_by = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
@@ -136,6 +148,11 @@ class Player(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("league", "name_key", name="one_player_a_name")]
+
+    @property
+    def carried(self) -> Carried | None:
+        totals = Carried(self.carried_wins, self.carried_losses)
+        return totals if any(totals) else None
 
 
 class Member(models.Model):

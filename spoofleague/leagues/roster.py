@@ -92,7 +92,9 @@ def check_name_is_free(roster: Roster, name: str, for_player: int | None = None)
         )
 
 
-def add_players(league: League, names: Sequence[str], field: str = "name") -> list[Player]:
+def add_players(
+    league: League, names: Sequence[str], field: str = "name", guest: bool = False
+) -> list[Player]:
     with writing(league):
         roster = roster_of(league)
         if len(roster.players) + len(names) > MAX_PLAYERS:
@@ -109,7 +111,7 @@ def add_players(league: League, names: Sequence[str], field: str = "name") -> li
                 raise refuse(
                     field, f"{name} is in the list twice. Add an initial to tell them apart."
                 )
-            players[key] = Player(league=league, name=name, name_key=key)
+            players[key] = Player(league=league, name=name, name_key=key, guest=guest)
         added = Player.objects.bulk_create(players.values())
         roster_changed(league)
     return added

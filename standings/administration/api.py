@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.serializers import PlayerSerializer, present_player
+from games.api.players import PlayerSerializer, present_player
 from games.players import find_player
 from spoofleague.api.base import LeagueRoute, flag, parse, present
 from spoofleague.api.permissions import MembersReadOwnersWrite

@@ -12,12 +12,13 @@ from msgspec import Meta, Raw, Struct
 
 from spoofleague.leagues.house_rules import MAX_COINS
 
-FORMAT, VERSION = "spoofleague", 2
+FORMAT, VERSION = "spoofleague", 3
 NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
 
 # Kept ids move the installation's counter, which one file must not be able to use up.
 PlayerId = Annotated[int, Meta(ge=1, le=10**12)]
 Count = Annotated[int, Meta(ge=1, le=10**9)]
+Total = Annotated[int, Meta(ge=0, le=10**6)]
 Coins = Annotated[int, Meta(ge=1, le=MAX_COINS)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Name = Annotated[str, Meta(min_length=1, max_length=40, pattern=NO_NUL)]
@@ -69,6 +70,11 @@ class Player(Row):
     grade: Annotated[int, Meta(ge=-(10**6), le=10**6)] | None
     born: date | None
     merged_into: PlayerId | None
+    # Since version 3.
+    guest: bool = False
+    regular_since: date | None = None
+    carried_wins: Total = 0
+    carried_losses: Total = 0
 
 
 class Member(Row):
@@ -136,6 +142,8 @@ class _Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
     reason: Text | None = None
     before: dict[Text, Text | bool | int] | None = None  # a season, or some settings
     after: dict[Text, Text | bool | int] | None = None
+    guest: bool | None = None
+    totals: list[tuple[PlayerId, tuple[Total, Total], tuple[Total, Total]]] | None = None
 
 
 class Activity(Row):

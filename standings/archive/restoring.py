@@ -146,6 +146,10 @@ class _Book:
         details |= {
             key: self.players[details[key]] for key in ("player", "into", "left") if key in details
         }
+        if "totals" in details:
+            details["totals"] = [
+                [self.players[player], *rest] for player, *rest in details["totals"]
+            ]
         try:
             worded(row.action, details, self.roster.own_names)
         except (KeyError, TypeError, OverflowError):
