@@ -24,6 +24,9 @@ _PLAYER_CHANGES = {
     "returned": "Brought {name} back.",
     "grade": "Changed {name}'s grade.",
     "born": "Changed {name}'s date of birth.",
+    "guest": "Made {name} a guest.",
+    "regular": "Made {name} a regular.",
+    "never_a_guest": "Made {name} a regular, in past weeks too.",
 }
 
 
@@ -58,7 +61,7 @@ def mark_as_done_by(history: QuerySet[Any], member: Member, player_id: int) -> N
 
 def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) -> str:
     match action, details:
-        case Action.PLAYER, {"player": player, "changed": changed}:
+        case Action.PLAYER | Action.GUEST, {"player": player, "changed": changed}:
             sentences = {key: s.format(name=names[player]) for key, s in _PLAYER_CHANGES.items()}
             if "was" in details:  # until the player is forgotten
                 sentences["name"] = f"Renamed {details['was']} to {details['now']}."
@@ -67,8 +70,6 @@ def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) ->
             return " ".join(
                 _carried(names[player], before, after) for player, before, after in totals
             )
-        case Action.GUEST, {"player": player, "guest": guest}:
-            return f"Made {names[player]} a {'guest' if guest else 'regular'}."
         case Action.MERGED, {"player": player, "into": into} if names[player] == names[into]:
             return f"Merged two records of {names[into]}."
         case Action.MERGED, {"player": player, "into": into}:

@@ -21,15 +21,16 @@ def carry_totals(
         roster, changes = roster_of(league), []
         for player_id, after in totals.items():
             player = roster[player_id]
+            before = player.carried or NOTHING_CARRIED
+            if after == before:
+                continue
             if not all(0 <= figure <= MOST_CARRIED for figure in after):
                 raise refuse(
                     field, f"{player.name} can carry from 0 to {MOST_CARRIED:,} wins or losses."
                 )
-            before = player.carried or NOTHING_CARRIED
-            if after != before:
-                row = Player.objects.filter(pk=player.pk)
-                row.update(carried_wins=after.wins, carried_losses=after.losses)
-                changes.append([player.pk, list(before), list(after)])
+            row = Player.objects.filter(pk=player.pk)
+            row.update(carried_wins=after.wins, carried_losses=after.losses)
+            changes.append([player.pk, list(before), list(after)])
         if changes:
             roster_changed(league)
             note_activity(league, Action.CARRIED, by, totals=changes)

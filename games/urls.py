@@ -26,5 +26,4 @@ routes = [
     path("games/<uuid:game_id>/history/", games_api.History.as_view(), name="api_game_history"),
     path("activity/", games_api.LeagueActivity.as_view(), name="api_activity"),
     path("players/", players_api.Players.as_view(), name="api_players"),
-    path("players/<int:player_id>/", players_api.OnePlayer.as_view(), name="api_player"),
 ]

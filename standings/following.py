@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games.activity import mark_as_done_by
-from games.models import Action, Game
+from games.models import Action, Game, State
 from games.queries import is_latest
 from games.results import Edit
 from games.signals import book_changed, book_will_change
@@ -39,11 +39,26 @@ def _follow(
 ) -> None:
     if recount := _recounts.get(edit):
         with recount.switching(cause, by):
-            return  # the edit has been made already
-    change = tallies.counted(edit)
-    appending = cause == Action.LOGGED and game is not None and is_latest(game)
-    tallies.apply_change(league, change, appending)
-    settle_days(league, change.days, cause, by, game)
+            pass  # the edit has been made already
+    else:
+        change = tallies.counted(edit)
+        appending = cause == Action.LOGGED and game is not None and is_latest(game)
+        tallies.apply_change(league, change, appending)
+        settle_days(league, change.days, cause, by, game)
+    if cause == Action.UNIMPORTED:
+        _drop_kept_rules(league)
+
+
+def _drop_kept_rules(league: League) -> None:
+    """A week that only undone imports had filled is as if it had never been decided."""
+    calendar = league.calendar
+    voided = league.games.filter(state=State.VOIDED).values_list("played_at", flat=True)
+    filled = {*map(calendar.week_of, tallies.days_played(league)), *map(calendar.week_at, voided)}
+    kept = league.weeks.filter(verdict__isnull=True).exclude(rule="")
+    # A decision about a logged game shows that it was in that week, before it was corrected.
+    kept = kept.exclude(decisions__game__imported=False)
+    emptied = [pk for pk, start in kept.values_list("pk", "start") if start not in filled]
+    league.weeks.filter(pk__in=emptied).update(rule="")
 
 
 @receiver(name_picked)

@@ -101,7 +101,11 @@ class Decision(Ruling):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
 
     def reason(self, names: Mapping[int, str]) -> str:
-        return "The week had not ended." if self.cause == self.CLOCK else super().reason(names)
+        if self.cause == self.CLOCK:
+            return "The week had not ended."
+        if self.cause == Action.GUEST and self.king_id is None:
+            return "No regular lost a game in this week."
+        return super().reason(names)
 
     @property
     def why(self) -> str:

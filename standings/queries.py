@@ -1,7 +1,7 @@
 """Reading tables and crowns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property, partial
@@ -12,7 +12,7 @@ from games.models import Game
 from games.queries import live_games, results_of
 from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League, Player
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.paging import Page, page_of
 from standings.models import Decision, Week
 from standings.rules.king import choose_king, explain
@@ -25,7 +25,12 @@ from standings.tallies import records_for
 class Table:
     period: Period
     rule: str
-    rows: list[Row]
+    rows: list[Row]  # the regulars
+    guests: list[Record] = field(default_factory=list)  # by name
+
+    @property
+    def has_players(self) -> bool:
+        return bool(self.rows or self.guests)
 
     @cached_property
     def qualifying_games(self) -> int:
@@ -73,7 +78,25 @@ def table_for(league: League, period: Period) -> Table:
 
 
 def _table_by(league: League, period: Period, rule: str) -> Table:
-    return Table(period, rule, rank(records_for(league, period), rule, roster_of(league).names))
+    """A week goes by who was a guest then, and any longer period by who is one now."""
+    roster, records = roster_of(league), records_for(league, period)
+    if period.kind == "all":
+        records = _with_carried_totals(records, roster)
+    is_week = period.kind == "week"
+    guest_ids = roster.guests_in(period.start) if is_week and period.start else roster.guests
+    regulars = [record for record in records if record.player not in guest_ids]
+    guests = [record for record in records if record.player in guest_ids]
+    guests.sort(key=lambda record: roster.names[record.player].casefold())
+    return Table(period, rule, rank(regulars, rule, roster.names), guests)
+
+
+def _with_carried_totals(records: list[Record], roster: Roster) -> list[Record]:
+    by_player = {record.player: record for record in records}
+    for player in roster.players:
+        if player.carried:
+            from_games = by_player.get(player.pk) or Record(player.pk, 0, 0, Fraction(0))
+            by_player[player.pk] = from_games.carrying(*player.carried)
+    return list(by_player.values())
 
 
 def crowned_weeks(league: League) -> QuerySet[Week]:

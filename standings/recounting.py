@@ -15,10 +15,11 @@ from django.db import connection
 from games.queries import results_of
 from spoofleague.leagues.locking import delete_in_steps, reload, short_step, writing
 from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
 from standings import tallies
 from standings.crowns.deciding import settle_every_week
-from standings.forecasting import Forecast, forecast
+from standings.forecasting import Forecast, forecast, guests_past_and_present
 from standings.models import Decision, Tally
 from standings.rules.counting import Change
 
@@ -83,7 +84,8 @@ class Recount:
             raise _Overtaken
         tallies.apply_change(league, since)
         touched = dict.fromkeys(map(league.calendar.week_of, since.days))
-        settle_every_week(league, cause, by, expected.verdicts | touched)
+        same_guests = guests_past_and_present(roster_of(league).players) == expected.guests
+        settle_every_week(league, cause, by, expected.verdicts | touched if same_guests else None)
 
     def tidy(self) -> None:
         """Remove the generations that were replaced, and this one if it never took over."""

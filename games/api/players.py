@@ -1,23 +1,45 @@
+from collections.abc import Mapping
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.carrying import NOTHING_CARRIED, carry_totals
 from games.players import GRADES, find_player, update_player
 from spoofleague.api.base import LeagueRoute, parse, present
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import list_of
-from spoofleague.leagues.models import Member, Player
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import Carried, Member, Player
 from spoofleague.leagues.roster import add_players, roster_of
+
+
+class _CarriedSerializer(serializers.Serializer[Any]):
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+
+    def validate(self, attrs: dict[str, int]) -> dict[str, int]:
+        if len(attrs) < len(self.fields):  # a PATCH would let one be left out
+            raise serializers.ValidationError("Give both wins and losses.")
+        return attrs
 
 
 class PlayerSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField()
     archived = serializers.BooleanField(required=False)
+    guest = serializers.BooleanField(
+        required=False, help_text="A guest has no rank, and is never king."
+    )
+    carried = _CarriedSerializer(
+        required=False,
+        allow_null=True,
+        help_text="Totals with no games, as from a whiteboard. They count in all time only.",
+    )
     grade = serializers.IntegerField(
         required=False, allow_null=True, min_value=GRADES[0], max_value=GRADES[1]
     )
@@ -40,6 +62,16 @@ class _PlayerRoute(LeagueRoute):
     def present(self, thing: Player) -> dict[str, Any]:
         return present_player(thing, self.member)
 
+    def update(self, player: Player, details: Mapping[str, Any]) -> None:
+        """Save all but whether they are a guest."""
+        with writing(self.league):
+            if "carried" in details:
+                carried = Carried(**details["carried"]) if details["carried"] else NOTHING_CARRIED
+                changed = carry_totals(self.league, {player.pk: carried}, self.member)
+                if changed and not self.member.is_owner:
+                    raise PermissionDenied("Only an owner can change carried totals.")
+            update_player(self.league, player.pk, details, self.member)
+
 
 class Players(_PlayerRoute):
     @extend_schema(responses=list_of(PlayerSerializer))
@@ -49,13 +81,14 @@ class Players(_PlayerRoute):
 
     @extend_schema(responses={201: PlayerSerializer})
     def post(self, request: Request) -> Response:
-        """Add a player. Only an owner may give more than the name."""
+        """Add a player. Only an owner may give more than `name` and `guest`."""
         details = parse(PlayerSerializer, request.data)
         with transaction.atomic():
-            [player] = add_players(self.league, [details.pop("name")])
+            name, guest = details.pop("name"), details.pop("guest", False)
+            [player] = add_players(self.league, [name], guest=guest)
             if any(value != getattr(player, field) for field, value in details.items()):
-                player = update_player(self.league, player.pk, details, self.member)
-        return self.reply(player, 201)
+                self.update(player, details)
+        return self.reply(find_player(self.league, player.pk), 201)
 
 
 class OnePlayer(_PlayerRoute):
@@ -66,4 +99,5 @@ class OnePlayer(_PlayerRoute):
     def patch(self, request: Request, player_id: int) -> Response:
         """Change a player. For owners, and for the member who claimed that name."""
         changes = parse(PlayerSerializer, request.data, partial=True)
-        return self.reply(update_player(self.league, player_id, changes, self.member))
+        self.update(find_player(self.league, player_id), changes)
+        return self.reply(find_player(self.league, player_id))

@@ -21,7 +21,7 @@ def players(request: HttpRequest, member: Member) -> HttpResponse:
             [added] = add_players(member.league, [form.cleaned_data["name"]])
             messages.success(request, f"{added.name} is in.")
             return redirect("players", member.league.slug)
-    everyone = sorted(roster_of(member.league).by_name, key=lambda player: player.archived)
+    everyone = sorted(roster_of(member.league).by_name, key=lambda p: (p.archived, p.guest))
     return form_page(request, "games/players.html", form, players=everyone)
 
 

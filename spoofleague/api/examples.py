@@ -30,7 +30,7 @@ _ASH = {"id": 1, "name": "Ash"}
 _BO = {"id": 2, "name": "Bo"}
 _CY = {"id": 3, "name": "Cy"}
 _DI = {"id": 4, "name": "Di"}
-_NO_DETAILS = {"archived": False, "grade": None, "born": None}
+_NO_DETAILS = {"archived": False, "guest": False, "carried": None, "grade": None, "born": None}
 
 _SETTINGS = {
     "slug": SLUG,

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from spoofleague.clock import CLOCK_SLACK, SURELY_PAST
-from spoofleague.leagues.calendar import WEEKDAYS, Calendar
+from spoofleague.leagues.calendar import WEEK, WEEKDAYS, Calendar
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.text import NAME_LENGTH
 
@@ -153,6 +153,10 @@ class Player(models.Model):
     def carried(self) -> Carried | None:
         totals = Carried(self.carried_wins, self.carried_losses)
         return totals if any(totals) else None
+
+    def is_guest_in(self, week: date) -> bool:
+        """A regular is still a guest in the weeks that ended before they became one."""
+        return self.guest or (self.regular_since is not None and week + WEEK <= self.regular_since)
 
 
 class Member(models.Model):

@@ -1,6 +1,7 @@
 """A league's players: reading them, and adding one."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import lru_cache
 from typing import TypeVar
 
@@ -35,6 +36,9 @@ class Roster:
         self._by_key = {p.name_key: p for p in everyone if p.name_key is not None}
         self._by_alias = {name_key(p.name): by_id[p.pk] for p in everyone if p.merged_into_id}
         self.players = [player for player in everyone if not player.merged_into_id]
+        self.guests = frozenset(player.pk for player in self.players if player.guest)
+        self._former_guests = [player for player in self.players if player.regular_since]
+        self.any_carried = any(player.carried for player in self.players)
         self.by_name = sorted(self.players, key=lambda player: player.name_key or "")
         self.names = _Lookup({pk: p.name for pk, p in by_id.items()}, lambda pk: self[pk].name)
         # For accounts of the past, in which two merged players were still two.
@@ -55,6 +59,10 @@ class Roster:
     def current_id(self, player_id: int) -> int:
         player = self._by_id.get(player_id)
         return player.pk if player else player_id
+
+    def guests_in(self, week: date) -> frozenset[int]:
+        former = {player.pk for player in self._former_guests if player.is_guest_in(week)}
+        return self.guests | former if former else self.guests
 
     def named(self, name: str) -> Player | None:
         return self._by_key.get(name_key(name))

@@ -1,21 +1,25 @@
+from contextlib import nullcontext
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.players import PlayerSerializer, present_player
+from games.api.players import OnePlayer, PlayerSerializer, present_player
 from games.players import find_player
 from spoofleague.api.base import LeagueRoute, flag, parse, present
 from spoofleague.api.permissions import MembersReadOwnersWrite
 from spoofleague.heavy import heavy_work
 from spoofleague.leagues.serializers import LeagueSerializer, NamedPlayerSerializer
+from spoofleague.refusals import refuse
 from standings.administration.deleting import delete_league
 from standings.administration.forgetting import forget_player
+from standings.administration.guests import correct_guest, corrected, make_regular
 from standings.administration.league_settings import turn_to_change, update_league
 from standings.administration.merging import merge_players
-from standings.administration.previews import preview_merge, preview_settings
+from standings.administration.previews import preview_guest, preview_merge, preview_settings
 
 DRY_RUN = OpenApiParameter(
     "dry_run", bool, description="Save nothing, and list the crowns that would move."
@@ -33,6 +37,16 @@ class ChangedLeagueSerializer(LeagueSerializer):
 
     class Meta(LeagueSerializer.Meta):
         fields = [*LeagueSerializer.Meta.fields, "crowns_moved"]
+
+
+class _PlayerChangeSerializer(PlayerSerializer):
+    never_a_guest = serializers.BooleanField(
+        required=False, help_text="Makes them a regular in finished weeks too, to undo a mistake."
+    )
+
+
+class _ChangedPlayerSerializer(PlayerSerializer):
+    crowns_moved = CrownMoveSerializer(many=True, required=False, help_text="With dry_run.")
 
 
 class MergeSerializer(serializers.Serializer[Any]):
@@ -72,6 +86,45 @@ class Settings(LeagueRoute):
         with heavy_work(self.league.pk):
             delete_league(self.league, request.query_params.get("name", ""))
         return Response(status=204)
+
+
+class RegularOrGuest(OnePlayer):
+    """The route of one player, with the change that can move crowns."""
+
+    @extend_schema(
+        parameters=[DRY_RUN], request=_PlayerChangeSerializer, responses=_ChangedPlayerSerializer
+    )
+    def patch(self, request: Request, player_id: int) -> Response:
+        """Change a player. For owners, and for the member who claimed that name.
+
+        Only an owner changes `guest` or `carried`. A guest who is made a regular counts as one from
+        this week. Making a regular a guest decides their weeks again: `dry_run` previews that.
+        """
+        changes = parse(_PlayerChangeSerializer, request.data, partial=True)
+        player = find_player(self.league, player_id)
+        never_a_guest = changes.get("never_a_guest", False)
+        guest = changes.get("guest", player.guest and not never_a_guest)
+        if guest and never_a_guest:
+            raise refuse("never_a_guest", "This can't be true of a guest.")
+        if (guest != player.guest or never_a_guest) and not self.member.is_owner:
+            raise PermissionDenied("Only an owner can say who is a guest.")
+        is_correction = never_a_guest or (guest and not player.guest)
+
+        with heavy_work(self.league.pk) if is_correction else nullcontext():
+            if flag(request.query_params, "dry_run"):
+                if changes.keys() - {"guest", "never_a_guest"}:
+                    raise refuse("dry_run", "Only `guest` and `never_a_guest` can be previewed.")
+                moves = preview_guest(self.league, player_id, guest).moves if is_correction else []
+                reply = self.present(corrected(player, guest))
+                return Response(
+                    reply | {"crowns_moved": [present(CrownMoveSerializer, move) for move in moves]}
+                )
+            self.update(player, changes)
+            if is_correction:
+                correct_guest(self.league, player_id, guest, self.member)
+            elif player.guest and not guest:
+                make_regular(self.league, player_id, self.member)
+        return self.reply(find_player(self.league, player_id))
 
 
 class Merge(LeagueRoute):

@@ -1,6 +1,7 @@
 """Merging two players who are one person."""
 
 from copy import copy
+from datetime import date
 from typing import Any
 
 from django.db.models import QuerySet
@@ -62,7 +63,7 @@ def games_of(player: Player) -> QuerySet[Game]:
 
 
 def combined(player: Player, into: Player) -> Player:
-    """A copy of `into`, with what only the other one had."""
+    """A copy of `into`, with what only the other one had. It is a regular if either was."""
     both = copy(into)
     if into.grade is None:
         both.grade = player.grade
@@ -70,6 +71,11 @@ def combined(player: Player, into: Player) -> Player:
         both.born, both.born_entered_by_id = player.born, player.born_entered_by_id
     both.archived = into.archived and player.archived
     both.forgotten = into.forgotten and player.forgotten  # or there is a name to forget again
+    both.guest = into.guest and player.guest
+    regular_since = [each.regular_since for each in (player, into) if not each.guest]
+    both.regular_since = min(regular_since, key=lambda day: day or date.min, default=None)
+    both.carried_wins += player.carried_wins
+    both.carried_losses += player.carried_losses
     return both
 
 
@@ -80,7 +86,7 @@ def merge_players(league: League, player_id: int, into_id: int, by: Member | Non
     player, into = check_merge(league, player_id, into_id)
     if player == into:
         return 0
-    expected = forecast(league, merging=(player.pk, into.pk))
+    expected = forecast(league, merging=(player.pk, into.pk), changed=combined(player, into))
     ready = _reseated(games_of(player), player, into)
 
     with recounting(league, expected) as recount, writing(league):
@@ -125,6 +131,8 @@ def _absorb(league: League, player: Player, into: Player) -> None:
     # If both names have a member, both stay, each with their own devices and role.
     league.members.filter(player=player).update(player=into)
     league.players.filter(merged_into=player).update(merged_into=into)
-    league.players.filter(pk=player.pk).update(merged_into=into, name_key=None, born=None)
+    league.players.filter(pk=player.pk).update(
+        merged_into=into, name_key=None, born=None, carried_wins=0, carried_losses=0
+    )
     combined(player, into).save()
     roster_changed(league)

@@ -6,10 +6,12 @@ from datetime import date
 from typing import Any, Generic, TypeVar
 
 from games.models import State
+from games.players import find_player
 from spoofleague.leagues.locking import reload
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.snapshots import snapshot
+from standings.administration.guests import corrected
 from standings.administration.league_settings import forecast_settings, with_settings
 from standings.administration.merging import check_merge, combined, games_of
 from standings.forecasting import Forecast, forecast
@@ -55,8 +57,17 @@ def preview_merge(league: League, player_id: int, into_id: int) -> Preview[tuple
         if player == into:
             return Preview((into, 0), [])
         moved = games_of(player).filter(state=State.LIVE).count()
-        expected = forecast(league, merging=(player.pk, into.pk))
-        return Preview((combined(player, into), moved), _moves(league, expected))
+        both = combined(player, into)
+        expected = forecast(league, merging=(player.pk, into.pk), changed=both)
+        return Preview((both, moved), _moves(league, expected))
+
+
+def preview_guest(league: League, player_id: int, guest: bool) -> Preview[Player]:
+    """Of `correct_guest`. The outcome is the player as they would be."""
+    with snapshot():
+        reload(league)
+        player = corrected(find_player(league, player_id), guest)
+        return Preview(player, _moves(league, forecast(league, changed=player)))
 
 
 def _moves(league: League, expected: Forecast) -> list[CrownMove]:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games.players import find_player
-from spoofleague.forms import form_page, posted, reporting_to
+from spoofleague.forms import flashing, form_page, posted, reporting_to
 from spoofleague.heavy import heavy_work
 from spoofleague.leagues.access import member_page, owner_page, sign_out
 from spoofleague.leagues.membership import claimed_players
@@ -17,9 +17,10 @@ from spoofleague.leagues.roster import roster_of
 from standings.administration.deleting import delete_league
 from standings.administration.forgetting import forget_player, names_of
 from standings.administration.forms import DeleteLeagueForm, MergeForm, SettingsForm
+from standings.administration.guests import correct_guest, make_regular
 from standings.administration.league_settings import turn_to_change, update_league, with_settings
 from standings.administration.merging import TheyMet, merge_players
-from standings.administration.previews import preview_merge, preview_settings
+from standings.administration.previews import preview_guest, preview_merge, preview_settings
 
 
 @member_page
@@ -65,11 +66,46 @@ def merge(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
                 preview = preview_merge(league, player_id, into)
                 context["into"], context["games_moved"] = preview.outcome
                 context["moves"] = preview.moves
+                context["was_a_guest"] = player.guest or roster[into].guest
                 context["both_claimed"] = {player_id, into} <= claimed_players(league)
             except TheyMet as met:
                 context["met"] = met.games
                 raise
     return form_page(request, "administration/merge.html", form, **context)
+
+
+@owner_page
+def guest(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
+    league, player = member.league, find_player(member.league, player_id)
+    if request.method == "POST":
+        with heavy_work(league.pk), flashing(request, f"{player.name} is a guest."):
+            correct_guest(league, player_id, True, member)
+    elif not player.guest:
+        with heavy_work(league.pk):
+            moves = preview_guest(league, player_id, True).moves
+        is_named = league.weeks.filter(named__in=[player, *player.aliases.all()]).exists()
+        context = {"player": player, "moves": moves, "is_named": is_named}
+        return render(request, "administration/guest.html", context)
+    return redirect("players", league.slug)
+
+
+@owner_page
+def regular(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
+    league, player = member.league, find_player(member.league, player_id)
+    done = f"{player.name} is a regular."
+    if "never_a_guest" in request.POST:
+        with heavy_work(league.pk), flashing(request, done):
+            correct_guest(league, player_id, False, member)
+    elif request.method == "POST":
+        with flashing(request, done):
+            make_regular(league, player_id, member)
+    elif player.guest or player.regular_since:
+        context: dict[str, Any] = {"player": player}
+        if "past_weeks" in request.GET or not player.guest:
+            with heavy_work(league.pk):
+                context["preview"] = preview_guest(league, player_id, False)
+        return render(request, "administration/regular.html", context)
+    return redirect("players", league.slug)
 
 
 @owner_page

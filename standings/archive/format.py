@@ -18,7 +18,7 @@ NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
 # Kept ids move the installation's counter, which one file must not be able to use up.
 PlayerId = Annotated[int, Meta(ge=1, le=10**12)]
 Count = Annotated[int, Meta(ge=1, le=10**9)]
-Total = Annotated[int, Meta(ge=0, le=10**6)]
+Total = Annotated[int, Meta(ge=0, le=2 * 10**9)]  # merging adds totals up
 Coins = Annotated[int, Meta(ge=1, le=MAX_COINS)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Name = Annotated[str, Meta(min_length=1, max_length=40, pattern=NO_NUL)]
@@ -142,7 +142,6 @@ class _Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
     reason: Text | None = None
     before: dict[Text, Text | bool | int] | None = None  # a season, or some settings
     after: dict[Text, Text | bool | int] | None = None
-    guest: bool | None = None
     totals: list[tuple[PlayerId, tuple[Total, Total], tuple[Total, Total]]] | None = None
 
 

@@ -71,7 +71,8 @@ def post_of_day(league: League, day: date) -> Post:
 def post_of_leaderboard(league: League, period: Period) -> Post:
     table, names = queries.table_for(league, period), roster_of(league).names
     if not table.rows:
-        return Post(Scoreboard(league.name, "Leaderboard", period.title, notes=("No games.",)))
+        note = "Only guests have played." if table.guests else "No games."
+        return Post(Scoreboard(league.name, "Leaderboard", period.title, notes=(note,)))
     top = _sharing_a_rank("Top", table, 1)
     king = _king_of(league, table)
     last_rank = max(row.rank for row in table.rows if not row.provisional)
@@ -80,6 +81,10 @@ def post_of_leaderboard(league: League, period: Period) -> Post:
     notes = _left_out(table.rows, shown)
     if any(row.provisional for row in shown):
         notes.append(f"– means too few games (under {table.qualifying_games}).")
+    if table.guests:
+        notes.append("Guests have no rank, and are not shown.")
+    if period.kind == "all" and roster_of(league).any_carried:
+        notes.append("With totals carried over from the whiteboard.")
     if table.rule == "over_par":
         notes.append("Extra losses: losses more than chance would give.")
     third = _THIRD_HEADING.get(table.rule)

@@ -51,7 +51,8 @@ def settle_weeks(
         if week.pk is None and verdict is None:
             continue
         before = week.ruling()
-        week.rule = rules[start]
+        if verdict:
+            week.rule = rules[start]
         week.verdict = verdict.to_json() if verdict else None
         earned = verdict.king if verdict else None
         week.king_id = roster.current_id(week.named_id) if week.named_id else earned
@@ -78,7 +79,9 @@ def _judge(league: League, rules: Mapping[date, str], ready: _Verdicts) -> _Verd
         if verdict and verdict.rule == rules.get(start)
     }
     for start, records in tallies.records_by_week(league, rules.keys() - verdicts.keys()).items():
-        verdicts[start] = choose_king(records, rules[start], partial(latest_losses, league, start))
+        guests = roster_of(league).guests_in(start)
+        regulars = [record for record in records if record.player not in guests]
+        verdicts[start] = choose_king(regulars, rules[start], partial(latest_losses, league, start))
     return verdicts
 
 
@@ -129,7 +132,7 @@ def settle_days(
 def settle_every_week(
     league: League, cause: str, by: Member | None, verdicts: _Verdicts | None = None
 ) -> None:
-    """Decide every crown again. Call it inside `writing`. `verdicts` has each week with a game."""
+    """Decide every crown again. Call it inside `writing`. `verdicts` has each week with a king."""
     if league.out_of_step:
         crown_due_weeks(league)
     if verdicts is None:

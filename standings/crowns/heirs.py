@@ -16,7 +16,7 @@ from standings.rules.weeks import verdicts_of
 _MOST_TRACED = 50  # entries of the activity log
 _CAN_MOVE_THE_HEIR = {
     *(Action.LOGGED, Action.CORRECTED, Action.VOIDED, Action.RESTORED),
-    *(Action.IMPORTED, Action.UNIMPORTED, Action.MERGED),
+    *(Action.IMPORTED, Action.UNIMPORTED, Action.MERGED, Action.GUEST),
     *(Action.SETTINGS, Action.RECUT, Action.NAMED, Action.WITHDREW),
 }
 
@@ -68,11 +68,12 @@ def _who_did_it(league: League, throne: Throne, heir: int, since: list[Activity]
         return changes[0].by_id if changes else None
     week, calendar, rule = league.running_week, league.calendar, throne.table.rule
     results = {pk: result for pk, _, result in revised_results(games_around(league, week))}
+    guests_in = roster_of(league).guests_in
     for change in changes:
         if change.action != Action.LOGGED:
             break
         results.pop(change.game_id or 0, None)
-        verdict = verdicts_of(results.values(), calendar, lambda _: rule).get(week)
+        verdict = verdicts_of(results.values(), calendar, lambda _: rule, guests_in).get(week)
         if not throne.heir_is_named and (verdict is None or verdict.king != heir):
             break
     return change.by_id

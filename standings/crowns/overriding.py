@@ -25,6 +25,9 @@ def name_king(league: League, day: date, player_id: int, reason: str, by: Member
             raise refuse("reason", "Say why, so that it settles the argument.")
         if day < FIRST_DAY or (start := league.calendar.week_of(day)) > league.running_week:
             raise refuse("week", f"Choose a week between {FIRST_DAY.year} and this one.")
+        if player.is_guest_in(start):
+            is_one = "is a guest" if player.guest else "was a guest in that week"
+            raise refuse("player", f"{player.name} {is_one}, and a guest is never king.")
         week, _ = league.weeks.get_or_create(start=start)
         if (week.named_id, week.named_reason) == (player.pk, reason):
             return

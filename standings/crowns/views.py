@@ -52,6 +52,7 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
         "page": games_page(league, cursor, voided=True, since=period.start, until=period.end),
         "table": queries.table_for(league, period),
         "decisions": decisions,
+        "regulars": [p for p in roster.by_name if period.start and not p.is_guest_in(period.start)],
     }
     return form_page(request, "crowns/week.html", form, **context)
 

@@ -13,6 +13,7 @@ from spoofleague.leagues.roster import roster_of
 from standings.exporting.rows import HEADER, game_rows
 from standings.queries import crown_of, crowned_weeks, table_for
 from standings.rules.periods import Period
+from standings.rules.ranking import Record
 
 ROWS_A_SHEET = 1_048_575  # Excel's limit, less the header
 # A column is its heading, its width and its number format.
@@ -30,6 +31,7 @@ TABLE = [
     ("Over par", 10, "+0.00;-0.00;0.00"),
     ("Provisional", 12, ""),
 ]
+_IF_ANY = [("Guest", 7, ""), ("Carried wins", 13, "0"), ("Carried losses", 14, "0")]
 KINGS = [("Week of", 12, "yyyy-mm-dd"), ("King", 24, ""), ("Why", 100, "")]
 
 
@@ -41,20 +43,29 @@ def write_workbook(league: League, file: IO[bytes]) -> None:
         for number, first in zip(count(2), games):
             rest = islice(games, ROWS_A_SHEET - 1)
             _add_sheet(book, f"Games {number}", GAMES, chain([first], rest))
-        _add_sheet(book, "Table", TABLE, _table_rows(league))
+        roster = roster_of(league)
+        columns = TABLE + _IF_ANY if roster.guests or roster.any_carried else TABLE
+        _add_sheet(book, "Table", columns, _table_rows(league))
         crowns = (crown_of(league, week) for week in crowned_weeks(league).order_by("-start"))
         _add_sheet(book, "Kings", KINGS, ((c.week, c.player.name, c.reason) for c in crowns))
 
 
 def _table_rows(league: League) -> Iterator[tuple[Any, ...]]:
-    for row in table_for(league, Period("all")).rows:
-        record = row.record
+    table, roster = table_for(league, Period("all")), roster_of(league)
+    lines: list[tuple[int | str, Record, bool]] = [
+        *((row.rank, row.record, row.provisional) for row in table.rows),
+        *(("", record, False) for record in table.guests),
+    ]
+    for rank, record, provisional in lines:
+        player = roster[record.player]
         yield (
-            row.rank,
-            roster_of(league).names[record.player],
+            rank,
+            player.name,
             *(record.played, record.wins, record.losses, record.win_rate),
             *(float(record.par), float(record.over_par)),
-            "yes" if row.provisional else "",
+            "yes" if provisional else "",
+            "yes" if player.guest else "",
+            *(player.carried or ()),
         )
 
 

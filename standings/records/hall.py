@@ -32,7 +32,7 @@ class BadWeek:
 
 @dataclass(frozen=True)
 class Commoner:
-    """Somebody who has never worn the crown."""
+    """A regular who has never worn the crown."""
 
     player: Player
     played: int
@@ -69,12 +69,13 @@ def hall_of(league: League) -> Hall:
 
 
 def _worst_weeks(league: League) -> list[BadWeek]:
-    """Of every player's finished weeks, crowned or not, those furthest over par.
+    """Of every regular's finished weeks, crowned or not, those furthest over par.
 
     Over par compares a busy week with a quiet one, whatever rule each was under.
     """
     running = league.running_week.toordinal()
     days = tallies_of(league).filter(facet=Facet.DAY, key__lt=running)
+    days = days.exclude(player__in=roster_of(league).guests)
     weeks = (
         days.annotate(weeks_ago=(running + 6 - F("key")) / 7)
         .values("weeks_ago", "player")
@@ -100,6 +101,8 @@ def _never_crowned(league: League, kings: list[King]) -> list[Commoner]:
     commoners = [
         Commoner(player, played.get(player.pk, 0))
         for player in roster_of(league).by_name
-        if player.pk not in crowned and (player.pk in played or not player.archived)
+        if player.pk not in crowned
+        and not player.guest
+        and (player.pk in played or not player.archived)
     ]
     return sorted(commoners, key=lambda commoner: -commoner.played)

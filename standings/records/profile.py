@@ -35,11 +35,16 @@ class Figures(NamedTuple):
 
 @dataclass(frozen=True)
 class Place:
-    """Where a player stands in a period's table. With no game in it, they have no row."""
+    """Where a player stands in a period's table. A guest has no row, nor has an absentee."""
 
     period: Period
     row: Row | None
     players: int
+    as_guest: Record | None = None
+
+    @property
+    def record(self) -> Record | None:
+        return self.row.record if self.row else self.as_guest
 
 
 @dataclass(frozen=True)
@@ -140,7 +145,8 @@ def _record(player: Player, slices: Iterable[Figures]) -> Record:
 def _place(league: League, player: Player, kind: str) -> Place:
     table = table_for(league, Period.around(kind, league.today, league.calendar))
     row = next((row for row in table.rows if row.record.player == player.pk), None)
-    return Place(table.period, row, len(table.rows))
+    as_guest = next((record for record in table.guests if record.player == player.pk), None)
+    return Place(table.period, row, len(table.rows), as_guest)
 
 
 def _spells(

@@ -40,7 +40,7 @@ class HallSerializer(serializers.Serializer[Any]):
     kings = KingSerializer(many=True, help_text="Most crowns first.")
     longest_reigns = ReignSerializer(many=True, help_text="The top three.")
     worst_weeks = BadWeekSerializer(
-        many=True, help_text="Of every player's finished weeks, the three furthest over par."
+        many=True, help_text="Of every regular's finished weeks, the three furthest over par."
     )
     never_crowned = CommonerSerializer(many=True, help_text="Most games first.")
 
@@ -53,8 +53,11 @@ class StandingSerializer(serializers.Serializer[Any]):
 
 class PlaceSerializer(serializers.Serializer[Any]):
     period = PeriodSerializer()
-    players = serializers.IntegerField(help_text="In the period's table.")
-    standing = StandingSerializer(source="row", allow_null=True, help_text="Null with no game.")
+    players = serializers.IntegerField(help_text="The regulars in the period's table.")
+    standing = StandingSerializer(
+        source="row", allow_null=True, help_text="Null with no game, and for a guest."
+    )
+    as_guest = RecordSerializer(allow_null=True, help_text="A guest's figures.")
 
 
 class PlacesSerializer(serializers.Serializer[Any]):

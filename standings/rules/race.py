@@ -20,6 +20,7 @@ class Race:
     wins_to_escape: int | None = None
     passes_to: int | None = None
     losses_from_crown: int | None = None
+    guest: bool = False
 
     @property
     def mood(self) -> str:

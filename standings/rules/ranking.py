@@ -27,6 +27,11 @@ class Record:
     def over_par(self) -> Fraction:
         return self.losses - self.par
 
+    def carrying(self, wins: int, losses: int) -> "Record":
+        """With totals whose table sizes are unknown, so their losses are taken to be at par."""
+        played = self.played + wins + losses
+        return Record(self.player, played, self.losses + losses, self.par + losses)
+
 
 def loss_rate(record: Record, qualifying_games: int) -> Fraction:
     """Missing games count as wins, so that stopping early is no escape."""

@@ -1,7 +1,7 @@
 """Whole weeks, from results alone: who is crowned, and where a new calendar puts each week."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 from functools import partial
@@ -14,17 +14,22 @@ from standings.rules.ranking import Record
 
 
 def verdicts_of(
-    results: Iterable[Result], calendar: Calendar, rule_of: Callable[[date], str]
+    results: Iterable[Result],
+    calendar: Calendar,
+    rule_of: Callable[[date], str],
+    guests_in: Callable[[date], Collection[int]] = lambda week: (),
 ) -> dict[date, Verdict]:
-    """The verdict on each week that has a game, whether or not it has ended."""
+    """The verdict on each week in which a regular lost, whether or not it has ended."""
     weeks = defaultdict(list)
     for result in results:
         weeks[calendar.week_at(result.played_at)].append(result)
-    return {
-        week: verdict
-        for week, games in weeks.items()
-        if (verdict := choose_king(_records(games), rule_of(week), partial(_latest_losses, games)))
-    }
+    verdicts = {}
+    for week, games in weeks.items():
+        guests = guests_in(week)
+        regulars = [record for record in _records(games) if record.player not in guests]
+        if verdict := choose_king(regulars, rule_of(week), partial(_latest_losses, games)):
+            verdicts[week] = verdict
+    return verdicts
 
 
 def _records(results: Iterable[Result]) -> list[Record]:

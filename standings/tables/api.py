@@ -41,6 +41,10 @@ class RowSerializer(serializers.Serializer[Any]):
     games_needed = serializers.IntegerField(help_text="To stop being provisional.")
 
 
+class _GuestRowSerializer(RecordSerializer):
+    player = NamedPlayerSerializer()
+
+
 class PeriodSerializer(serializers.Serializer[Any]):
     start = serializers.DateField(allow_null=True)
     end = serializers.DateField(allow_null=True, help_text="The last day, included.")
@@ -49,7 +53,8 @@ class PeriodSerializer(serializers.Serializer[Any]):
 class StandingsSerializer(serializers.Serializer[Any]):
     period = PeriodSerializer()
     crown_rule = serializers.ChoiceField(CrownRule.values, source="rule")
-    rows = RowSerializer(many=True)
+    rows = RowSerializer(many=True, help_text="The regulars.")
+    guests = _GuestRowSerializer(many=True, help_text="By name. They have no rank.")
 
 
 class Standings(LeagueRoute):
@@ -70,7 +75,8 @@ class Standings(LeagueRoute):
         """Read the table for a period.
 
         With no parameters it is this week's. The best record comes first, and equal records share
-        a rank. Players with too few games are `provisional`, and come last.
+        a rank. Players with too few games are `provisional`, and come last. All time includes
+        each player's `carried` totals.
         """
         period = period_asked_for(self.league, request.query_params)
         return self.reply(queries.table_for(self.league, period))
@@ -97,7 +103,8 @@ class PlayerRace(LeagueRoute):
         """Read what a player needs in this week's race for the crown.
 
         It imagines further forfeit games, at tables the size of the week's latest, that change
-        nobody else's record. A figure over 10 is null. So is each in a week with a named king.
+        nobody else's record. A figure over 10 is null. So is each for a guest, and in a week with a
+        named king.
         """
         player = find_player(self.league, player_id)
         return self.reply(race_of(self.league, queries.throne_of(self.league), player.pk))

@@ -27,7 +27,7 @@ def scoreboard(league: League, games: int) -> dict[str, Any]:
     """Until this week has a game, the table shown is that of the king's week."""
     throne = queries.throne_of(league)
     table = throne.table
-    if not table.rows and throne.king:
+    if not table.has_players and throne.king:
         table = queries.table_for(league, Period.week(throne.king.week))
     return {
         "league": league,
@@ -41,11 +41,14 @@ def scoreboard(league: League, games: int) -> dict[str, Any]:
 
 def _scores(league: League) -> str:
     context = scoreboard(league, games=4)
-    rows, danger = context["table"].rows, rows_in_danger(league, context["throne"])
+    table = context["table"]
+    rows, danger = table.rows, rows_in_danger(league, context["throne"])
     # Those near the crown always have a row. The best of the others fill the rest.
     best = [row for row in rows if row not in danger][: ROWS - len(danger)]
     shown = best + danger[::-1]
-    context |= {"rows": shown, "danger": danger, "left_out": len(rows) - len(shown)}
+    guests = table.guests[: ROWS - len(shown)]
+    left_out = len(rows) + len(table.guests) - len(shown) - len(guests)
+    context |= {"rows": shown, "guests": guests, "danger": danger, "left_out": left_out}
     return render_to_string("tables/board_scores.html", context)
 
 

@@ -16,12 +16,12 @@ from standings.tables.race import race_of, rows_in_danger
 
 @member_page
 def home(request: HttpRequest, member: Member) -> HttpResponse:
-    league, you = member.league, member.player_id
-    parts = cached(league, f"home:{you}", lambda: _parts(league, you))
+    league, you, is_owner = member.league, member.player_id, member.is_owner
+    parts = cached(league, f"home:{you}:{is_owner}", lambda: _parts(league, you, is_owner))
     return render(request, "tables/home.html", parts)
 
 
-def _parts(league: League, you: int | None) -> dict[str, str]:
+def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, str]:
     """All of the page that changes only with the book, as one player sees it."""
     throne = throne_of(league)
     danger = rows_in_danger(league, throne)
@@ -31,6 +31,7 @@ def _parts(league: League, you: int | None) -> dict[str, str]:
         "league": league,
         "roster": roster_of(league),
         "you": you,
+        "is_owner": is_owner,
         "throne": throne,
         "last_week": league.running_week - WEEK,
         "race": race_of(league, throne, you, games[0]) if you and games else None,

@@ -4,6 +4,7 @@ from functools import partial
 
 from games.models import Game
 from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import roster_of
 from standings.queries import Throne, games_around, latest_losses
 from standings.rules.race import USUAL_TABLE_SIZE, Contest, Race, danger_zone
 from standings.rules.ranking import Row
@@ -12,8 +13,9 @@ from standings.rules.ranking import Row
 def race_of(league: League, throne: Throne, player: int, latest: Game | None = None) -> Race:
     """A caller that has the league's `latest` game can save a query."""
     is_heir = throne.heir is not None and throne.heir.player.pk == player
-    if throne.heir_is_named:
-        return Race(is_heir)
+    is_guest = player in roster_of(league).guests
+    if throne.heir_is_named or is_guest:
+        return Race(is_heir, guest=is_guest)
     contest = Contest(
         [row.record for row in throne.table.rows],
         throne.table.rule,

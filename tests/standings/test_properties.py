@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from math import ceil
 
 import pytest
+import time_machine
 from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,14 +19,18 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from games.carrying import carry_totals
 from games.correcting import correct_game, restore_game, void_game
+from spoofleague.leagues.models import Carried
 from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
+from standings.administration.guests import correct_guest, make_regular
 from standings.administration.league_settings import update_league
 from standings.administration.merging import merge_players
-from standings.administration.previews import preview_merge, preview_settings
+from standings.administration.previews import preview_guest, preview_merge, preview_settings
+from standings.crowns.deciding import crown_due_weeks
 from standings.crowns.overriding import name_king, withdraw_king
-from standings.queries import crowned_weeks, table_for
+from standings.queries import crowned_weeks, table_for, throne_of
 from standings.rules.periods import Period
 from standings.rules.weeks import week_overlapping
 from tests.crew import PLAYERS, Crew
@@ -35,6 +40,7 @@ RULES = st.sampled_from(["loss_rate", "over_par", "most_losses"])
 TIMES = st.integers(0, 60).map(lambda n: datetime(2026, 2, 18, tzinfo=UTC) + timedelta(hours=8 * n))
 TABLES = st.lists(st.sampled_from(PLAYERS), min_size=2, max_size=4, unique=True)
 GAMES = st.tuples(TABLES, TIMES, st.booleans())
+ALWAYS, NEVER = date.min, date.max
 
 
 def play(crew, table, at, prize):
@@ -72,14 +78,19 @@ def test_the_order_in_which_games_arrive_changes_nothing(clock, db, games, crown
     assert all(row["wins"] + row["losses"] == row["played"] for rows in seen[0][0] for row in rows)
 
 
-def worst_by_plain_count(games, crown_rule):
+def seats_by_player(games):
     seats = defaultdict(list)
     for game in games:
         seated = list(game.seats.all())
         chance = Fraction(sum(seat.lost for seat in seated), len(seated))
         for seat in seated:
             seats[seat.player_id].append((seat.lost, chance, game.played_at.timestamp()))
-    qualify = min(10, ceil(max(map(len, seats.values())) / 3))
+    return seats
+
+
+def worst_by_plain_count(games, crown_rule, guests):
+    seats = {p: theirs for p, theirs in seats_by_player(games).items() if p not in guests}
+    qualify = min(10, ceil(max(map(len, seats.values()), default=0) / 3))
 
     def badness(player):
         played, losses = len(seats[player]), sum(lost for lost, _, _ in seats[player])
@@ -92,12 +103,15 @@ def worst_by_plain_count(games, crown_rule):
         latest = max((at for lost, _, at in seats[player] if lost), default=0)
         return by_rule[crown_rule], over, losses, losses - played, latest, -player
 
-    return max(seats, key=badness)
+    losers = [player for player in seats if any(lost for lost, _, _ in seats[player])]
+    return max(losers, key=badness, default=None)
 
 
 class RecordBook(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
+        self.travel = time_machine.travel(datetime(2026, 3, 11, 12, tzinfo=UTC))
+        self.clock = self.travel.start()
         self.undo = rolled_back()
         self.undo.__enter__()
         self.crew = Crew(players=[*PLAYERS, "Gus", "Hal"], keeps_tab=True)
@@ -106,9 +120,19 @@ class RecordBook(RuleBasedStateMachine):
         )
         self.crew.id = self.ids.get  # a merged player's old id keeps working
         self.games = []
+        # What the machine has asked for, kept apart from what the product stores.
+        self.regular_from = dict.fromkeys(self.ids.values(), ALWAYS)
+        self.carried = dict.fromkeys(self.ids.values(), (0, 0))
 
     def teardown(self):
         self.undo.__exit__(None, None, None)
+        self.travel.stop()
+
+    def current_id(self, name):
+        return roster_of(self.crew.league).current_id(self.ids[name])
+
+    def guests_on(self, day):
+        return {player for player, first in self.regular_from.items() if day < first}
 
     def pick(self, index):
         game = self.games[index % len(self.games)]
@@ -164,6 +188,7 @@ class RecordBook(RuleBasedStateMachine):
     @rule(player=st.sampled_from(PLAYERS), into=st.sampled_from([*PLAYERS, "Gus", "Hal"]))
     def merge(self, player, into):
         league, pair = self.crew.league, (self.ids[player], self.ids[into])
+        gone, kept = self.current_id(player), self.current_id(into)
         try:
             preview = preview_merge(league, *pair)
         except (Conflict, ValidationError) as refusal:
@@ -172,13 +197,49 @@ class RecordBook(RuleBasedStateMachine):
         else:
             with self.as_previewed(preview, league.calendar):
                 assert merge_players(league, *pair) == preview.outcome[1]
+            if gone != kept:
+                self.regular_from[kept] = min(self.regular_from[kept], self.regular_from.pop(gone))
+                both = zip(self.carried[kept], self.carried.pop(gone), strict=True)
+                self.carried[kept] = tuple(map(sum, both))
+
+    @rule(player=st.sampled_from(PLAYERS), guest=st.sampled_from([True, True, False]))
+    def correct_who_is_a_guest(self, player, guest):
+        league = self.crew.league
+        with self.as_previewed(preview_guest(league, self.ids[player], guest), league.calendar):
+            correct_guest(league, self.ids[player], guest)
+        self.regular_from[self.current_id(player)] = NEVER if guest else ALWAYS
+
+    @precondition(lambda self: NEVER in self.regular_from.values())
+    @rule(data=st.data())
+    def make_a_guest_a_regular(self, data):
+        league, crowns = self.crew.league, self.crowns()
+        guests = [player for player, first in self.regular_from.items() if first == NEVER]
+        player = guests[data.draw(st.integers(0, len(guests) - 1))]
+        make_regular(league, player)
+        self.regular_from[player] = league.today
+        assert self.crowns() == crowns
+
+    @rule(player=st.sampled_from(PLAYERS), wins=st.integers(0, 40), losses=st.integers(0, 9))
+    def carry(self, player, wins, losses):
+        carry_totals(self.crew.league, {self.ids[player]: Carried(wins, losses)}, None)
+        self.carried[self.current_id(player)] = wins, losses
+
+    @rule()
+    def wait_four_days(self):
+        self.clock.shift(timedelta(days=4))
+        crown_due_weeks(self.crew.league)
 
     @rule(at=TIMES, player=st.none() | st.sampled_from(PLAYERS))
     def name_or_withdraw(self, at, player):
-        if player:
-            name_king(self.crew.league, at.date(), self.ids[player], "Spoof-off", None)
+        league = self.crew.league
+        last_day = league.calendar.week_of(at.date()) + timedelta(days=6)
+        if not player:
+            withdraw_king(league, at.date(), None)
+        elif self.current_id(player) in self.guests_on(last_day):
+            with pytest.raises(ValidationError, match="a guest is never king"):
+                name_king(league, at.date(), self.ids[player], "Spoof-off", None)
         else:
-            withdraw_king(self.crew.league, at.date(), None)
+            name_king(league, at.date(), self.ids[player], "Spoof-off", None)
 
     @rule(crown_rule=RULES, day=st.sampled_from(["monday", "thursday", "friday"]))
     def change_settings(self, crown_rule, day):
@@ -198,18 +259,42 @@ class RecordBook(RuleBasedStateMachine):
         for game in league.games.filter(state="live").prefetch_related("seats"):
             by_week[league.calendar.week_at(game.played_at)].append(game)
         weeks = {week.start: week for week in league.weeks.all()}
-        expected = {
-            start: worst_by_plain_count(games, weeks[start].rule)
+        worst = {
+            start: worst_by_plain_count(
+                games,
+                (start in weeks and weeks[start].rule) or league.crown_rule,
+                self.guests_on(start + timedelta(days=6)),
+            )
             for start, games in by_week.items()
-            if start < league.running_week
         }
         for start, week in weeks.items():
-            if week.named_id and start < league.running_week:
-                expected[start] = roster_of(league).current_id(week.named_id)
-        assert {start: week.king_id for start, week in weeks.items() if week.king_id} == expected
+            if week.named_id:
+                worst[start] = roster_of(league).current_id(week.named_id)
+        heir = throne_of(league).heir
+        assert (heir and heir.player.pk) == worst.pop(league.running_week, None)
+        assert self.crowns() == {start: king for start, king in worst.items() if king}
+        assert not self.guests_on(league.today) & set(self.crowns().values())
+
+    @invariant()
+    def all_time_is_the_games_and_what_is_carried(self):
+        league = self.crew.league
+        seats = seats_by_player(league.games.filter(state="live").prefetch_related("seats"))
+        expected = {}
+        for player, (wins, losses) in self.carried.items():
+            lost = sum(lost for lost, _, _ in seats[player])
+            over_par = lost - sum(chance for _, chance, _ in seats[player])
+            if played := len(seats[player]) + wins + losses:
+                expected[player] = played, lost + losses, over_par
+        table, guests = table_for(league, Period("all")), self.guests_on(league.today)
+        records = [row.record for row in table.rows] + table.guests
+        assert {r.player: (r.played, r.losses, r.over_par) for r in records} == expected
+        assert {record.player for record in table.guests} == guests & expected.keys()
+        assert sum(record.over_par for record in records) == 0
+        busiest = max((expected[p][0] for p in expected.keys() - guests), default=0)
+        assert table.qualifying_games == min(10, ceil(busiest / 3))
 
 
-def test_any_run_of_changes_equals_its_previews_and_a_rebuild(clock, db):
+def test_any_run_of_changes_equals_its_previews_and_a_rebuild(db):
     run_state_machine_as_test(
-        RecordBook, settings=settings(max_examples=20, stateful_step_count=20)
+        RecordBook, settings=settings(max_examples=20, stateful_step_count=25)
     )

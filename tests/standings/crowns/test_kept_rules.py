@@ -1,0 +1,59 @@
+"""Which weeks keep their crown rule when an import is undone."""
+
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+
+from games.correcting import correct_game, void_game
+from games.importing.clearing import undo_import
+from standings import following
+from tests.games.importing.files import send
+
+pytestmark = pytest.mark.usefixtures("clock")
+SHEET = b"date,players,loser\n2026-02-25,Ash; Bo,Bo\n2026-03-04,Ash; Bo,Ash\n"
+WEEKS = ["2026-02-23", "2026-03-02"]
+
+
+def import_then_undo(crew, between=lambda: None):
+    assert send(crew, SHEET).status_code == 200
+    between()
+    crew.api.patch(crew.route(), {"crown_rule": "most_losses"})
+    undo_import(crew.league, crew.league.imports.latest("pk").pk)
+
+
+def rules_after_importing_again(crew):
+    send(crew, SHEET)
+    return [crew.get("standings/", date=week)["crown_rule"] for week in WEEKS]
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_a_week_that_only_the_import_filled_keeps_no_rule(crew, monkeypatch, large):
+    if large:
+        monkeypatch.setattr(following, "_LARGE_EDIT", 0)
+    crew.play("Cy Di", loser="Cy", at="2026-03-03T20:00Z")
+    import_then_undo(crew)
+    assert rules_after_importing_again(crew) == ["most_losses", "loss_rate"]
+
+
+def test_nor_does_one_whose_imported_game_was_voided(crew):
+    import_then_undo(crew, lambda: void_game(crew.league, crew.league.games.first().uuid))
+    assert rules_after_importing_again(crew) == ["most_losses", "most_losses"]
+
+
+def test_a_week_whose_own_game_was_voided_or_moved_keeps_its_rule(crew):
+    voided = crew.play("Cy Di", loser="Cy", at="2026-02-24T20:00Z")
+    moved = crew.play("Cy Di", loser="Cy", at="2026-03-03T20:00Z")
+    void_game(crew.league, voided.uuid)
+    correct_game(crew.league, moved.uuid, 1, {"played_at": moved.logged_at}, None)
+    import_then_undo(crew)
+    assert rules_after_importing_again(crew) == ["loss_rate", "loss_rate"]
+
+
+def test_the_upgrade_clears_rules_that_earlier_undoings_left(crew, monkeypatch):
+    crew.play("Cy Di", loser="Cy", at="2026-03-03T20:00Z")
+    monkeypatch.setattr(following, "_drop_kept_rules", lambda league: None)
+    import_then_undo(crew)
+    migration = import_module("standings.migrations.0004_rules_of_undone_imports")
+    migration._drop_kept_rules(apps, None)
+    assert rules_after_importing_again(crew) == ["most_losses", "loss_rate"]
