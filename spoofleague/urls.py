@@ -23,6 +23,7 @@ MODULES = [
     "standings.records.urls",
     "standings.seasons.urls",
     "standings.tab.urls",
+    "standings.whiteboard.urls",
     "standings.card.urls",
     "standings.exporting.urls",
     "standings.archive.urls",

@@ -1,0 +1,24 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from spoofleague.forms import form_page, posted, reporting_to
+from spoofleague.leagues.access import owner_page
+from spoofleague.leagues.models import Member
+from standings.whiteboard.copying import copy_whiteboard
+from standings.whiteboard.forms import WhiteboardForm
+
+
+@never_cache  # Back must show what was saved, or putting a figure back would look like no change
+@owner_page
+def whiteboard(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
+    form = WhiteboardForm(league, posted(request))
+    if form.is_valid():
+        with reporting_to(form):
+            copy_whiteboard(league, form.lines(), form.king_changed(), member)
+            messages.success(request, "Your whiteboard is saved.")
+            return redirect(reverse("leaderboard", args=[league.slug], query={"period": "all"}))
+    return form_page(request, "whiteboard/whiteboard.html", form)
