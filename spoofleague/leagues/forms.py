@@ -8,6 +8,15 @@ from spoofleague.leagues.text import NAME_LENGTH, split_names
 
 CROWN_RULES = dict(CrownRule.choices) | {CrownRule.OVER_PAR.value: "Most extra losses"}
 
+_MORNING = 6  # the hour by which a night is over
+# When a crew plays, and the day and hour at which its week then starts.
+_WEEK_STARTS = {
+    "all_week": ("monday", 0),
+    "night_shifts": ("monday", _MORNING),
+    **{night: (WEEKDAYS[(n + 1) % 7], _MORNING) for n, night in enumerate(WEEKDAYS)},
+}
+_EXACT_FIELDS = ("week_starts_on", "week_start_hour")
+
 
 class WeekForm(forms.Form):
     """A league's name and calendar, which creating one and changing one both ask for."""
@@ -25,14 +34,44 @@ class WeekForm(forms.Form):
 
 
 class NewLeagueForm(WeekForm):
+    """Asks when the crew plays. A form that gives the week's exact start instead is taken too."""
+
     players = forms.CharField(
         required=False,
         help_text="One to a line, or with commas between. You can add more later.",
         widget=forms.Textarea({"rows": 3, "autocapitalize": "words"}),
     )
+    plays = forms.ChoiceField(
+        label="When do you play?",
+        choices=[(when, when) for when in _WEEK_STARTS],
+        initial="all_week",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_exact = any(field in self.data for field in _EXACT_FIELDS)
+        self.fields["plays"].required = not self.is_exact
+        for field in _EXACT_FIELDS:
+            self.fields[field].required = self.is_exact
+
+    def ways_to_play(self) -> list[dict[str, str]]:
+        return [
+            {
+                "value": when,
+                "label": when.replace("_", " ").capitalize(),
+                "crowned": f"{day.title()} at {hour:02}:00",
+            }
+            for when, (day, hour) in _WEEK_STARTS.items()
+        ]
 
     def clean_players(self) -> list[str]:
         return split_names(self.cleaned_data["players"])
+
+    def clean(self) -> dict[str, Any]:
+        plays = self.cleaned_data.pop("plays", "")
+        if plays and not self.is_exact:
+            self.cleaned_data.update(zip(_EXACT_FIELDS, _WEEK_STARTS[plays], strict=True))
+        return self.cleaned_data
 
 
 class PickNameForm(forms.Form):

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 import pytest
@@ -6,7 +7,10 @@ from django.core.management import call_command
 from django.test import Client
 from rest_framework.test import APIClient
 
+from games.drafts import GameDraft
+from games.recording import record_game
 from spoofleague.leagues.models import Key, League
+from tests.markup import words
 
 pytestmark = pytest.mark.django_db
 FORM = {"name": "B Shift", "time_zone": "UTC", "week_starts_on": "monday", "week_start_hour": 0}
@@ -74,6 +78,57 @@ def test_the_page_keeps_what_was_typed(client):
     assert page.status_code == 400
     assert "ash is in the list twice" in page.text
     assert "Ash, Bo\nash</textarea>" in page.text
+
+
+@pytest.mark.parametrize(
+    ("asked", "start"),
+    [
+        ({"plays": "all_week"}, ("monday", 0)),
+        ({"plays": "night_shifts"}, ("monday", 6)),
+        ({"plays": "monday"}, ("tuesday", 6)),
+        ({"plays": "sunday"}, ("monday", 6)),
+        ({"week_starts_on": "friday", "week_start_hour": 17}, ("friday", 17)),
+        ({"plays": "all_week", "week_starts_on": "friday", "week_start_hour": 0}, ("friday", 0)),
+    ],
+)
+def test_when_the_crew_plays_sets_the_weeks_start_unless_that_is_given(client, asked, start):
+    assert client.post("/", {"name": "B Shift", "time_zone": "UTC", **asked}).status_code == 302
+    assert League.objects.values_list("week_starts_on", "week_start_hour").get() == start
+
+
+@pytest.mark.parametrize("asked", [{}, {"plays": "never"}, {"week_starts_on": "friday"}])
+def test_no_league_is_made_without_a_start_for_its_week(client, asked):
+    assert client.post("/", {"name": "B Shift", "time_zone": "UTC", **asked}).status_code == 400
+    assert not League.objects.exists()
+
+
+def test_a_refusal_keeps_the_night_or_the_exact_start(client):
+    page = client.post("/", {"name": "B Shift", "time_zone": "Mars", "plays": "thursday"})
+    assert re.findall(r'name="plays"\s+value="(\w+)"[^>]*checked', page.text) == ["thursday"]
+    page = client.post("/", {**FORM, "time_zone": "Mars", "week_starts_on": "friday"})
+    assert '<option value="friday" selected>' in page.text
+
+
+def test_a_thursday_crews_night_is_one_week_whose_king_is_there_on_friday_morning(clock, client):
+    assert "King crowned Friday at 06:00" in words(client.get("/").text)
+    asked = {"name": "Pub", "players": "Ash, Bo", "time_zone": "Europe/Berlin", "plays": "thursday"}
+    client.post("/", asked)
+    league = League.objects.get()
+    ash, bo = league.players.order_by("pk").values_list("pk", flat=True)
+
+    def turn_to(day, hour, minute):
+        local = datetime(2026, 3, day, hour, minute, tzinfo=league.calendar.zone)
+        clock.move_to(local.astimezone(UTC))
+
+    for moment, loser in [((12, 23, 30), ash), ((13, 0, 45), bo)]:
+        turn_to(*moment)
+        record_game(league, GameDraft(players=[ash, bo], loser=loser), league.members.get())
+    turn_to(13, 5, 59)
+    assert "No king yet" in client.get(league.path).text
+    turn_to(13, 6, 0)
+    assert "Spoof King! Bo" in words(client.get(league.path).text)
+    table = client.get(f"/api/v1/leagues/{league.slug}/standings/", {"date": "2026-03-12"}).json()
+    assert [(row["played"], row["losses"]) for row in table["rows"]] == [(2, 1), (2, 1)]
 
 
 def test_with_signup_closed_only_the_operator_creates_leagues(client, settings, capsys):
