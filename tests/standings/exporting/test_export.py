@@ -15,6 +15,7 @@ from spoofleague.leagues.roster import roster_of
 from standings.exporting import workbook
 from tests.crew import Crew
 from tests.games.importing.files import counts, send
+from tests.markup import words
 
 NAMES = [
     *("Ash", "Bo", "Ash, Bo", "Zoe", "Zoë", "AC/DC", "Tom and Jerry", "a;b|c & d", '"Ace"', "N/A"),
@@ -127,3 +128,18 @@ def test_any_league_name_makes_a_valid_file_name(clock, db, name, stem, extensio
     reply = crew.client_as(crew.member).get(crew.route(f"export.{extension}"))
     assert reply["Content-Disposition"] == f'attachment; filename="{stem}-2026-03-11.{extension}"'
     assert b"".join(reply.streaming_content)
+
+
+def test_the_page_gives_the_settings_that_another_league_needs_for_the_same_kings(clock, db):
+    crew = Crew(time_zone="Europe/Berlin", week_starts_on="friday", week_start_hour=6)
+    crew.play("Ash Bo", "Bo", "2026-03-03T20:00")
+
+    def page():
+        return words(crew.client_as(crew.member).get(crew.page("export/")).text)
+
+    for said in ("Europe/Berlin", "Friday at 06:00", "Worst loss rate", "only in export.json"):
+        assert said in page()
+    assert "an earlier rule" not in page()
+    crew.api.patch(crew.route(), {"crown_rule": "over_par"})
+    assert "Most extra losses" in page()
+    assert "an earlier rule" in page()
