@@ -30,7 +30,7 @@ class Card:
         if self.king is None:
             return "The worst record wins it"
         if not self.wins + self.losses:
-            return "Crowned without playing"
+            return "Long may they reign"
         return f"Won {self.wins} · Lost {self.losses}"
 
     @property

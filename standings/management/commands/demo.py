@@ -13,7 +13,7 @@ from spoofleague.leagues.calendar import DAY
 from spoofleague.leagues.commandline import owner_signin
 from spoofleague.leagues.membership import create_league
 from spoofleague.leagues.models import League
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.roster import add_players, roster_of
 from spoofleague.management.commands import serve
 from spoofleague.serving.upgrade import bring_up_to_date
 from standings.models import Decision
@@ -69,6 +69,9 @@ def make_demo_league() -> League:
                 amount_cents=dice.choice([None, 150, 200]) if staked else None,
             )
             record_game(league, draft, owner)
+    [guest] = add_players(league, ["Visiting Val"], guest=True)
+    visit = GameDraft(players=[*players[:3], guest.pk], loser=guest.pk, played_at=now - DAY / 12)
+    record_game(league, visit, owner)
     # Logged all at once, each game moved its week's crown. Keep only the final decisions.
     league.weeks.all().delete()
     rebuild_standings(league, Decision.CORONATION)

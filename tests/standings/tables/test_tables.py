@@ -48,3 +48,14 @@ def test_each_row_links_to_its_players_page(crew, member):
     page = member.get(crew.page("table/")).text
     for player in crew.ids("Ash Bo"):
         assert f'href="{reverse("player", args=[crew.slug, player])}"' in page
+
+
+def test_before_the_weeks_first_game_the_leaderboard_opens_on_the_last_week_played(
+    clock, crew, member
+):
+    crew.play("Ash Bo", loser="Bo", at="2026-02-26T21:00Z")
+    page = member.get(crew.page("table/")).text
+    assert ("23 Feb – 1 Mar 2026" in page, "This week has no games yet" in page) == (True, True)
+    assert "No games in this week" in member.get(crew.page("table/?period=week")).text
+    crew.play("Ash Bo", loser="Bo")
+    assert "9 Mar – 15 Mar 2026" in member.get(crew.page("table/")).text
