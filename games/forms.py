@@ -18,7 +18,7 @@ MINUTE = "%Y-%m-%dT%H:%M"
 
 
 class ListField(forms.Field):
-    widget = forms.MultipleHiddenInput
+    widget = hidden_widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[Any]:
         return [item for item in value or () if item]

@@ -1,5 +1,6 @@
 """Reading a page, however its template is laid out."""
 
+import re
 from html import unescape
 
 from django.utils.html import strip_tags
@@ -8,6 +9,14 @@ from django.utils.html import strip_tags
 def squeezed(reply):
     """The markup with white space collapsed, and none left between tags or before `>`."""
     return " ".join(reply.text.split()).replace(" >", ">").replace("> <", "><")
+
+
+def hidden_fields(reply):
+    """What a browser would post from the page's hidden inputs."""
+    fields = {}
+    for name, value in re.findall(r'"hidden" name="(\w+)" value="([^"]*)"', squeezed(reply)):
+        fields.setdefault(name, []).append(unescape(value))
+    return fields
 
 
 def words(markup):

@@ -9,7 +9,7 @@ from games.drafts import GameDraft
 from games.models import Game
 from spoofleague.leagues.membership import join_league
 from tests.crew import Crew
-from tests.markup import squeezed
+from tests.markup import hidden_fields, squeezed
 
 
 @pytest.fixture
@@ -228,3 +228,11 @@ def test_voiding_the_second_of_three_copies_leaves_the_third_flagged(crew):
 
 def test_a_post_without_the_final_slash_is_sent_on_as_a_post(crew, game):
     assert crew.api.post(crew.route("games"), game).status_code == 308
+
+
+def test_a_form_sent_twice_can_be_logged_as_a_rematch_from_the_page_that_asks(crew, member):
+    form = {"id": uuid4(), "players": crew.ids("Ash"), "newcomer": "Dana", "decided": -1}
+    member.post(crew.page("log/"), form)
+    question = member.post(crew.page("log/"), form | {"decided": crew.id("Ash")})
+    assert member.post(crew.page("log/"), hidden_fields(question)).status_code == 302
+    assert crew.records() == {"Ash": (2, 1), "Dana": (2, 1)}
