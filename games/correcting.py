@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 
+from games.debts import debt_in, debt_in_words
 from games.drafts import GameDraft, check_game
 from games.models import Action, Game, Seat, State
 from games.queries import find_game
@@ -28,15 +29,33 @@ class StaleRevision(Conflict):
         self.game = game
 
 
+class PaidDebtChanges(Conflict):
+    """The debt is given in words, since it may name a newcomer who has not been saved."""
+
+    def __init__(self, before: str, after: str) -> None:
+        super().__init__("This changes a debt that was marked paid. Say whether it is still paid.")
+        self.before, self.after = before, after
+
+
 def draft_of(game: Game) -> GameDraft:
     content = {f: getattr(game, f) for f in Game.CONTENT if f not in ("lineup", "decided")}
     return GameDraft(game.lineup, game.loser, game.winner, **content)
 
 
 def correct_game(
-    league: League, game_id: UUID, revision: int, changes: Mapping[str, Any], by: Member | None
+    league: League,
+    game_id: UUID,
+    revision: int,
+    changes: Mapping[str, Any],
+    by: Member | None,
+    still_paid: bool | None = None,
+    must_say: bool = False,
 ) -> Game:
-    """Apply `changes`, which are fields of a GameDraft. If nothing differs, nothing is saved."""
+    """Apply `changes`, which are fields of a GameDraft. If nothing differs, nothing is saved.
+
+    `still_paid` counts only if they turn a paid debt into another. Left unsaid, that stays paid,
+    or with `must_say` raises PaidDebtChanges.
+    """
     with writing(league):
         game = find_game(league, game_id)
         if game.revision != revision:
@@ -49,6 +68,11 @@ def correct_game(
             raise ValidationError(
                 f"A game can be corrected {_MOST_CORRECTIONS} times. Void it, and log it afresh."
             )
+        roster = roster_of(league)
+        old, new = debt_in(before, roster), debt_in(corrected.snapshot(), roster)
+        in_doubt = game.owed is False and new not in (old, None)
+        if in_doubt and must_say and still_paid is None:
+            raise PaidDebtChanges(debt_in_words(old, roster), debt_in_words(new, roster))
         for field in Game.CONTENT:
             setattr(game, field, getattr(corrected, field))
         game.owed = game.owed is not False if game.has_forfeit else None
@@ -59,7 +83,18 @@ def correct_game(
             Seat.objects.bulk_create(game.new_seats())
             _flag_afresh(game)
         leave_revision(league, game, Action.CORRECTED, by, was, before)
+        if in_doubt and still_paid is not None:
+            _note_answer(league, game, still_paid, by)
     return game
+
+
+def _note_answer(league: League, game: Game, paid: bool, by: Member | None) -> None:
+    """Either answer is a revision of its own, so that the history says who gave it."""
+    was = game.counted
+    game.owed = not paid
+    game.revision += 1
+    game.save(update_fields=["owed", "revision"])
+    leave_revision(league, game, Action.PAID if paid else Action.UNPAID, by, was)
 
 
 def _corrected(league: League, game: Game, changes: Mapping[str, Any]) -> Game:

@@ -92,6 +92,7 @@ class CorrectionForm(GameForm):
     revision = forms.IntegerField(widget=forms.HiddenInput)
     # What the form first showed. A merge, a new time zone or another editor may change that.
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    still_paid = forms.NullBooleanField()  # asked only when a paid debt changes
 
     @staticmethod
     def initial_for(league: League, game: Game) -> dict[str, Any]:

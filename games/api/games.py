@@ -91,13 +91,15 @@ class OneGame(GameRoute):
 
         Send the `revision` that you saw, and only the fields that change. If somebody has changed
         the game since, the reply is 409: read it again. Rounds that no longer fit its players or
-        result are dropped.
+        result are dropped. A debt that was marked paid stays so, unless you send `still_paid`.
         """
         queries.find_game(self.league, game_id)
         changes = parse(CorrectionSerializer, request.data)
-        revision = changes.pop("revision")
+        revision, still_paid = changes.pop("revision"), changes.pop("still_paid", None)
         return self.reply(
-            correcting.correct_game(self.league, game_id, revision, changes, self.member)
+            correcting.correct_game(
+                self.league, game_id, revision, changes, self.member, still_paid
+            )
         )
 
     def delete(self, request: Request, game_id: UUID) -> Response:

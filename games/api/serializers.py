@@ -111,6 +111,12 @@ class NewGameSerializer(GameContentSerializer):
 class CorrectionSerializer(GameContentSerializer):
     players = _ids(required=False)
     revision = serializers.IntegerField(help_text="The revision that you saw.")
+    still_paid = serializers.BooleanField(
+        required=False,
+        allow_null=True,
+        help_text="Counts only if this changes the loser, players, stake or amount of a debt that "
+        "was marked paid. False puts it back on the tab. Left out, it stays paid.",
+    )
 
 
 @extend_schema_field(RoundSerializer(many=True))

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games import correcting, queries
+from games.debts import stamp_of
 from games.drafts import replay_game
 from games.duplicates import copies_of, count_both, void_copy
 from games.play.story import passage_of
@@ -50,6 +51,8 @@ def game(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
         "copies": copies_of(found),
         "page": queries.history_page(found, request.GET.get("cursor")),
     }
+    if found.owed is not None:
+        context["as_of"] = stamp_of(member.league)
     if found.rounds:
         asked = request.GET.get("round", "")
         first = int(asked) if asked.isdecimal() and len(asked) < 6 else 1

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from games import queries
-from games.correcting import StaleRevision, correct_game
+from games.correcting import PaidDebtChanges, StaleRevision, correct_game
 from games.drafts import GameDraft
 from games.forms import CorrectionForm, GameForm, LogForm
 from games.recording import record_game
@@ -135,10 +135,14 @@ def edit(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     elif "add" in request.POST:
         form = _still_typing(CorrectionForm, _posted(request, league))
     elif (form := (sent := CorrectionForm(_posted(request, league), initial=initial))).is_valid():
-        seen = sent.cleaned_data["revision"]
+        seen, still_paid = sent.cleaned_data["revision"], sent.cleaned_data["still_paid"]
         with reporting_to(form):
             try:
-                game = correct_game(league, game_id, seen, sent.changes(), member)
+                game = correct_game(
+                    league, game_id, seen, sent.changes(), member, still_paid, must_say=True
+                )
+            except PaidDebtChanges as change:
+                return render(request, "games/still_paid.html", {"form": sent, "change": change})
             except StaleRevision as stale:
                 game = stale.game
                 theirs = queries.history_page(game, None).rows[: max(1, game.revision - seen)]

@@ -2,12 +2,12 @@ from contextlib import suppress
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from games.debts import stamp_of
 from games.models import Game
 from games.queries import live_games
 from spoofleague.forms import flashing
@@ -15,6 +15,7 @@ from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.models import League, Member
 from standings.tab.paying import clear_tab, mark_forfeit
 from standings.tab.queries import balances_of, owed_page
+from standings.tab.stamps import stamp_in
 
 
 def _just_ticked(league: League, game_id: str) -> Game | None:
@@ -33,6 +34,7 @@ def tab(request: HttpRequest, member: Member) -> HttpResponse:
         "page": page,
         "ticked": _just_ticked(league, request.GET.get("ticked", "")),
         "balances": balances_of(league),
+        "as_of": stamp_of(league),
     }
     return render(request, "tab/tab.html", context)
 
@@ -42,7 +44,7 @@ def tab(request: HttpRequest, member: Member) -> HttpResponse:
 def mark(request: HttpRequest, member: Member, game_id: UUID, paid: bool) -> HttpResponse:
     query = {"cursor": cursor} if (cursor := request.POST.get("cursor")) else {}
     with flashing(request, "" if paid else "That is back on the tab."):
-        mark_forfeit(member.league, game_id, member, paid)
+        mark_forfeit(member.league, game_id, member, paid, stamp_in(request.POST))
         if paid:
             query["ticked"] = str(game_id)
     return redirect(f"{reverse('tab', args=[member.league.slug])}?{urlencode(query)}".rstrip("?"))
@@ -51,7 +53,9 @@ def mark(request: HttpRequest, member: Member, game_id: UUID, paid: bool) -> Htt
 @owner_page
 def clear(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "tab/clear.html")
-    clear_tab(member.league, member)
-    messages.success(request, "The tab is cleared.")
+        # This page lists no debts, so it passes on the stamp of the page that did.
+        as_of = stamp_in(request.GET) or stamp_of(member.league)
+        return render(request, "tab/clear.html", {"as_of": as_of})
+    with flashing(request, "The tab is cleared."):
+        clear_tab(member.league, member, stamp_in(request.POST))
     return redirect("tab", member.league.slug)
