@@ -70,6 +70,6 @@ def owed_anew(league: League, stamp: int) -> list[int]:
     changed = {
         game
         for game, before, after in corrections.iterator(_FEW)
-        if debt_in(before, roster) != debt_in(after, roster)
+        if before and after and debt_in(before, roster) != debt_in(after, roster)
     }
     return sorted(changed.union(arrivals.values_list("game", flat=True)))
