@@ -45,6 +45,7 @@ class GameDraft:
     left_handed: bool | None = None
     first_caller: int | None = None
     rounds: Sequence[RoundData] | None = None
+    guests: Sequence[str] = ()  # those of the newcomers who are to be added as guests
 
     @property
     def kind_meant(self) -> str:

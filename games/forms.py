@@ -46,6 +46,7 @@ class WallClockField(forms.Field):
 class GameForm(forms.Form):
     players = PlayersField(required=False)
     newcomers = ListField(required=False)
+    guests = ListField(required=False)
     kind = forms.ChoiceField(choices=Kind.choices, initial=Kind.FORFEIT, required=False)
     decided = forms.IntegerField(required=False)
     out_order = PlayersField(required=False)

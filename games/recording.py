@@ -15,6 +15,7 @@ from games.signals import book_changed, book_will_change, game_logged
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.text import name_key
 from spoofleague.refusals import Conflict, refuse
 
 DUPLICATE_WINDOW = timedelta(minutes=15)
@@ -68,10 +69,15 @@ def seat_newcomers(league: League, draft: GameDraft) -> GameDraft:
     """Add the draft's newcomers to the league. One whose name is already there is that player."""
     if len(draft.newcomers) > MAX_SEATS:
         raise refuse("newcomers", f"A game has at most {MAX_SEATS} players.")
+    guests = {name_key(name) for name in draft.guests}
+    if not guests <= {name_key(name) for name in draft.newcomers}:
+        raise refuse("guests", "Each guest must be one of the names in newcomers.")
     ids = {}
     for number, name in enumerate(draft.newcomers, start=1):
         if -number in draft.players:
-            player = roster_of(league).known_as(name) or add_players(league, [name], "newcomers")[0]
+            player = roster_of(league).known_as(name)
+            if player is None:
+                [player] = add_players(league, [name], "newcomers", name_key(name) in guests)
             ids[-number] = player.pk
     return replace(draft, **renumbered(vars(draft), lambda p: ids.get(p, p))) if ids else draft
 

@@ -75,6 +75,12 @@ class GameContentSerializer(serializers.Serializer[Any]):
         help_text="Names to add with the game. Their ids in it are -1, -2 and so on. "
         "A name already in the league, or merged into a player, means that player.",
     )
+    guests = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="Those of the names in newcomers to add as guests. "
+        "A player who is already in the league stays as they are.",
+    )
     out_order = _ids(
         required=False,
         allow_null=True,
