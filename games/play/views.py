@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.forms import LogForm
+from games.guests import guest_days
 from games.play.seniority import age_order
 from games.results import MAX_SEATS
 from spoofleague.leagues.access import member_page
@@ -15,10 +16,11 @@ COIN_CHOICES = range(1, MAX_COINS + 1)
 @member_page
 def referee(request: HttpRequest, member: Member) -> HttpResponse:
     """The page keeps the game by itself, and sends only the finished rounds, to the API."""
-    players = roster_of(member.league).by_name
-    ages = age_order(players)
+    players = sorted(roster_of(member.league).by_name, key=lambda player: player.guest)
+    ages, days = age_order(players), guest_days(member.league)
     context = {
-        "chips": [(player, ages.get(player.pk)) for player in players],
+        "chips": [(player, ages.get(player.pk), days.get(player.pk)) for player in players],
+        "crowd": sum(days.get(player.pk) != 0 for player in players) > 12,
         "most_seats": MAX_SEATS,
         "coin_choices": COIN_CHOICES,
         "calling_orders": CallingOrder.choices,

@@ -11,6 +11,7 @@ from games import queries
 from games.correcting import PaidDebtChanges, StaleRevision, correct_game
 from games.drafts import GameDraft
 from games.forms import CorrectionForm, GameForm, LogForm
+from games.guests import day_number, guest_days
 from games.recording import record_game
 from games.results import MAX_SEATS
 from spoofleague.forms import reporting_to
@@ -43,27 +44,37 @@ def _posted(request: HttpRequest, league: League) -> QueryDict:
 
 def _still_typing(form_class: type[GameForm], data: QueryDict) -> GameForm:
     """The form as it was, unchecked: without JavaScript, Add reloads the page."""
-    lists = {field: data.getlist(field) for field in ("players", "newcomers", "out_order")}
+    lists = {f: data.getlist(f) for f in ("players", "newcomers", "guests", "out_order")}
     return form_class(initial=data.dict() | lists)
 
 
-def _screen(member: Member, form: GameForm) -> dict[str, Any]:
+def _screen(member: Member, form: GameForm, chosen: bool = True) -> dict[str, Any]:
+    """Unless somebody has `chosen` the form's table, it loses its guests of earlier nights."""
     roster = roster_of(member.league)
     seated = {str(player) for player in form["players"].value() or ()}
     players = [p for p in roster.by_name if not p.archived or str(p.pk) in seated]
-    crowd = len(players) > _AT_A_GLANCE
+    players.sort(key=lambda player: player.guest)  # so that their coming and going moves nobody
+    days = guest_days(member.league, [p.pk for p in players if chosen and str(p.pk) in seated])
+    away = {guest for guest, day in days.items() if not day}
+    seated -= {str(guest) for guest in away}
+    crowd = sum(player.pk not in away for player in players) > _AT_A_GLANCE
     tonight = queries.tonights_players(member.league) | {member.player_id} if crowd else set()
+    tonight |= days.keys()
     chips: list[dict[str, Any]] = [
         {
             "id": str(player.pk),
             "player": player,
             "seated": str(player.pk) in seated,
             "absent": crowd and player.pk not in tonight and str(player.pk) not in seated,
+            "guest": player.guest,
+            "guest_day": days.get(player.pk),
+            "away": player.pk in away,
         }
         for player in players
     ]
     chips += [
         {"id": f"-{n}", "player": name, "seated": f"-{n}" in seated, "new": True}
+        | {"guest": name in (form["guests"].value() or ()), "guest_day": day_number(member.league)}
         for n, name in enumerate(form["newcomers"].value() or (), start=1)
     ]
     out_order = [str(player) for player in form["out_order"].value() or () if player]
@@ -118,7 +129,8 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
         context = {"game": repeated, "again": LogForm(again)}
         return render(request, "games/already_logged.html", context)
     latest = next(iter(queries.latest_games(league, 1)), None)
-    screen: dict[str, Any] = {**_screen(member, form), "latest": latest}
+    chosen = request.method == "POST" or bool(request.GET)
+    screen: dict[str, Any] = {**_screen(member, form, chosen), "latest": latest, "chosen": chosen}
     # Without JavaScript, nothing else would show what is carried over.
     screen["extras_open"] |= any(form[field].value() for field in _EXTRAS)
     return render(request, "games/log.html", screen, status=400 if form.errors else 200)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.correcting import void_game
 from games.models import Game
+from spoofleague.leagues.roster import add_players
 from tests.browser.screens import (
     THIRTY,
     held_replies,
@@ -298,6 +299,8 @@ def test_the_order_out_is_tapped_in_and_can_be_corrected(phone, crew):
 @pytest.mark.parametrize("path", ["", "log/"])
 def test_a_first_visit_transfers_at_most_30_kb(phone, path):
     crew = Crew(players=THIRTY, keeps_tab=True)
+    guests = ["Abe", "Bea", "Carl", "Dot", "Ernie", "Fay", "Gary", "Hugo", "Ines", "Jack"]
+    add_players(crew.league, guests, guest=True)
     for loser in ("Ash", "Bo", "Cy"):
         crew.play(THIRTY, loser)
         crew.play("Ash Bo Cy", loser, at="2026-01-05T12:00Z")

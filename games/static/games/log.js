@@ -15,7 +15,7 @@ import {
 } from "../spoofleague/queue.js";
 import { leaveOut } from "../spoofleague/tray.js";
 import { Confirmation, stakesOf } from "./confirmation.js";
-import { Seating } from "./seating.js";
+import { offerGuests, Seating } from "./seating.js";
 
 const { league } = document.body.dataset;
 const form = byId("game");
@@ -24,7 +24,7 @@ const NO_TERMS = byId("terms").textContent;
 const NOTHING = { game: { players: [] } };
 let mending = null; // the refused entry that this form will replace
 let saving = false;
-let newerPage = null;
+let takeInNewerPage = null;
 
 /** The form as the body of POST games/, but for its result, and the names of its players. */
 function readForm() {
@@ -35,6 +35,7 @@ function readForm() {
     kind: fields.kind.value,
     players: players.map(({ id }) => idOf(id)),
     newcomers: newcomers.map(({ name }) => name),
+    guests: newcomers.filter(({ guest }) => guest).map(({ name }) => name),
     out_order: seating.values("out_order").map((id) => idOf(Number(id))),
     stake: fields.stake.value.trim(),
     amount: (fields.kind.value === "forfeit" && fields.amount?.value) || null,
@@ -67,22 +68,23 @@ function showTerms() {
 }
 
 function keepState(logged = confirmation.entry) {
-  history.replaceState({ draft: showTerms(), mending, logged }, "", location.pathname);
+  const state = { draft: showTerms(), mending, logged, at: Date.now() };
+  history.replaceState(state, "", location.pathname);
 }
 
 /** Show the form, holding a draft or an entry and nothing else. */
-function choose(draft, refused = null) {
+function choose(draft, refused = null, seatedAt) {
   const { game, timedByPhone } = draft;
   mending = refused;
   leaveOut(mending?.id);
-  if (newerPage && form.hidden) seating.follow(newerPage, true);
+  if (form.hidden) takeInNewerPage?.(true);
   fields.kind.value = game.kind ?? "forfeit";
   for (const name of ["stake", "amount", "note"])
     if (fields[name]) fields[name].value = game[name] ?? "";
   fields.played_at.value = timedByPhone ? "" : (game.played_at ?? "").slice(0, 16);
   const players = playersOf(draft);
   const onThisPage = (id) => seating.boxFor(players[game.players.indexOf(id)])?.value;
-  seating.seat(players);
+  seating.seat(players, seatedAt);
   seating.setOrder((game.out_order ?? []).map(onThisPage).filter(Boolean));
   byId("problem").replaceChildren(element("strong", {}, "Not logged. "), mending?.refusal ?? "");
   byId("problem").hidden = !mending;
@@ -108,6 +110,7 @@ async function log(decided) {
   const entry = entryFor(game, names, label, ended);
   keepState(entry); // first, so that no reload can find the game kept and the form unsent
   await saveGame(entry, mending?.id);
+  seating.setLogged(playersOf(entry), true);
   mending = null;
   form.hidden = true;
   confirmation.show(entry);
@@ -116,8 +119,12 @@ async function log(decided) {
 const seating = new Seating(form, () => keepState());
 const confirmation = new Confirmation({
   onAgain: (entry) => choose({ ...entry, game: { ...entry.game, note: "", out_order: [] } }),
-  onRefused: (entry) => choose(entry, entry),
+  onRefused(entry) {
+    seating.setLogged(playersOf(entry), false);
+    choose(entry, entry);
+  },
   onUndone(entry) {
+    seating.setLogged(playersOf(entry), false);
     choose(entry);
     byId("verdict-hint").textContent = "That game is undone. Tap a name to log another.";
   },
@@ -151,10 +158,13 @@ queue.addEventListener("change", async () => {
   if (checked && (await fateOf(checked.id)).state !== "refused" && checked === mending)
     choose(NOTHING);
 });
-document.addEventListener("followed", ({ detail }) => {
-  newerPage = detail;
-  seating.follow(newerPage, false);
+document.addEventListener("followed", async ({ detail }) => {
+  const { takeIn } = await import("./newer-chips.js").catch(() => ({})); // the signal may go
+  takeInNewerPage = (mayMove) => takeIn?.(detail, seating, mayMove);
+  takeInNewerPage(false);
 });
+const sendGuestsHome = () => mending || form.hidden || seating.sendGuestsHome();
+document.addEventListener("visibilitychange", () => document.hidden || sendGuestsHome());
 
 const kept = history.state;
 const toMend = new URLSearchParams(location.search).get("mend");
@@ -162,12 +172,17 @@ if (kept?.logged) {
   form.hidden = true;
   confirmation.show(kept.logged);
 } else {
-  choose(kept?.draft ?? readForm(), kept?.mending);
+  choose(kept?.draft ?? readForm(), kept?.mending, kept?.at ?? 0);
   const last = lastTable(league);
-  if (last && !kept?.draft && !("chosen" in form.dataset)) seating.seat(last.players);
+  if (last && !kept?.draft && !("chosen" in form.dataset))
+    seating.seat(last.players, last.queuedAt ?? 0);
+  sendGuestsHome();
 }
 for (const entry of await entries()) {
   if (entry.league !== league || entry.undone) continue;
   if (entry.id === toMend && entry.refusal) choose(entry, entry);
-  else seating.bringForward(playersOf(entry));
+  else seating.bringForward(playersOf(entry), entry.queuedAt);
+  if (!entry.refusal) seating.setLogged(playersOf(entry), true);
 }
+seating.type();
+offerGuests(keepState);

@@ -1,6 +1,8 @@
 // The chips of the log and correction screens: who played, newcomers, and the order out.
-// A player is { id, name }. A newcomer's id is negative, and means something on one page only.
+// A player is { id, name, guest }. A newcomer's id is negative, and means something on one page only.
+// A guest's chip has data-guest: the last league day on which they are known to have been here.
 
+import { lastKnownClock } from "../spoofleague/clock.js";
 import { byId, element } from "../spoofleague/dom.js";
 
 export const keyOf = (name) =>
@@ -12,11 +14,46 @@ export const keyOf = (name) =>
     .toLowerCase();
 export const nameOn = (chip) => chip.querySelector("bdi").textContent;
 
-const boxesIn = (root) => [...root.querySelectorAll("[name=players]")];
-const playerOf = (box) => ({ id: Number(box.value), name: nameOn(box.parentNode) });
+export const boxesIn = (root) => [...root.querySelectorAll("[name=players]")];
+export const playerOf = ({ value, parentNode: chip }) => ({
+  id: Number(value),
+  name: nameOn(chip),
+  guest: isGuest(chip),
+});
 /** For searching: "zo" finds Zoë and Anne-Zoe, and "ne" finds neither. */
 const wordsOf = (name) =>
   ` ${keyOf(name).normalize("NFD").replace(/\p{M}/gu, "").replaceAll("-", " ")}`;
+export const isFound = (chip, text) => wordsOf(nameOn(chip)).includes(wordsOf(text));
+
+/** The league day of a moment on this phone's clock, counted from 1970. */
+function dayOf(moment = Date.now()) {
+  const hours = document.body.dataset.utcOffset / 3600 - byId("guests").dataset.dayStarts;
+  return Math.floor(((moment + (lastKnownClock()?.skew ?? 0)) / 3_600_000 + hours) / 24);
+}
+
+export const isGuest = (chip) => "guest" in chip.dataset;
+export const isAway = (chip) => chip.dataset.guest < dayOf();
+
+export function noteHere(chip, moment) {
+  if (isGuest(chip)) chip.dataset.guest = Math.max(chip.dataset.guest, dayOf(moment));
+}
+
+/** A switch for each newcomer, until a game that adds them has been logged. */
+export function offerGuests(onChange) {
+  const newcomers = [...document.querySelectorAll(".chip.new")].filter((chip) => !isAway(chip));
+  const switches = newcomers.map((chip) => {
+    const value = nameOn(chip);
+    const box = element("input", { type: "checkbox", role: "switch", name: "guests", value });
+    box.checked = isGuest(chip);
+    box.onchange = () => {
+      chip.toggleAttribute("data-guest", box.checked);
+      noteHere(chip);
+      onChange();
+    };
+    return element("label", {}, box, element("span", {}, element("bdi", {}, value), " is a guest"));
+  });
+  byId("guests").replaceChildren(...switches);
+}
 
 export class Seating {
   constructor(form, onChange = () => {}) {
@@ -24,7 +61,8 @@ export class Seating {
     this.onChange = onChange;
     this.typed = form.elements.newcomer;
     form.classList.add("live");
-    byId("chips").addEventListener("change", () => {
+    byId("chips").addEventListener("change", ({ target }) => {
+      noteHere(target.parentNode);
       this.type("");
       this.show();
     });
@@ -48,7 +86,7 @@ export class Seating {
   }
 
   /** The box of a player, if they are on this page. A newcomer is given one. */
-  boxFor({ id, name }) {
+  boxFor({ id, name, guest }) {
     const boxes = boxesIn(this.form);
     const known =
       boxes.find((box) => id > 0 && box.value === String(id)) ??
@@ -56,7 +94,10 @@ export class Seating {
     if (known || id > 0) return known;
     const value = -1 - this.values("newcomers").length;
     this.form.append(element("input", { type: "hidden", name: "newcomers", value: name }));
-    return this.addChip(value, name, byId("present"));
+    const box = this.addChip(value, name, byId("present"));
+    box.parentNode.classList.add("new");
+    box.parentNode.toggleAttribute("data-guest", Boolean(guest));
+    return box;
   }
 
   addChip(value, name, list) {
@@ -77,43 +118,40 @@ export class Seating {
   }
 
   /** Put these players among tonight's. That moves chips, so never do it while one is chosen. */
-  bringForward(players) {
+  bringForward(players, moment) {
     const boxes = players.map((player) => this.boxFor(player)).filter(Boolean);
-    for (const box of boxes) if (box.closest("#absent")) byId("present").append(box.parentNode);
+    for (const { parentNode: chip } of boxes) {
+      if (chip.closest("#absent")) byId("present").append(chip);
+      noteHere(chip, moment);
+    }
     return boxes;
   }
 
-  seat(players) {
-    const seated = this.bringForward(players);
+  /** Say whether the newcomers among these players are in a game that will add them. */
+  setLogged(players, logged) {
+    for (const box of players.map((player) => this.boxFor(player)))
+      box?.parentNode.classList.toggle("new", box.value < 0 && !logged);
+  }
+
+  sendGuestsHome() {
+    for (const box of boxesIn(this.form)) if (isAway(box.parentNode)) box.checked = false;
+    this.type();
+    this.show();
+  }
+
+  seat(players, moment) {
+    const seated = this.bringForward(players, moment);
     for (const box of boxesIn(this.form)) box.checked = seated.includes(box);
     this.type("");
     this.show();
   }
 
-  /** Take in a newer copy of this page: new players go at the end, where they move nobody. */
-  follow(page, mayMove) {
-    const end = byId(byId("chips").matches(".crowd") ? "absent" : "present");
-    for (const fresh of boxesIn(page)) {
-      const player = playerOf(fresh);
-      const box = this.boxFor(player) ?? this.addChip(player.id, player.name, end);
-      if (!mayMove) continue;
-      if (fresh.closest("#present")) this.bringForward([player]);
-      for (const control of this.form.querySelectorAll(
-        `.roster [value="${box.value}"], #verdicts [value="${box.value}"]`,
-      )) {
-        control
-          .closest(".chip")
-          .lastElementChild.replaceWith(fresh.nextElementSibling.cloneNode(true));
-      }
-    }
-  }
-
   /** Narrow the list to what is typed. Nothing is saved while a name stands half-entered. */
-  type(text) {
+  type(text = this.typed.value) {
     if (this.typed.value !== text) this.typed.value = text;
     this.typed.setCustomValidity(text.trim() ? "Tap Add to seat this name, or empty the box." : "");
-    for (const { parentNode: chip } of boxesIn(this.form)) {
-      chip.hidden = !wordsOf(nameOn(chip)).includes(wordsOf(text));
+    for (const { parentNode: chip, checked } of boxesIn(this.form)) {
+      chip.hidden = keyOf(text) ? !isFound(chip, text) : !checked && isAway(chip);
     }
   }
 
@@ -150,6 +188,7 @@ export class Seating {
   }
 
   show() {
+    offerGuests(this.onChange);
     const seated = this.values("players");
     for (const choice of byId("verdicts").querySelectorAll("[name=decided]")) {
       choice.closest(".chip").hidden = seated.length < 2 || !seated.includes(choice.value);

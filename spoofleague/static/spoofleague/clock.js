@@ -1,6 +1,6 @@
 // A phone's clock may be wrong, and may be put right between a game and its sending.
 
-import { recall, remember } from "./store.js";
+import { recall, remember } from "./dom.js";
 
 const SLACK = 60_000;
 

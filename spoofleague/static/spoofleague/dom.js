@@ -10,3 +10,21 @@ export function element(tag, properties = {}, ...children) {
 /** People's words in a row, each in its own direction of writing. */
 export const listOf = (words, between = ", ") =>
   words.flatMap((word) => [between, element("bdi", {}, word)]).slice(1);
+
+/** Keep something that the site can do without. False if this browser would not. */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}

@@ -1,24 +1,87 @@
 // Every game is stored on the phone first, and leaves it only when the server has answered for it.
 // The game's id makes sending safe to repeat, so tabs need no lock between them.
+// The games are in IndexedDB, and every later release must be able to send an entry of this shape,
+// where `game` is the body of POST games/:
+//   { id, league, leagueName, label, game, queuedAt, clock, timedByPhone,
+//     names?, utcOffset?, tried?, undone?, lastCopy?, signedOut?, refusal?, refusedFields? }
 
 import { justNow, lastKnownClock, noteServerTime, sentAt } from "./clock.js";
-import * as store from "./store.js";
+import { recall, remember } from "./dom.js";
 
 const REQUEST_TIMEOUT = 12_000;
 const FATES_KEPT = 50;
-const channel = "BroadcastChannel" in window ? new BroadcastChannel("queue") : null;
+const channel = new BroadcastChannel("queue");
+
+function open() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("spoofleague", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("games", { keyPath: "id" });
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * `work(games, finish)` makes its requests, and calls `finish(answer)` after the last of them.
+ * WebKit freezes a page for Back with its open transactions, which then hold up every other page.
+ * So each is committed at once, and one that is caught open gives way and is done again later.
+ */
+async function transact(mode, work) {
+  const database = await open();
+  return new Promise((resolve, reject) => {
+    const transaction = database.transaction("games", mode, { durability: "strict" });
+    const giveWay = () => transaction.abort();
+    addEventListener("pagehide", giveWay);
+    transaction.onabort = () => {
+      removeEventListener("pagehide", giveWay);
+      if (transaction.error) reject(transaction.error);
+      else resolve(transact(mode, work));
+    };
+    work(transaction.objectStore("games"), (answer) => {
+      removeEventListener("pagehide", giveWay);
+      transaction.oncomplete = () => resolve(answer);
+      transaction.commit();
+    });
+  }).finally(() => database.close());
+}
+
+async function stored() {
+  const { result } = await transact("readonly", (games, finish) => finish(games.getAll()));
+  return result.sort((a, b) => a.queuedAt - b.queuedAt);
+}
+
+/** Store an entry, in place of another if `replacing` names one. */
+function add(entry, replacing) {
+  return transact("readwrite", (games, finish) => {
+    if (replacing) games.delete(replacing);
+    games.put(entry);
+    finish();
+  });
+}
+
+/** Replace an entry with `change(entry)`, or remove it if that is nothing. No tab can cut in. */
+function update(id, change) {
+  return transact("readwrite", (games, finish) => {
+    games.get(id).onsuccess = ({ target }) => {
+      const changed = change(target.result);
+      if (changed) games.put(changed);
+      else games.delete(id);
+      finish(changed);
+    };
+  });
+}
 
 /** Fires "change" when the queue changes in any tab. `detail.saved` means that the book did too. */
 export const queue = new EventTarget();
-export const entries = () => store.entries().catch(() => []);
+export const entries = () => stored().catch(() => []);
 /** Whether this page's last try at sending left a game behind. */
 export let stalled = false;
 
 function changed(detail = {}, here = true) {
   queue.dispatchEvent(new CustomEvent("change", { detail }));
-  if (here) channel?.postMessage(detail);
+  if (here) channel.postMessage(detail);
 }
-channel?.addEventListener("message", ({ data }) => changed(data, false));
+channel.addEventListener("message", ({ data }) => changed(data, false));
 
 /** A UUID. crypto.randomUUID is missing over plain http. */
 export function newId() {
@@ -51,28 +114,32 @@ export function entryFor(game, names, label, ended = now()) {
   };
 }
 
-/** The players of an entry, as { id, name }. The first release kept only newcomers' names. */
+/** An entry's players, as { id, name, guest }. The first release kept only newcomers' names. */
 export const playersOf = ({ game, names }) =>
-  game.players.map((id, seat) => ({ id, name: id < 0 ? game.newcomers[-1 - id] : names?.[seat] }));
+  game.players.map((id, seat) => {
+    const name = id < 0 ? game.newcomers[-1 - id] : names?.[seat];
+    return { id, name, guest: game.guests?.includes(name) };
+  });
 
-/** The `id` and `players` of the last game that this phone logged in a league. */
-export const lastTable = (league) => store.recall(`table ${league}`);
-const keepTable = (league, id, players) => store.remember(`table ${league}`, { id, players });
+/** The `id`, `players` and `queuedAt` of the last game that this phone logged in a league. */
+export const lastTable = (league) => recall(`table ${league}`);
+const keepTable = ({ league, id, queuedAt }, players) =>
+  remember(`table ${league}`, { id, players, queuedAt });
 
 /** Resolves as soon as the game is safe on the phone, and rejects if it could not be kept. */
 export async function saveGame(entry, replacing) {
-  await store.add(entry, replacing);
-  keepTable(entry.league, entry.id, playersOf(entry));
+  await add(entry, replacing);
+  keepTable(entry, playersOf(entry));
   changed();
   sendAll();
 }
 
-const fates = () => store.recall("fates") ?? [];
+const fates = () => recall("fates") ?? [];
 const pastFate = (id) => fates().find((fate) => fate.id === id)?.state;
 
 /** Note how a game left the queue, for a page that Back or a reload shows again. */
 function leave(id, state) {
-  store.remember("fates", [{ id, state }, ...fates()].slice(0, FATES_KEPT));
+  remember("fates", [{ id, state }, ...fates()].slice(0, FATES_KEPT));
   return null;
 }
 
@@ -86,7 +153,7 @@ export async function fateOf(id) {
 
 /** Take a game back. One that may have reached the server stays until the server has voided it. */
 export async function discard(entry) {
-  await store.update(entry.id, (kept) => {
+  await update(entry.id, (kept) => {
     const givenUp = kept?.undone && entry.undone; // the tray offers that where nothing else is left
     const mayCount = !kept || (kept.tried && !kept.refusal && !givenUp);
     return mayCount ? { ...(kept ?? entry), tried: true, undone: true } : leave(entry.id, "undone");
@@ -107,7 +174,7 @@ async function ask(url, options = {}) {
   }
 }
 
-const mark = (id, marks) => store.update(id, (kept) => kept && { ...kept, ...marks });
+const mark = (id, marks) => update(id, (kept) => kept && { ...kept, ...marks });
 const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
 const labelOf = (field) => field[0].toUpperCase() + field.slice(1).replaceAll("_", " ");
 
@@ -145,9 +212,10 @@ async function send(waiting) {
   else if ([401, 403].includes(status)) await shakeHands(entry);
 }
 
-async function arrived({ id, league, undone }, game) {
-  if (lastTable(league)?.id === id) keepTable(league, id, game.players); // newcomers have ids now
-  await store.update(id, (kept) => {
+async function arrived(entry, game) {
+  const { id, league, undone } = entry;
+  if (lastTable(league)?.id === id) keepTable(entry, game.players); // newcomers have ids now
+  await update(id, (kept) => {
     if (!kept || (kept.undone && !undone)) return kept; // Undo was tapped on its way
     if (game.last_copy) return { ...kept, lastCopy: true };
     return leave(id, undone ? "undone" : "saved");
@@ -160,9 +228,7 @@ async function refused({ id }, reasons) {
     .map(([field, why]) => (field === "detail" ? why : `${labelOf(field)}: ${why.join(" ")}`))
     .join(" ");
   const marks = { refusal, refusedFields: Object.keys(reasons) };
-  await store.update(id, (kept) =>
-    kept?.undone ? leave(id, "undone") : kept && { ...kept, ...marks },
-  );
+  await update(id, (kept) => (kept?.undone ? leave(id, "undone") : kept && { ...kept, ...marks }));
   changed();
 }
 

@@ -1,7 +1,6 @@
 // The first time that this phone shows a crown, it is an event. Nothing is covered or moved.
 
-import { byId, element } from "../spoofleague/dom.js";
-import { recall, remember } from "../spoofleague/store.js";
+import { byId, element, recall, remember } from "../spoofleague/dom.js";
 
 const SEEN = `crown ${document.body.dataset.league}`;
 const COINS = 30;

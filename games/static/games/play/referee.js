@@ -1,7 +1,6 @@
 // The referee screen. Every tap is kept on the phone, and the finished game joins the usual queue.
-import { byId } from "../../spoofleague/dom.js";
-import { discard, entryFor, newId, saveGame } from "../../spoofleague/queue.js";
-import { recall, remember } from "../../spoofleague/store.js";
+import { byId, recall, remember } from "../../spoofleague/dom.js";
+import { discard, entries, entryFor, newId, playersOf, saveGame } from "../../spoofleague/queue.js";
 import { Confirmation } from "../confirmation.js";
 import { keepAwake } from "./awake.js";
 import { headline } from "./commentary.js";
@@ -95,6 +94,7 @@ async function save() {
   // In the page's history entry, so that a reload knows of the saving and Undo has the rounds.
   history.replaceState({ logged: entry, scorecard: card.state }, "");
   await saveGame(entry);
+  seats.noteLogged(playersOf(entry));
   confirmation.show(entry);
   stakes.elements.note.value = "";
   move(null);
@@ -141,8 +141,16 @@ byId("abandon").addEventListener("click", () => {
 // Another tab, or the page before Back, may have moved the game on.
 addEventListener("storage", ({ key }) => key === KEY && !saving && restore());
 addEventListener("pageshow", ({ persisted }) => persisted && restore());
+document.addEventListener(
+  "visibilitychange",
+  () => document.hidden || card || seats.sendGuestsHome(),
+);
 
 const logged = history.state?.logged;
 if (logged) confirmation.show(logged);
 restore();
 if (logged && card?.state.id === logged.id) move(null);
+for (const entry of await entries()) {
+  if (entry.league === document.body.dataset.league && !entry.undone && !entry.refusal)
+    seats.noteLogged(playersOf(entry), entry.queuedAt);
+}

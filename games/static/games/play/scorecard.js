@@ -4,7 +4,7 @@ import { Referee } from "./rules.js";
 
 export class Scorecard {
   /**
-   * `state` is plain data: {id, rules, seats: [{id, name}], opener: {id, why}, rounds, calls,
+   * `state` is plain data: {id, rules, seats: [{id, name, guest}], opener: {id, why}, rounds, calls,
    * earlierCalls, ended}. `calls` are those made so far in the round being played. `earlierCalls`
    * has them as they stood before each end of a round and each gloat, for Undo.
    * Throws if the rounds break a rule.
@@ -57,6 +57,7 @@ export class Scorecard {
       ...rules,
       players: this.referee.seats,
       newcomers,
+      guests: seats.filter((seat) => seat.id < 0 && seat.guest).map(({ name }) => name),
       first_caller: opener.id,
       rounds,
     };

@@ -1,6 +1,6 @@
 // The referee's first screen: who sits where, and under which rules.
 import { element, listOf } from "../../spoofleague/dom.js";
-import { keyOf, nameOn } from "../seating.js";
+import { isAway, isFound, isGuest, keyOf, nameOn, noteHere, offerGuests } from "../seating.js";
 import { pickFirstCaller } from "./first-caller.js";
 
 const NAME_LENGTH = 40;
@@ -14,10 +14,13 @@ export class Seats {
   constructor(form, { onSeats, onChange, onStart }) {
     this.form = form;
     this.chips = form.querySelector("#chips");
+    this.typed = form.elements.newcomer;
+    this.onChange = onChange;
     this.seated = []; // chips, clockwise
     this.leagueRules = this.rules;
     const change = (chips) => {
       this.seated = chips;
+      for (const chip of chips) noteHere(chip);
       onSeats();
       this.show();
       onChange();
@@ -25,9 +28,16 @@ export class Seats {
     this.chips.addEventListener("click", ({ target }) => {
       const chip = target.closest(".chip");
       if (!chip) return;
+      if (this.found.includes(chip)) this.typed.value = ""; // or Start would add the half a name
       change(
         this.seated.includes(chip) ? this.seated.filter((c) => c !== chip) : [...this.seated, chip],
       );
+    });
+    this.typed.addEventListener("input", () => this.showChips());
+    // As on the log screen, Add takes a name as it is typed, and Enter the one guest who matches.
+    this.typed.addEventListener("keydown", ({ key, isComposing }) => {
+      if (key !== "Enter" || isComposing || this.chipCalled(this.typed.value)) return;
+      if (this.found.length === 1) this.typed.value = nameOn(this.found[0]);
     });
     const seatTypedName = () => {
       const chips = this.typedChips();
@@ -38,7 +48,8 @@ export class Seats {
       event.preventDefault();
       seatTypedName();
     });
-    form.addEventListener("change", () => {
+    form.addEventListener("change", ({ target }) => {
+      if (target === this.typed || target.name === "guests") return;
       this.show();
       onChange();
     });
@@ -79,7 +90,15 @@ export class Seats {
     return this.seated.map((chip) => ({
       id: Number(chip.value) || -++newcomers,
       name: nameOn(chip),
+      guest: isGuest(chip),
     }));
+  }
+
+  /** The guests whose names begin with what is typed. */
+  get found() {
+    const text = this.typed.value;
+    if (!keyOf(text)) return [];
+    return [...this.chips.children].filter((chip) => isGuest(chip) && isFound(chip, text));
   }
 
   /** What `restore` takes. Only the table's own rules are in it, so the league's can change. */
@@ -88,15 +107,35 @@ export class Seats {
       ([name, rule]) => rule !== this.leagueRules[name],
     );
     const firstCaller = this.form.elements.first_caller.value;
-    return { seats: this.seats, rules: Object.fromEntries(own), firstCaller };
+    return { seats: this.seats, rules: Object.fromEntries(own), firstCaller, at: Date.now() };
   }
 
   /** Seat a remembered table. A newcomer may have joined the league since, and a player left it. */
-  restore({ seats, rules, firstCaller = "" }) {
-    const chips = seats.map(({ id, name }) => (id < 0 ? this.chipNamed(name) : this.chipOf(id)));
-    this.seated = [...new Set(chips)].filter((chip) => chip && !chip.hidden);
+  restore({ seats, rules, firstCaller = "", at = 0 }) {
+    const chips = new Set(this.bringForward(seats, at));
+    this.seated = [...chips].filter((chip) => !("archived" in chip.dataset) && !isAway(chip));
     this.rules = { ...this.leagueRules, ...rules };
     this.form.elements.first_caller.value = firstCaller;
+    this.show();
+  }
+
+  /** The chips of players who were here at that moment. A newcomer is given one. */
+  bringForward(players, moment) {
+    const chips = players
+      .map(({ id, name, guest }) => (id < 0 ? this.chipNamed(name, guest) : this.chipOf(id)))
+      .filter(Boolean);
+    for (const chip of chips) noteHere(chip, moment);
+    return chips;
+  }
+
+  /** Take in the players of a game in the queue. It is too late to make its newcomers guests. */
+  noteLogged(players, moment) {
+    for (const chip of this.bringForward(players, moment)) chip.classList.remove("new");
+    this.show();
+  }
+
+  sendGuestsHome() {
+    this.seated = this.seated.filter((chip) => !isAway(chip));
     this.show();
   }
 
@@ -104,13 +143,17 @@ export class Seats {
     return this.chips.querySelector(`[value="${Number(id)}"]`);
   }
 
-  chipNamed(name) {
-    const known = [...this.chips.children].find((chip) => keyOf(nameOn(chip)) === keyOf(name));
+  chipCalled(name) {
+    return [...this.chips.children].find((chip) => keyOf(nameOn(chip)) === keyOf(name));
+  }
+
+  chipNamed(name, guest) {
     const label = element("span", {}, element("bdi", {}, name));
     const chip =
-      known ??
-      this.chips.appendChild(element("button", { type: "button", className: "chip" }, label));
-    chip.hidden = false;
+      this.chipCalled(name) ??
+      this.chips.appendChild(element("button", { type: "button", className: "chip new" }, label));
+    if (guest !== undefined && chip.matches(".new")) chip.toggleAttribute("data-guest", guest);
+    delete chip.dataset.archived;
     return chip;
   }
 
@@ -121,7 +164,7 @@ export class Seats {
 
   /** The chip for the name in the box, if any; or null for a name that the server would refuse. */
   typedChips() {
-    const field = this.form.elements.newcomer;
+    const field = this.typed;
     const name = field.value.normalize("NFC").trim().replace(/\s+/g, " ");
     let problem = "";
     if ([...name].length > NAME_LENGTH)
@@ -146,13 +189,22 @@ export class Seats {
     return pickFirstCaller(rules.calling_order, ranks);
   }
 
-  show() {
+  showChips() {
+    const { found } = this;
     for (const chip of this.chips.children) {
       const place = this.seated.indexOf(chip) + 1;
+      const outOfTheWay = "archived" in chip.dataset || isAway(chip);
+      chip.hidden = outOfTheWay && !place && !found.includes(chip);
+      chip.style.order = found.includes(chip) ? -1 : ""; // first, where no keyboard covers it
       chip.setAttribute("aria-pressed", place > 0);
       if (place) chip.dataset.place = place;
       else delete chip.dataset.place;
     }
+  }
+
+  show() {
+    this.showChips();
+    offerGuests(this.onChange);
     const { rules, seats, form } = this;
     const military = rules.calling_order === "military";
     const words = [
