@@ -7,6 +7,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from games import describing
+from games.guests import guest_calendar
 from games.models import Game
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import Roster, roster_of
@@ -17,6 +18,11 @@ register.filter("amount", describing.amount_of)
 register.filter("differences", describing.differences)
 register.filter("other_name", describing.other_name)
 register.filter("summary", describing.summary_of)
+
+
+@register.filter
+def guests_leave_at(league: League) -> int:
+    return guest_calendar(league).week_start_hour
 
 
 @register.filter

@@ -62,8 +62,9 @@ def test_forms_and_corrections_add_guests_too(crew, member):
     assert guests(crew) == ["Gus", "Hal", "Ivy"]
 
 
-def test_a_guest_is_in_view_on_the_league_day_of_their_game(clock, db):
-    crew = Crew(players=["Ash", "Zed"], week_start_hour=6)
+@pytest.mark.parametrize("hour", [0, 6])
+def test_a_guest_is_in_view_until_the_morning_after_their_game(clock, db, hour):
+    crew = Crew(players=["Ash", "Zed"], week_start_hour=hour)
     add_players(crew.league, ["Gus", "Hal", "Ivy"], guest=True)
     crew.play("Ash Gus", "Gus", "2026-03-11T06:00")
     void_game(crew.league, crew.play("Ash Ivy", "Ivy").uuid)

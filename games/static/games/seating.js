@@ -1,6 +1,6 @@
 // The chips of the log and correction screens: who played, newcomers, and the order out.
 // A player is { id, name, guest }. A newcomer's id is negative, and means something on one page only.
-// A guest's chip has data-guest: the last league day on which they are known to have been here.
+// A guest's chip has data-guest: the last day on which they are known to have been here.
 
 import { lastKnownClock } from "../spoofleague/clock.js";
 import { byId, element } from "../spoofleague/dom.js";
@@ -25,7 +25,7 @@ const wordsOf = (name) =>
   ` ${keyOf(name).normalize("NFD").replace(/\p{M}/gu, "").replaceAll("-", " ")}`;
 export const isFound = (chip, text) => wordsOf(nameOn(chip)).includes(wordsOf(text));
 
-/** The league day of a moment on this phone's clock, counted from 1970. */
+/** The day of a moment on this phone's clock, as games/guests.py numbers it. */
 function dayOf(moment = Date.now()) {
   const hours = document.body.dataset.utcOffset / 3600 - byId("guests").dataset.dayStarts;
   return Math.floor(((moment + (lastKnownClock()?.skew ?? 0)) / 3_600_000 + hours) / 24);
