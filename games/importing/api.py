@@ -30,8 +30,13 @@ class NewImportSerializer(serializers.Serializer[Any]):
     dry_run = serializers.BooleanField(default=False, help_text="Report, and save nothing.")
     skip_bad_rows = serializers.BooleanField(default=False)
     date_order = _choice(["dmy", "mdy", "ymd"], "For dates that the file itself leaves in doubt.")
+    year = serializers.IntegerField(
+        required=False, allow_null=True, help_text="For dates with no year: that of the first row."
+    )
     finishing_order = _choice(["loser_last", "loser_first"], "Which way round the names run.")
     joined_names = _choice(["bad", "several", "one"], "What A/B is, where one name belongs.")
+    numbers = _choice(["places", "scores"], "What the number beside each player is.")
+    numbered_names = _choice(["scores", "names"], "What the 10 in Ash (10) is part of.")
     sheet = serializers.CharField(required=False, trim_whitespace=False, allow_blank=True)
     board_game = serializers.CharField(required=False, allow_blank=True, help_text="Its id.")
     encoding = serializers.CharField(required=False, allow_blank=True)
@@ -45,7 +50,8 @@ class SkippedRowSerializer(serializers.Serializer[Any]):
 class ImportReportSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(allow_null=True, help_text="Null if no game was saved.")
     imported = serializers.IntegerField()
-    already_there = serializers.IntegerField()
+    carried = serializers.IntegerField(help_text="Players whose totals a sheet of totals changed.")
+    already_there = serializers.IntegerField(help_text="Games, or players with the same totals.")
     skipped = SkippedRowSerializer(many=True)
     new_players = serializers.ListField(child=serializers.CharField())
     notices = serializers.ListField(child=serializers.CharField())
@@ -56,6 +62,7 @@ class ImportSerializer(serializers.Serializer[ImportBatch]):
     created_at = serializers.DateTimeField()
     imported = serializers.IntegerField()
     undone = serializers.BooleanField()
+    file_name = serializers.CharField(help_text="Empty if it is not known.")
 
 
 @limited(IMPORTS)
@@ -72,11 +79,11 @@ class Imports(LeagueRoute):
 
     @extend_schema(request=NewImportSerializer, responses={200: ImportReportSerializer})
     def post(self, request: Request) -> Response:
-        """Import games from a file.
+        """Import games, or totals to carry over, from a file.
 
         Where the file can be read in two ways, the reply is 400 and each key names a field to
         send, with the values that it may take. Beyond those listed here, `column_N` says what a
-        column holds, and `name:NAME` which player a name means.
+        column holds, `mark:MARK` what a mark means, and `name:NAME` which player a name means.
         """
         try:
             with heavy_work(self.league.pk):
@@ -96,10 +103,18 @@ class Imports(LeagueRoute):
             plan, batch = plan_import(self.league, content, answers), None
             plan.check(skip_bad_rows)
         else:
-            plan, batch = import_games(self.league, content, answers, skip_bad_rows, self.member)
+            plan, batch = import_games(
+                self.league,
+                content,
+                answers,
+                skip_bad_rows,
+                self.member,
+                file_name=sent["file"].name,
+            )
         report = {
             "id": batch and batch.pk,
             "imported": len(plan.games),
+            "carried": len(plan.carried),
             "already_there": plan.already_there,
             "skipped": plan.reading.skipped,
             "new_players": plan.newcomers.values(),

@@ -11,13 +11,14 @@ from django.shortcuts import get_object_or_404
 
 from games.activity import note_activity
 from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for
+from games.importing.names import likeness
 from games.models import Action, Game, State
 from games.queries import live_games, results_of
 from games.recording import preparing_for
 from games.results import Edit
 from games.signals import book_changed
 from spoofleague.leagues.locking import short_step, writing
-from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed
 from spoofleague.leagues.signals import player_forgotten
 from spoofleague.refusals import Conflict
@@ -30,6 +31,8 @@ GAMES_A_DELETE = 900
 def undo_import(league: League, batch_id: int, by: Member | None = None) -> ImportBatch:
     """Remove an import's games, corrected ones too. Undoing it again changes nothing."""
     batch = get_object_or_404(league.imports, pk=batch_id, status__in=[Status.DONE, Status.UNDONE])
+    if batch.carried:
+        raise Conflict("Carried totals have no undo. Correct them on the whiteboard page.")
     while batch.status == Status.DONE:
         _try_to_undo(league, batch, by)
     remove_hidden_games(league)
@@ -81,7 +84,8 @@ def remove_hidden_games(league: League, also: ImportBatch | None = None) -> None
 def _archive_idle_players(league: League, batch: ImportBatch) -> None:
     """They cannot be deleted: the history of a crown, or a phone's queue, may point at them."""
     idle = league.players.filter(pk__in=batch.players, archived=False, seats=None, members=None)
-    batch.players, batch.needs_clearing = list(idle.values_list("pk", flat=True)), False
+    batch.players = [player.pk for player in idle if not player.carried]
+    batch.needs_clearing = False
     batch.save(update_fields=["players", "needs_clearing"])
     league.players.filter(pk__in=batch.players).update(archived=True)
     roster_changed(league)
@@ -102,7 +106,14 @@ def clear_stale_imports() -> None:
 
 
 @receiver(player_forgotten)
-def drop_files(league: League, **_: Any) -> None:
-    """A file, or an import in mid-flight, may hold the name that has just been forgotten."""
+def drop_files(league: League, player: Player | None = None, **_: Any) -> None:
+    """A file, its name or an import in mid-flight may hold the name that has been forgotten.
+
+    File names run words together, so one that holds the name anywhere goes whole.
+    """
+    names = [likeness(name) for name in player.former_names] if player else []
+    for pk, file_name in league.imports.exclude(file_name="").values_list("pk", "file_name"):
+        if any(name in likeness(file_name) or name in file_name for name in names):
+            league.imports.filter(pk=pk).update(file_name="")
     Upload.objects.filter(batch__league=league).delete()
     league.imports.filter(status=Status.RUNNING).update(status=Status.WAITING)

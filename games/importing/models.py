@@ -7,6 +7,7 @@ from django.utils import timezone
 # A running import touches its row at each pulse. One that has been silent this long has died.
 PULSE = timedelta(seconds=2)
 SILENCE = timedelta(seconds=10)
+FILE_NAME_LENGTH = 100
 
 
 class Status(models.TextChoices):
@@ -17,7 +18,7 @@ class Status(models.TextChoices):
 
 
 class ImportBatch(models.Model):
-    """One import. It holds only figures and ids: a forgotten person's name cannot linger here."""
+    """One import. Of people's words it holds only its file's name, which forgetting may clear."""
 
     league = models.ForeignKey("leagues.League", models.CASCADE, related_name="imports")
     created_at = models.DateTimeField(default=timezone.now)
@@ -31,6 +32,8 @@ class ImportBatch(models.Model):
     # The players that it brought in; once it is undone, those of them that it archived.
     players = models.JSONField(default=list)
     needs_clearing = models.BooleanField(default=False)  # should it be stopped or undone
+    file_name = models.CharField(max_length=FILE_NAME_LENGTH, blank=True, default="", db_default="")
+    carried = models.PositiveIntegerField(default=0, db_default=0)  # players whose totals it set
 
     class Meta:
         constraints = [
@@ -70,6 +73,10 @@ class Upload(models.Model):
     trouble = models.TextField(blank=True)  # why the last try to import it stopped
 
 
+def tidy_file_name(name: str) -> str:
+    return "".join(filter(str.isprintable, name)).strip()[:FILE_NAME_LENGTH]
+
+
 def silent_for(span: timedelta) -> Q:
     """Batches last touched this long ago, or as far ahead by a clock that has been put back."""
     now = timezone.now()
@@ -77,5 +84,6 @@ def silent_for(span: timedelta) -> Q:
 
 
 def finished_imports(league_id: int) -> models.QuerySet[ImportBatch]:
+    """Those that added games."""
     finished = [Status.DONE, Status.UNDONE]
     return ImportBatch.objects.filter(league=league_id, status__in=finished, imported__gt=0)

@@ -2,15 +2,16 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from games.importing.readers.cells import key
-from games.importing.readers.reading import ReadGame, Reading, shown
+from games.importing.readers.reading import ReadGame, Reading, ReadTotal, shown
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.leagues.text import clean_name
 
+NAME = "name:"  # what the questions about names begin with
 PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
@@ -24,13 +25,17 @@ def likeness(name: str) -> str:
 class Names:
     """Gives each name a player's id. Newcomers get -1, -2 and so on until they are added."""
 
-    def __init__(self, league: League, games: Sequence[ReadGame], reading: Reading) -> None:
+    def __init__(
+        self, league: League, games: Sequence[ReadGame | ReadTotal], reading: Reading
+    ) -> None:
         self.reading = reading
         self.players = roster_of(league).players
         self.ids = {player.name_key: player.pk for player in self.players}
         self.newcomers: dict[int, str] = {}
         self.faults: dict[str, str] = {}  # what is wrong with a name, by its spelling
         self.alike = _players_by_likeness(league)
+        present = (player for player in roster_of(league).by_name if not player.forgotten)
+        self.anybody = {"new": "A new player"} | _as_options(present)
 
         spellings = dict.fromkeys(name for game in games for name in game.players)
         strangers: dict[str, list[str]] = defaultdict(list)
@@ -48,34 +53,36 @@ class Names:
                 self.newcomers[number] = name
         met = _met_a_double(games)
         for look, names in strangers.items():
-            if look in self.alike:
-                for name in names:
+            for name in names:
+                if look in self.alike:
                     self._ask_if_old(name, self.alike[look])
-            elif look not in met:
-                for name in names[1:]:
+                elif look not in met and name != names[0]:
                     self._offer_to_join(name, names[0])
+                elif len(self.anybody) > 1:
+                    self._ask(name, f"Who is {shown(name)}?", self.anybody, evident="new")
 
-    def _ask_if_old(self, name: str, players: Iterable[Player]) -> None:
-        options = {str(player.pk): f"The same person as {player.name}" for player in players}
-        others = " or ".join(player.name for player in players)
-        answer = self.reading.ask(
-            f"name:{key(name)}",
-            f"Is {shown(name)} the same person as {others}, or somebody new?",
-            options | {"new": "A new player"},
-        )
-        if answer and answer != "new":
+    def _ask(
+        self, name: str, text: str, options: Mapping[str, str], evident: str | None = None
+    ) -> str | None:
+        answer = self.reading.ask(f"{NAME}{key(name)}", text, options, evident)
+        if answer and answer.isdecimal():
             self.ids[key(name)] = int(answer)
+        return answer
+
+    def _ask_if_old(self, name: str, players: Sequence[Player]) -> None:
+        """The question names the likely players. Any other will do for an answer."""
+        options = _as_options(players) | {"new": "A new player"}
+        if self.reading.answers.get(f"{NAME}{key(name)}") in self.anybody:
+            options |= self.anybody
+        others = " or ".join(player.name for player in players)
+        self._ask(name, f"Is {shown(name)} the same person as {others}, or somebody new?", options)
 
     def _offer_to_join(self, name: str, first: str) -> None:
-        answer = self.reading.ask(
-            f"name:{key(name)}",
-            f"{shown(name)} and {shown(first)}, both new",
-            {"new": "Are two players", "same": "Are one person"},
-            evident="new",
-        )
+        options = {"new": "", "same": f"The same person as {shown(first)}"} | self.anybody
+        answer = self._ask(name, f"Who is {shown(name)}?", options, evident="new")
         if answer == "same":
             self.ids[key(name)] = self.ids[key(first)]
-        else:
+        elif answer == "new":
             self.reading.notices.append(
                 f"{shown(name)} and {shown(first)} look alike, and come in as two players."
             )
@@ -86,6 +93,10 @@ class Names:
             Player(pk=n, name=name, name_key=key(name)) for n, name in self.newcomers.items()
         ]
         return Roster([*self.players, *newcomers])
+
+
+def _as_options(players: Iterable[Player]) -> dict[str, str]:
+    return {str(player.pk): f"The same person as {player.name}" for player in players}
 
 
 def _is_better(name: str, so_far: str) -> bool:
@@ -104,7 +115,7 @@ def _players_by_likeness(league: League) -> dict[str, list[Player]]:
     return {look: players for look, players in alike.items() if players}
 
 
-def _met_a_double(games: Sequence[ReadGame]) -> set[str]:
+def _met_a_double(games: Sequence[ReadGame | ReadTotal]) -> set[str]:
     """The likenesses shared by two players at one table, who are plainly two people."""
     met = set()
     for players in {game.players for game in games}:

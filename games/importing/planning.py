@@ -1,29 +1,32 @@
 """What importing a file would do to a league. Nothing here writes."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, time
+from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from games.carrying import MOST_CARRIED, NOTHING_CARRIED
 from games.drafts import GameDraft, check_game
 from games.importing.names import Names
 from games.importing.readers.cells import key
 from games.importing.readers.files import read_file
-from games.importing.readers.reading import Question, ReadGame, Reading, Skipped
+from games.importing.readers.reading import Question, ReadGame, Reading, ReadTotal, Skipped
+from games.importing.timing import moments_in_order, noon_of, runs_newest_first
 from games.models import Game, Kind, State
 from spoofleague.leagues.calendar import Calendar
-from spoofleague.leagues.models import League
+from spoofleague.leagues.models import Carried, League
 from spoofleague.leagues.roster import MAX_PLAYERS, roster_of
 from spoofleague.refusals import refuse
 
 # Ids made from it are stored, so that a row is known when it comes again. It must never change.
 ROWS = UUID("6f0f3c52-8d0e-4f4b-9c57-5b00f1ea60e1")
 MOST_ROWS_NAMED = 1000
+ALL_BAD = "No row could be read. Mend the rows, or check how the columns were read."
 Content = tuple[datetime, bool, int, tuple[int, ...]]
 
 
@@ -50,6 +53,18 @@ class Planned(NamedTuple):
         )
 
 
+class PlannedTotal(NamedTuple):
+    """What a player, or a newcomer, carries now and would carry."""
+
+    player: int
+    before: Carried | None
+    after: Carried
+
+    @property
+    def is_change(self) -> bool:
+        return self.player < 0 or self.after != (self.before or NOTHING_CARRIED)
+
+
 @dataclass
 class Plan:
     reading: Reading
@@ -57,6 +72,21 @@ class Plan:
     games: list[Planned] = field(default_factory=list)
     newcomers: dict[int, str] = field(default_factory=dict)
     already_there: int = 0
+    totals: list[PlannedTotal] = field(default_factory=list)
+
+    @property
+    def carried(self) -> dict[int, Carried]:
+        """The totals that would change."""
+        return {total.player: total.after for total in self.totals if total.is_change}
+
+    @property
+    def players(self) -> set[int]:
+        """Those whom it would give a game or totals."""
+        return {player for game in self.games for player in game.lineup}.union(self.carried)
+
+    @property
+    def is_all_bad(self) -> bool:
+        return bool(self.bad_rows) and not (self.games or self.totals or self.already_there)
 
     @property
     def bad_rows(self) -> list[Skipped]:
@@ -76,12 +106,15 @@ class Plan:
             messages = [f"Row {row.row}: {row.reason}" for row in bad[:MOST_ROWS_NAMED]]
             if len(bad) > MOST_ROWS_NAMED:
                 messages.append("There are more. A dry run that skips bad rows lists them all.")
-            messages.append("Nothing was saved. Mend these rows, or skip them with skip_bad_rows.")
+            advice = "Mend these rows, or skip them with skip_bad_rows."
+            messages.append(f"Nothing was saved. {ALL_BAD if self.is_all_bad else advice}")
             raise ValidationError({"file": messages})
 
 
 def _put(question: Question) -> str:
     options = "; ".join(f"{value} ({label})" for value, label in question.options.items())
+    if question.name == "year":
+        options = f"{min(question.options)} to {max(question.options)}"
     examples = f" It has {', '.join(question.examples)}." if question.examples else ""
     return f"{question.text}{examples} Set {question.name} to one of: {options}."
 
@@ -92,10 +125,55 @@ def plan_import(league: League, content: bytes, answers: Mapping[str, str]) -> P
     known = frozenset(key(player.name) for player in roster.players)
     reading = read_file(content, Reading(answers, known, calendar.zone))
     plan = Plan(reading, calendar)
-    if not reading.games:
-        return plan
+    if reading.games:
+        _plan_games(plan, league)
+    elif reading.totals:
+        _plan_totals(plan, league)
+    players = plan.players
+    plan.newcomers = {n: name for n, name in plan.newcomers.items() if n in players}
+    if len(roster.players) + len(plan.newcomers) > MAX_PLAYERS:
+        reading.missing = _too_many_players()
+    reading.skipped.sort(key=lambda skipped: skipped.row)
+    if plan.is_all_bad:
+        reading.notices.append(ALL_BAD)
+    return plan
 
-    rows = _with_ids(reading.games)
+
+def _match_names(plan: Plan, league: League, rows: Sequence[ReadGame | ReadTotal]) -> Names | None:
+    if len({key(name) for row in rows for name in row.players}) > 10 * MAX_PLAYERS:
+        plan.reading.missing = _too_many_players()
+        return None
+    names = Names(league, rows, plan.reading)
+    plan.newcomers = names.newcomers
+    return names
+
+
+def _plan_totals(plan: Plan, league: League) -> None:
+    reading, roster = plan.reading, roster_of(league)
+    if not (names := _match_names(plan, league, reading.totals)):
+        return
+    times_named = Counter(names.ids.get(key(total.name)) for total in reading.totals)
+    for total in reading.totals:
+        if fault := names.faults.get(total.name):
+            reading.skipped.append(Skipped(total.row, fault))
+        elif max(total.wins, total.losses) > MOST_CARRIED:
+            reason = f"A player can carry at most {MOST_CARRIED:,} wins or losses."
+            reading.skipped.append(Skipped(total.row, reason))
+        elif times_named[number := names.ids[key(total.name)]] > 1:
+            reading.skipped.append(Skipped(total.row, "Another row is for the same player."))
+        else:
+            before = roster[number].carried if number > 0 else None
+            plan.totals.append(PlannedTotal(number, before, Carried(total.wins, total.losses)))
+    plan.already_there = len(plan.totals) - len(plan.carried)
+
+
+def _plan_games(plan: Plan, league: League) -> None:
+    now, games = timezone.now(), plan.reading.games
+    is_reversed = runs_newest_first(games)
+    rows = _with_ids(games, is_reversed)
+    moments = moments_in_order(plan.calendar, rows, now)
+    if is_reversed:
+        rows = dict(reversed(rows.items()))
     unclaimed: Counter[Content] = Counter()
     booked = Game.objects.filter(league=league).exclude(state=State.STAGED)
     fields = ("uuid", "played_at", "kind", "decided", "lineup")
@@ -103,20 +181,15 @@ def plan_import(league: League, content: bytes, answers: Mapping[str, str]) -> P
         if rows.pop(uuid, None):
             plan.already_there += 1
         else:
-            unclaimed[played_at, kind == Kind.PRIZE, decided, tuple(sorted(lineup))] += 1
+            unclaimed[_content(played_at, kind == Kind.PRIZE, decided, lineup)] += 1
+    if names := _match_names(plan, league, list(rows.values())):
+        _add_new_games(plan, league, rows, moments, names, unclaimed)
+        _warn_of_look_alikes(plan, +unclaimed)
 
-    if len({key(name) for game in rows.values() for name in game.players}) > 10 * MAX_PLAYERS:
-        reading.missing = _too_many_players()
-        return plan
-    names = Names(league, list(rows.values()), reading)
-    _add_new_games(plan, league, rows, names, unclaimed)
-    _warn_of_look_alikes(plan, +unclaimed)
-    seated = {player for game in plan.games for player in game.lineup}
-    plan.newcomers = {n: name for n, name in names.newcomers.items() if n in seated}
-    if len(roster.players) + len(plan.newcomers) > MAX_PLAYERS:
-        reading.missing = _too_many_players()
-    reading.skipped.sort(key=lambda skipped: skipped.row)
-    return plan
+
+def _content(played_at: datetime, is_prize: bool, decided: int, lineup: Iterable[int]) -> Content:
+    """To the second, so that a game's place among those of a day with no times is no part of it."""
+    return played_at.replace(microsecond=0), is_prize, decided, tuple(sorted(lineup))
 
 
 def _warn_of_look_alikes(plan: Plan, in_the_book: Iterable[Content]) -> None:
@@ -144,15 +217,17 @@ def _too_many_players() -> str:
     )
 
 
-def _with_ids(games: Iterable[ReadGame]) -> dict[UUID, ReadGame]:
+def _with_ids(games: Sequence[ReadGame], is_reversed: bool) -> dict[UUID, ReadGame]:
     """Each game under its own id, or one made from what it says and how often that was said.
 
-    Made from the file alone, an id outlasts corrections, renamings and changes of time zone.
+    Made from the file alone, an id outlasts corrections, renamings and changes of time zone. They
+    come oldest first, so that of identical rows it is the newest that a grown sheet adds.
     """
     rows: dict[UUID, ReadGame] = {}
     times_said: Counter[UUID] = Counter()
-    for game in games:
-        if game.id and game.id not in rows:
+    first_with = {game.id: game for game in reversed(games) if game.id}
+    for game in reversed(games) if is_reversed else games:
+        if game.id and first_with[game.id] is game and game.id not in rows:
             rows[game.id] = game
             continue
         when = game.when
@@ -170,6 +245,7 @@ def _add_new_games(
     plan: Plan,
     league: League,
     rows: dict[UUID, ReadGame],
+    moments: dict[UUID, datetime],
     names: Names,
     unclaimed: Counter[Content],
 ) -> None:
@@ -180,27 +256,20 @@ def _add_new_games(
                 raise ValidationError(fault)
             lineup = tuple(names.ids[key(name)] for name in read.players)
             decided = names.ids[key(read.loser or read.winner or "")]
-            planned = Planned(uuid, read, _moment(plan.calendar, read.when, now), lineup, decided)
+            moment = read.when if isinstance(read.when, datetime) else moments.get(uuid)
+            if moment is None:
+                raise ValidationError(f"The date {read.when} is in the future.")
+            planned = Planned(uuid, read, moment, lineup, decided)
             game = check_game(league, roster, planned.draft())
         except ValidationError as refusal:
             plan.reading.skipped.append(Skipped(read.row, " ".join(refusal.messages)))
             continue
         # The same game may be in the book under another id, as when it was logged by hand.
-        content = game.played_at, game.prize, decided, tuple(sorted(lineup))
+        content = _content(game.played_at, game.prize, decided, lineup)
+        if unclaimed and not unclaimed[content] and uuid in moments:
+            content = _content(noon_of(plan.calendar, read.when, now), game.prize, decided, lineup)
         if unclaimed[content]:
             unclaimed[content] -= 1
             plan.already_there += 1
         else:
             plan.games.append(planned._replace(played_at=game.played_at))
-
-
-def _moment(calendar: Calendar, when: date | datetime, now: datetime) -> datetime:
-    """A day with no time is at noon, or at the week's start hour if later, and never after now."""
-    if isinstance(when, datetime):
-        return when
-    if when > calendar.day_of(now):
-        raise ValidationError(f"The date {when} is in the future.")
-    if when.year < 1900:
-        return datetime.combine(when, time(12), UTC)  # which check_game refuses
-    noon = calendar.localise(datetime.combine(when, time(12)))
-    return min(max(noon, calendar.start_of(when)), now)

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
-from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for
+from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for, tidy_file_name
 from games.importing.readers.reading import Unreadable
 from games.importing.staging import claim_turn, run_import
 from spoofleague.leagues.locking import writing
@@ -19,11 +19,11 @@ SMALL_FILE = 40_000  # bytes: about a second's work, which is done within the re
 MOST_ANSWERS = 1000
 
 
-def keep_upload(league: League, content: bytes, by: Member) -> ImportBatch:
+def keep_upload(league: League, content: bytes, by: Member, file_name: str = "") -> ImportBatch:
     """A member has one file at a time in preview."""
     with writing(league):
         Upload.objects.filter(batch__by=by, batch__status=Status.WAITING).delete()
-        batch = league.imports.create(by=by)
+        batch = league.imports.create(by=by, file_name=tidy_file_name(file_name))
         Upload.objects.create(batch=batch, content=content)
     return batch
 

@@ -10,9 +10,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.activity import note_activity
+from games.carrying import carry_totals
 from games.drafts import check_game
 from games.importing.clearing import remove_hidden_games, stop_import
-from games.importing.models import PULSE, ImportBatch, Status, Upload
+from games.importing.models import PULSE, ImportBatch, Status, Upload, tidy_file_name
 from games.importing.planning import Plan, Planned, plan_import
 from games.models import Action, Game, State
 from games.recording import insert_games, preparing_for
@@ -24,7 +25,16 @@ from spoofleague.leagues.roster import Roster, add_players, roster_changed, rost
 from spoofleague.refusals import Conflict
 
 GAMES_A_BATCH = 500
-TRACKED = ("status", "staged", "imported", "already_there", "skipped", "players", "needs_clearing")
+TRACKED = (
+    "status",
+    "staged",
+    "imported",
+    "carried",
+    "already_there",
+    "skipped",
+    "players",
+    "needs_clearing",
+)
 BUSY = "Another import is running in this league. Try again when it has finished."
 Progress = Callable[[int, int], None]  # games stored so far, and games to store
 
@@ -36,14 +46,15 @@ def import_games(
     skip_bad_rows: bool = False,
     by: Member | None = None,
     progress: Progress | None = None,
+    file_name: str = "",
 ) -> tuple[Plan, ImportBatch | None]:
-    """What was done, and the batch by which to undo it if that added anything."""
-    batch = ImportBatch(league=league, by=by)
+    """What was done, and the batch by which to undo it if that added games."""
+    batch = ImportBatch(league=league, by=by, file_name=tidy_file_name(file_name))
     claim_turn(batch)
     try:
         plan = run_import(batch, content, answers, skip_bad_rows, progress)
     finally:
-        ImportBatch.objects.filter(pk=batch.pk, imported=0).delete()
+        ImportBatch.objects.filter(pk=batch.pk, imported=0, carried=0).delete()
     return plan, batch if plan.games else None
 
 
@@ -59,7 +70,8 @@ def claim_turn(batch: ImportBatch) -> None:
         batch.status = Status.RUNNING
         batch.created_at = batch.touched_at = timezone.now()
         batch.staged = batch.imported = 0
-        batch.save()
+        renewed = ["status", "created_at", "touched_at", "staged", "imported"]
+        batch.save(update_fields=renewed if batch.pk else None)
 
 
 def run_import(
@@ -95,9 +107,12 @@ def _keep_pulse(batch: ImportBatch, over: threading.Event) -> None:
 class _Run:
     def __init__(self, batch: ImportBatch, plan: Plan) -> None:
         self.batch, self.plan, self.league = batch, plan, batch.league
-        self.ids = {player: player for game in plan.games for player in game.lineup}
+        self.ids = {player: player for player in plan.players}
 
     def carry_out(self, progress: Progress | None) -> None:
+        if self.plan.totals:
+            self._carry()
+            return
         games, results = self.plan.games, []
         with self._step():
             roster = self._seat_newcomers()
@@ -106,6 +121,14 @@ class _Run:
             if progress:
                 progress(len(results), len(games))
         self._publish(Edit(self.plan.calendar, added=results))
+
+    def _carry(self) -> None:
+        with self._step():
+            self._seat_newcomers()
+            totals = {self.ids[player]: carried for player, carried in self.plan.carried.items()}
+            carry_totals(self.league, totals, self.batch.by, "file")
+            self.batch.carried, self.batch.status = len(totals), Status.DONE
+            Upload.objects.filter(batch=self.batch).delete()
 
     @contextmanager
     def _step(self) -> Iterator[None]:

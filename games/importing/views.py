@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.importing.clearing import undo_import
 from games.importing.models import ImportBatch, Status, Upload, finished_imports
+from games.importing.names import NAME
 from games.importing.planning import Plan, plan_import
 from games.importing.previewing import change_answers, keep_upload, start_import
 from games.importing.readers.decoding import LEGACY, spellings
@@ -22,6 +23,7 @@ from spoofleague.snapshots import snapshot_paused
 
 GAMES_SHOWN = 5
 ROWS_SHOWN = 100
+NAMES_ASKED = 60  # each is a list of all the league's players
 ANSWER = "answer:"  # what the names of a preview's questions begin with
 read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -38,7 +40,7 @@ def choose_file(request: HttpRequest, member: Member) -> HttpResponse:
         check_size(file.size or 0)
     except TooLarge as refusal:
         return _start_page(request, member, str(refusal), 413)
-    batch = keep_upload(member.league, file.read(MAX_BYTES), member)
+    batch = keep_upload(member.league, file.read(MAX_BYTES), member, file.name or "")
     return redirect("import", member.league.slug, batch.pk)
 
 
@@ -47,10 +49,11 @@ def _start_page(
 ) -> HttpResponse:
     league = member.league
     imports = league.imports.annotate(stage=F("upload__stage"))
+    finished = finished_imports(league.pk) | league.imports.filter(carried__gt=0)
     context = {
         "error": error,
         "unfinished": imports.filter(upload__isnull=False).order_by("-pk"),
-        "finished": finished_imports(league.pk).select_related("by__player").order_by("-pk")[:50],
+        "finished": finished.select_related("by__player").order_by("-pk")[:50],
     }
     return render(request, "importing/choose.html", context, status=status)
 
@@ -113,13 +116,20 @@ def _preview(member: Member, plan: Plan) -> dict[str, Any]:
     reading = plan.reading
     encoding = next((asked for asked in reading.questions if asked.name == "encoding"), None)
     questions = [question for question in reading.questions if question is not encoding]
+    settled = [question for question in questions if question.answer]
+    about_names = [question for question in settled if question.name.startswith(NAME)]
+    about_names.sort(key=lambda question: question.name not in reading.answers)
     spelled = spellings(reading, encoding.options, encoding.answer) if encoding else {}
     return {
         "plan": plan,
         "encoding": encoding,
         "spellings": [(name, LEGACY[name], spelling) for name, spelling in spelled.items()],
         "open_questions": [question for question in questions if not question.answer],
-        "settled_questions": [question for question in questions if question.answer],
+        "settled_questions": [each for each in settled if not each.name.startswith(NAME)],
+        "name_questions": about_names[:NAMES_ASKED],
+        "names_are_open": any(question.name in reading.answers for question in about_names),
+        "can_import": plan.is_settled and bool(plan.games or plan.carried),
+        "totals": [(names[total.player], total) for total in plan.totals],
         "skipped": reading.skipped[:ROWS_SHOWN],
         "first_games": [
             {

@@ -4,6 +4,8 @@ EMPTIED_PACKAGES = {"standings.api", "standings.views"}
 
 MODULES = {
     "games.importing.inserting": "spoofleague.compat.inserting",
+    "games.importing.readers.row_per_game": "spoofleague.compat.layouts",
+    "games.importing.readers.row_per_player": "spoofleague.compat.layouts",
     "games.templatetags.play": "spoofleague.compat.templatetags.play",
     "spoofleague.rows": "spoofleague.compat.rows",
     "standings.announcing": "standings.crowns.announcing",
@@ -57,6 +59,11 @@ NAMES = {
     },
     "games.importing.clearing": {
         "give_way": "spoofleague.leagues.locking:give_way",
+    },
+    "games.importing.readers.columns": {
+        "SAMPLE": "games.importing.readers.table:SAMPLE",
+        "TITLE_ROWS": "games.importing.readers.table:TITLE_ROWS",
+        "find_table": "games.importing.readers.table:find_table",
     },
     "games.importing.readers.decoding": {
         "OTHER_FILES": "games.importing.readers.files:OTHER_FILES",

@@ -8,7 +8,8 @@ from spoofleague.leagues.text import name_key
 
 JOINER = re.compile(r"([,;/&|\n，、；]|(?<!\S)(?:and|\+)(?!\S))", re.IGNORECASE)
 QUOTED = re.compile(r'\s*+"((?:[^"]|"")++)"\s*+(?=$|[,;/&|\n，、；]|(?:and|\+)\s)', re.IGNORECASE)
-NOBODY = frozenset({"-", "--", "–", "—", "n/a", "#n/a", "none", "null", "nan"})
+DASHES = frozenset({"-", "--", "---", "‐", "‑", "‒", "–", "—", "―", "−"})
+NOBODY = DASHES | {"n/a", "#n/a", "none", "null", "nan"}
 FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 MOST_PIECES = 5  # in one name, such as "Tom, Dick and Harry"
 
@@ -82,6 +83,15 @@ def _rejoined(run: list[str], known: Container[str]) -> list[str]:
 def is_nobody(cell: str, known: Container[str] = ()) -> bool:
     """Empty, or a mark that people put in an empty seat."""
     return not cell or (cell.casefold() in NOBODY and key(cell) not in known)
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[#$£€+−-]?[\d.,]+ ?[%€]?", cell))
+
+
+def whole(number: str) -> str:
+    """3 for 3.0, as a spreadsheet may write it."""
+    return re.sub(r"[.,]00?$", "", number[:100]) if number.endswith("0") else number[:100]
 
 
 def looks_like_note(cell: str) -> bool:

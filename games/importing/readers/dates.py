@@ -57,18 +57,24 @@ NUMBER = re.compile(r"(\d+)(?:[.,](\d+))?", re.ASCII)
 TOKEN = re.compile(r"[0-9]+|[^\W0-9]+")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 (wall-clock time)
 SERIALS = range(25_569, 73_051)  # 1970 to 2099
+LEAP_YEAR = 2000  # in which to read a date until its year is known
 ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 
 
 @lru_cache(maxsize=16)  # the rows of one game, or one night, repeat a date
-def read_when(text: str, order: str | None, zone: tzinfo, clock: str = "") -> date | datetime:
-    """A date, or a datetime if `text` or the `clock` beside it has a time."""
+def read_when(
+    text: str, order: str | None, zone: tzinfo, clock: str = "", year: int | None = None
+) -> date | datetime:
+    """A date, or a datetime if `text` or the `clock` beside it has a time.
+
+    `year` is for a date that has none.
+    """
     if not text:
         raise NotAGame("There is no date.")
     try:
-        when = _parse(text, order, zone)
+        when = _parse(text, order, zone, year)
     except (ValueError, OverflowError):
-        raise NotAGame(_complaint(text, order)) from None
+        raise NotAGame(_complaint(text, order, year)) from None
     if clock and not isinstance(when, datetime):
         try:
             when = _on_day(when, clock, zone)
@@ -86,11 +92,26 @@ def looks_like_date(text: str) -> bool:
     return bool(ISO.fullmatch(text)) or len(_parts(text)) == 3
 
 
+def lacks_year(text: str) -> bool:
+    """A day and a month alone, such as 18 Dec or 18/12."""
+    if ISO.fullmatch(text) or len(_parts(text)) == 3:
+        return False
+    parts = _parts_in(text, LEAP_YEAR)
+    return any(_day_or_none(parts, order) for order in ("dmy", "mdy"))
+
+
+def looks_like_day(text: str) -> bool:
+    """A date, with or without its year. 10-4 and 2.05 may as well be a score and a price."""
+    return looks_like_date(text) or (not re.fullmatch(r"\d+[-–.,]\d+", text) and lacks_year(text))
+
+
 def looks_like_time(text: str) -> bool:
     return bool(CLOCK.fullmatch(_plain(text)) or re.fullmatch(r"0[.,][0-9]+", text))
 
 
-def settle_order(cells: Iterable[tuple[int, str]], reading: Reading) -> str | None:
+def settle_order(
+    cells: Iterable[tuple[int, str]], reading: Reading, year: int | None = None
+) -> str | None:
     """Day or month first? The whole column decides, or else the question is left open.
 
     Each of `cells` is a row's number and its date.
@@ -100,7 +121,7 @@ def settle_order(cells: Iterable[tuple[int, str]], reading: Reading) -> str | No
     firsts, lasts, may_be_year_first = set(), set(), True
     seen = set()
     for number, text in cells:
-        if ISO.fullmatch(text) or not _needs_order(parts := _parts(text)) or parts in seen:
+        if ISO.fullmatch(text) or not _needs_order(parts := _parts_in(text, year)) or parts in seen:
             continue
         seen.add(parts)
         days = {order: _day_or_none(parts, order) for order in ORDERS}
@@ -131,14 +152,14 @@ def settle_order(cells: Iterable[tuple[int, str]], reading: Reading) -> str | No
     return reading.ask("date_order", text, options, evident)
 
 
-def _parse(text: str, order: str | None, zone: tzinfo) -> date | datetime:
+def _parse(text: str, order: str | None, zone: tzinfo, year: int | None) -> date | datetime:
     if iso := ISO.fullmatch(text):
         has_time = iso["time"] or iso["compact"]
         return datetime.fromisoformat(text) if has_time else date.fromisoformat(text)
     if (number := NUMBER.fullmatch(text)) and (when := _from_number(number)):
         return when
-    day = _day(_parts(text), order)
-    clock = CLOCK.search(_plain(text))
+    day = _day(_parts_in(text, year), order)
+    clock = None if number else CLOCK.search(_plain(text))
     return _at(day, clock, zone) if clock else day
 
 
@@ -174,6 +195,19 @@ def _parts(text: str) -> tuple[str, ...]:
     if len(names) > 1 or any(name not in MONTHS for name in names) or re.search("[;|:]", plain):
         return ()
     return parts if all(len(part) <= 4 or part in names for part in parts) else ()
+
+
+def _parts_in(text: str, year: int | None) -> tuple[str, ...]:
+    """The parts of a date, with the year added if it has none."""
+    if year is None:
+        return _parts(text)
+    if re.fullmatch(r"\d\d?\.\d\d", text):
+        text += "."  # or it would be a time
+    elif NUMBER.fullmatch(text):
+        return ()
+    parts = _parts(text)
+    has_no_year = len(parts) == 2 and all(len(part) <= 2 or part in MONTHS for part in parts)
+    return (*parts, str(year)) if has_no_year else parts
 
 
 def _needs_order(parts: tuple[str, ...]) -> bool:
@@ -236,13 +270,13 @@ def _at(day: date, clock: re.Match[str], zone: tzinfo) -> datetime:
     raise ValueError
 
 
-def _complaint(text: str, order: str | None) -> str:
-    parts = _parts(text)
+def _complaint(text: str, order: str | None, year: int | None) -> str:
+    parts = _parts_in(text, year)
     if len(parts) == 2:
         return f"The date {shown(text)} needs a day, a month and a year."
     if _day_or_none(parts, order):
         return f"The time or time zone in {shown(text)} is unknown. Write it like 21:30+01:00."
     if len(parts) == 3:
         how = f" with the {ORDERS[order].lower()}" if order and _needs_order(parts) else ""
-        return f"There is no such date as {shown(text)}{how}."
+        return f"There is no such date as {shown(text)}{f' in {year}' if year else ''}{how}."
     return f"{shown(text)} is not a date. Write it like 2026-03-31."

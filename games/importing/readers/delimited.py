@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from games.importing.readers.cells import unguard
-from games.importing.readers.dates import looks_like_date
+from games.importing.readers.dates import looks_like_day
 from games.importing.readers.headings import role_of
 from games.importing.readers.reading import MAX_COLUMNS, MAX_LINES, Row, Rows, TooLarge, Unreadable
 
@@ -16,7 +16,7 @@ MOST_LINES_A_ROW = 1100
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t| ]*(?=\n|$)', re.IGNORECASE)
 LINE = re.compile(r"[^\n]*\n|[^\n]+")
 # A code fence, or the rule under a header, as in a table copied from a chat.
-DECORATION = re.compile(r"```\w*|[-=:+| ]{3,}")
+DECORATION = re.compile(r"```\w*|[-–—=:+| ]{3,}")
 
 
 def delimited_rows(text: str) -> Rows:
@@ -42,7 +42,7 @@ def _sense(head: str, delimiter: str) -> tuple[int, int, bool, int]:
         if len(row) > 1
     ]
     headings = max((sum(role_of(cell) is not None for cell in row) for row in rows), default=0)
-    dated = [row for row in rows if any(map(looks_like_date, row))]
+    dated = [row for row in rows if any(map(looks_like_day, row))]
     is_even = len({len(row) for row in dated}) == 1
     return headings if headings > 1 else 0, len(dated), is_even, len(rows)
 

@@ -1,18 +1,23 @@
 """The way in: tells a file's format from its content, and its layout from its columns."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
 from games.importing.readers.bgstats import read_bgstats
-from games.importing.readers.columns import TITLE_ROWS, Table, find_table, read_columns
-from games.importing.readers.dates import looks_like_date
+from games.importing.readers.cells import is_number
+from games.importing.readers.columns import read_columns
+from games.importing.readers.dates import looks_like_day
 from games.importing.readers.decoding import FORMATS, decode
 from games.importing.readers.delimited import delimited_rows
+from games.importing.readers.gathering import read_games
 from games.importing.readers.headings import Role, role_of
 from games.importing.readers.reading import Reading, Unreadable, check_count, check_size, shown
-from games.importing.readers.row_per_game import RowPerGame
-from games.importing.readers.row_per_player import RowPerPlayer
+from games.importing.readers.scores import SCORES, has_only_scores, names_hold_scores
+from games.importing.readers.seats import Seats
 from games.importing.readers.sheet import Sheet
+from games.importing.readers.table import TITLE_ROWS, Table, find_table
+from games.importing.readers.totals import TOTALS, read_totals
 from games.importing.readers.workbook import workbook_sheets
 
 OTHER_FILES = {
@@ -27,7 +32,7 @@ OTHER_FILES = {
 JSON_START = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"\d])')
 LAYOUTS = (
     "The file needs players and a loser (or a winner), or names in finishing order, or a row "
-    "for each player with a result."
+    "or a column for each player with a result."
 )
 
 
@@ -62,7 +67,7 @@ def _choose_sheet(content: bytes, reading: Reading) -> Table | None:
     dated = [
         name
         for name, table in tables.items()
-        if any(any(map(looks_like_date, cells)) for _, cells in islice(table.body(), TITLE_ROWS))
+        if any(any(map(looks_like_day, cells)) for _, cells in islice(table.body(), TITLE_ROWS))
     ]
     headed = [name for name in dated if tables[name].is_headed]
     logs = [name for name in headed if _has_date_heading(tables[name])]
@@ -92,18 +97,25 @@ def _read_table(table: Table, reading: Reading) -> None:
     if not table.header and table.header_row:
         reading.notices.append(f"Everything down to row {table.header_row} is taken as a title.")
     read_columns(table, reading)
-    if not _is_row_per_player(table):
+    if not table.has_row_per_player(reading.known_names):
         check_count(table.rows_sampled)
-    if reading.open_questions:
+    if table.having(*TOTALS):
+        read_totals(table, reading)
         return
-    reading.missing = _missing(table)
+    reading.missing = _beyond_asking(table)
     if reading.missing:
+        reading.questions = [
+            question if question.answer else replace(question, answer=Role.IGNORE.value)
+            for question in reading.questions
+        ]
+    elif not reading.open_questions:
+        reading.missing = _missing(table, reading)
+    if reading.missing or reading.open_questions:
         return
     sheet = Sheet(table, reading)
-    layout = RowPerPlayer(sheet) if _is_row_per_player(table) else RowPerGame(sheet)
-    if reading.open_questions:
+    read_games(Seats(sheet))
+    if reading.missing or reading.open_questions:
         return
-    layout.read()
     if table.having(Role.BOARD_GAME) and (
         others := sum(not sheet.is_spoof(cells) for _, cells in table.body())
     ):
@@ -112,23 +124,34 @@ def _read_table(table: Table, reading: Reading) -> None:
             reading.missing = "No row names Spoof as its board game."
 
 
-def _is_row_per_player(table: Table) -> bool:
+def _beyond_asking(table: Table) -> str:
+    """What the file lacks, whatever the columns that are in doubt may hold."""
+    if table.having(Role.DATE):
+        may_name_loser = table.having(None) and table.having(Role.PLAYERS)
+        return SCORES if has_only_scores(table) and not may_name_loser else ""
+    if len(table.columns) == 1:
+        return "The file has one column. Part its columns with commas, semicolons, tabs or bars."
+    cause = "No column holds dates such as 2026-03-31."
+    for column in table.columns:
+        if role_of(column.heading) is Role.DATE and column.values:
+            cause = f"{column.title}, has {shown(column.values[0])} and no date like 2026-03-31."
     return (
-        len(table.having(Role.PLAYERS)) == 1
-        and bool(table.having(Role.RESULT, Role.LOST, Role.RANK))
-        and not table.having(Role.LOSER, Role.WINNER, Role.PLACE)
+        f"{cause} Games need dates, to count in their weeks. If you have none, totals can be "
+        "carried over instead: import a sheet headed Player, Wins, Losses."
     )
 
 
-def _missing(table: Table) -> str:
-    if not table.having(Role.DATE):
-        return (
-            "No column holds dates such as 2026-03-31. Columns must be parted by commas, "
-            "semicolons, tabs or bars."
-        )
+def _missing(table: Table, reading: Reading) -> str:
     if len(table.having(Role.DATE)) > 1:
         return "Two columns are marked as the date. Leave one out."
-    has_both_ends = table.having(Role.LOSER) and table.having(Role.WINNER)
-    if not table.having(Role.PLAYERS, Role.PLACE) and not has_both_ends:
+    seats = table.having(Role.PLAYERS, Role.PLACE, Role.MARK)
+    if not seats and not (table.having(Role.LOSER) and table.having(Role.WINNER)):
         return f"No column holds the players. {LAYOUTS}"
+    if names_hold_scores(table, reading):
+        return f"The names have numbers beside them: take those out. {SCORES}"
+    has_result = table.having(Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK)
+    if len(seats) == 1 and not has_result and not seats[0].holds_lists(reading.known_names):
+        if any(column.mostly(is_number) for column in table.having(Role.IGNORE, Role.SCORE)):
+            return SCORES
+        return f"Each row has one name, and no column says who lost. {LAYOUTS}"
     return ""

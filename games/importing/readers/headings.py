@@ -4,6 +4,8 @@ import re
 import unicodedata
 from enum import StrEnum
 
+from games.importing.readers.cells import DASHES
+
 
 class Role(StrEnum):
     DATE = "date"
@@ -21,6 +23,11 @@ class Role(StrEnum):
     AMOUNT = "amount"
     NOTE = "note"
     BOARD_GAME = "board_game"
+    MARK = "mark"
+    SCORE = "score"
+    PLAYED = "played"
+    WINS = "wins"
+    LOSSES = "losses"
     IGNORE = "ignore"
 
 
@@ -40,6 +47,11 @@ LABELS = {
     Role.AMOUNT: "Amount",
     Role.NOTE: "Note",
     Role.BOARD_GAME: "Name of the board game",
+    Role.MARK: "Marks of the player in the heading",
+    Role.SCORE: "A score",
+    Role.PLAYED: "Total of games played",
+    Role.WINS: "Total of wins",
+    Role.LOSSES: "Total of losses",
     Role.IGNORE: "Leave out",
 }
 SYNONYMS = {
@@ -70,6 +82,15 @@ SYNONYMS = {
     Role.PLACE: "finishing order, finish order, order out, ranking",
 }
 ROLES = {word: role for role, words in SYNONYMS.items() for word in words.split(", ")}
+# What a heading means over a column of numbers.
+FIGURES = {
+    Role.PLAYED: "played, plays, games, matches, p, gp, pl, pld, total, spiele",
+    Role.WINS: "wins, won, win, w, victories, siege, gewonnen",
+    Role.LOSSES: "losses, lost, loss, loses, l, defeats, stuck, niederlagen, verloren",
+}
+FIGURE_ROLES = {word: role for role, words in FIGURES.items() for word in words.split(", ")}
+COUNTING = re.compile(r"^(?:(?:total|games|matches|times|number of|no of) )+")
+SCORE = re.compile(r"\b(?:scores?|points?|pts|goals?|punkte)\d?\b")
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 PLACE = re.compile(
     r"(?:(?:place|position|pos|rank|out|platz) ?)?([0-9]{1,2})(?:st|nd|rd|th)?(?: place| out)?"
@@ -77,8 +98,8 @@ PLACE = re.compile(
 SEAT = re.compile(r"(?:player|p|name|seat|spieler) ?(?:[0-9]{1,2}|[a-h]|one|two|three|four)")
 WON = frozenset({"w", "win", "won", "winner", "wins", "safe", "out"})
 LOST = frozenset({"l", "loss", "lost", "lose", "loser", "loses", "stuck", "stuckee"})
-YES = frozenset({"yes", "y", "true", "1", "1.0", "x", "✓", "✔", "✅"})
-NO = frozenset({"no", "n", "false", "0", "0.0", "-"})
+YES = frozenset({"yes", "y", "true", "1", "1.0", "x", "✓", "✔", "✔️", "✅", "☑", "☑️", "√"})
+NO = frozenset({"no", "n", "false", "0", "0.0"}) | DASHES
 
 
 def _words(heading: str) -> str:
@@ -97,6 +118,14 @@ def role_of(heading: str) -> Role | None:
     if heading == "#":
         return Role.GAME
     return Role.PLACE if place_of(heading) else None
+
+
+def figure_of(heading: str) -> Role | None:
+    """Which total a heading names. "Win %" names none."""
+    if "%" in heading:
+        return None
+    words = COUNTING.sub("", _words(heading))
+    return Role.SCORE if SCORE.search(words) else FIGURE_ROLES.get(words)
 
 
 def place_of(heading: str) -> int | None:

@@ -1,7 +1,11 @@
-"""Who lost, or else who won, from a result or a rank for each player."""
+"""Who lost, or else who won, from what a file says of each player."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from games.importing.readers.cells import key
+from games.importing.readers.reading import NotAGame, shown
+from games.results import MAX_SEATS
 
 
 class Finish(NamedTuple):
@@ -33,3 +37,34 @@ def ranks_contradict_results(finishes: Sequence[Finish]) -> bool:
     winners = [finish.rank for finish in finishes if finish.rank and finish.won]
     losers = [finish.rank for finish in finishes if finish.rank and finish.won is False]
     return bool(winners and losers) and min(losers) < max(winners)
+
+
+def outcome(
+    kind: str, players: Sequence[str], losers: Sequence[str], winners: Sequence[str]
+) -> tuple[str | None, str | None]:
+    """The stuckee of a forfeit game, or the winner of a prize game."""
+    if not players:
+        raise NotAGame("There are no players.")
+    if len(players) > MAX_SEATS:
+        raise NotAGame(f"A game has at most {MAX_SEATS} players; this one has {len(players)}.")
+    seated = set(map(key, players))
+    for role, names in (("loser", losers), ("winner", winners)):
+        for name in names:
+            if key(name) not in seated:
+                raise NotAGame(f"The {role}, {shown(name)}, is not among the players.")
+    if len(players) > 1 and (both := set(map(key, losers)) & set(map(key, winners))):
+        name = next(name for name in losers if key(name) in both)
+        raise NotAGame(f"{shown(name)} is both the winner and the loser.")
+    if not losers and len(winners) > 1:
+        safe = set(map(key, winners))
+        losers = [name for name in players if key(name) not in safe]
+    if kind != "prize" and len(losers) == 1:
+        return losers[0], None
+    all_others_lost = len(losers) in (0, len(players) - 1)
+    if kind != "forfeit" and len(winners) == 1 and (all_others_lost or kind == "prize"):
+        return None, winners[0]
+    if kind == "prize":
+        raise NotAGame("A prize game needs one winner.")
+    if len(losers) > 1:
+        raise NotAGame(f"There are {len(losers)} losers, and a game has one stuckee or one winner.")
+    raise NotAGame("Nobody is named as the loser.")

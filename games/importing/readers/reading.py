@@ -43,6 +43,20 @@ class ReadGame:
 
 
 @dataclass(frozen=True, slots=True)
+class ReadTotal:
+    """One player's line in a sheet of totals."""
+
+    row: int
+    name: str
+    wins: int
+    losses: int
+
+    @property
+    def players(self) -> tuple[str]:
+        return (self.name,)
+
+
+@dataclass(frozen=True, slots=True)
 class Skipped:
     """A row that gives no game. Unless it is `bad`, it is sound and just not a game of Spoof."""
 
@@ -81,6 +95,7 @@ class Reading:
     notices: list[str] = field(default_factory=list)
     missing: str = ""  # what the columns, as they are read, lack to make games
     accented: list[bytes] = field(default_factory=list)  # some words, if the file is not Unicode
+    totals: list[ReadTotal] = field(default_factory=list)  # in place of games
 
     @property
     def open_questions(self) -> list[Question]:

@@ -22,6 +22,12 @@ MAX_PARTS = 1000
 MAX_CELLS = 3_000_000  # in all sheets, each counted from A1 to its furthest value
 MAX_TEXT = 50_000_000  # characters in all cells, however often one text is repeated
 DAMAGED = "The workbook is damaged or cut short. Open it, and save it again as xlsx or CSV."
+OTHER_ZIPS = {  # by a part that only they have
+    "content.xml": "This is an OpenDocument sheet (ods). Choose File, Save As, and xlsx or CSV.",
+    "index/document.iwa": "This is a Numbers sheet. Choose File, Export To, and Excel or CSV.",
+    "xl/workbook.bin": "This is a binary Excel workbook (xlsb). Save it as xlsx or CSV.",
+    "word/document.xml": "This is a Word document. Copy its table to a sheet, and save it as CSV.",
+}
 CELL_ADDRESS = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 
 
@@ -66,6 +72,9 @@ def _copy_checked(content: bytes, target: IO[bytes]) -> None:
         parts = [part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))]
         names = {part.filename.lower() for part in parts}
         if not any(name.endswith("workbook.xml") for name in names):
+            for name in source.namelist():
+                if advice := OTHER_ZIPS.get(name.lower()):
+                    raise Unreadable(advice)
             raise Unreadable("This is a zip file, but no xlsx workbook. Save it as xlsx or CSV.")
         if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:
             raise TooLarge(

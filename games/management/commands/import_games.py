@@ -1,6 +1,7 @@
 import io
 import sys
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -16,7 +17,7 @@ LONG_FILE = 100_000  # bytes
 
 
 class Command(BaseCommand):
-    help = "Import games from a CSV, TSV, xlsx or BG Stats JSON file."
+    help = "Import games or totals from a CSV, TSV, xlsx or BG Stats JSON file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="what follows /l/ in the league's address")
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="report, and save nothing")
         parser.add_argument("--skip-bad-rows", action="store_true")
         parser.add_argument("--date-order", choices=["dmy", "mdy", "ymd"])
+        parser.add_argument("--year", help="for dates with no year: that of the first row")
         parser.add_argument(
             "--set",
             action="append",
@@ -49,7 +51,12 @@ class Command(BaseCommand):
                 plan.check(options["skip_bad_rows"])
             else:
                 plan, _ = import_games(
-                    league, content, answers, options["skip_bad_rows"], progress=self._progress
+                    league,
+                    content,
+                    answers,
+                    options["skip_bad_rows"],
+                    progress=self._progress,
+                    file_name=Path(options["file"]).name,
                 )
         except (Unreadable, Conflict) as refusal:
             raise CommandError(str(refusal)) from None
@@ -79,14 +86,17 @@ class Command(BaseCommand):
             say(f"Skipped row {skipped.row}: {skipped.reason}")
         if plan.newcomers:
             say(f"New players: {', '.join(plan.newcomers.values())}")
-        say(
-            f"{'Would import' if is_dry_run else 'Imported'} {len(plan.games):,}, "
-            f"already there {plan.already_there:,}, skipped {len(reading.skipped):,}."
-        )
+        if plan.totals:
+            done = (
+                f"{'Would carry' if is_dry_run else 'Carried'} over totals: {len(plan.carried):,}"
+            )
+        else:
+            done = f"{'Would import' if is_dry_run else 'Imported'} {len(plan.games):,}"
+        say(f"{done}, already there {plan.already_there:,}, skipped {len(reading.skipped):,}.")
 
 
 def _answers(options: dict[str, Any]) -> dict[str, str]:
-    answers = {"date_order": options["date_order"]} if options["date_order"] else {}
+    answers = {name: str(options[name]) for name in ("date_order", "year") if options.get(name)}
     for setting in options["set"]:
         name, equals, value = setting.rpartition("=")
         if not equals:

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.importing.readers.files import read_file
 from games.importing.readers.reading import Reading
+from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import name_key
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -73,8 +74,8 @@ def workbook(rows, change=None, **more_sheets):
     return content.getvalue()
 
 
-def attached(content):
-    return SimpleUploadedFile("games", content.encode() if isinstance(content, str) else content)
+def attached(content, name="games"):
+    return SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
 
 
 def send(crew, content, **fields):
@@ -87,3 +88,8 @@ def counts(reply):
     assert reply.status_code == 200, reply.content
     report = reply.json()
     return report["imported"], report["already_there"], len(report["skipped"])
+
+
+def carried(crew):
+    players = roster_of(crew.league).players
+    return {player.name: tuple(player.carried) for player in players if player.carried}

@@ -6,7 +6,7 @@ from games.importing.models import Upload
 from games.models import Game
 from standings.administration.forgetting import forget_player
 from tests.crew import Crew
-from tests.games.importing.files import attached, sample
+from tests.games.importing.files import attached, sample, send
 
 FIVE = sample("players-and-loser.csv")
 BEFORE_THE_CLOCK = FIVE.replace(b"03-1", b"02-1")
@@ -110,3 +110,38 @@ def test_a_file_that_waits_for_a_busy_scheduler_keeps_its_turn(clock, owner, upl
         [waiting] = previewing.queued_uploads()
     previewing.import_queued(waiting)
     assert "Games added" in owner.get(preview).text
+
+
+def test_a_file_in_which_every_row_is_bad_is_not_nothing_new(crew, owner, upload):
+    content = "date,players,loser\n2026-03-02,Ash/Bo,Di"
+    preview = upload(content)
+    assert "No row can come in" in owner.get(preview).text
+    done = owner.post(preview, {"action": "import", "skip_bad_rows": "on"}, follow=True)
+    assert "No row could come in" in done.text
+    assert "No row could be read" in send(crew, content).json()["file"][-1]
+
+
+def test_the_preview_asks_for_the_year(owner, upload):
+    preview = upload(sample("dates-without-year.csv"))
+    assert "In which year was “18 Dec”" in owner.get(preview).text
+    assert "8 January 2026" in owner.post(preview, {"answer:year": "2025"}, follow=True).text
+
+
+def test_the_owner_can_say_that_a_new_name_is_a_player(crew, owner, upload):
+    preview = upload("date,players,loser\n2026-03-02,Ash/Robert,Robert")
+    assert "Who is “Robert”?" in owner.get(preview).text
+    owner.post(preview, {"action": "preview", "answer:name:robert": crew.id("Bo")})
+    owner.post(preview, {"action": "import"})
+    assert crew.records(period="all") == {"Ash": (1, 0), "Bo": (1, 1)}
+
+
+def test_the_list_shows_file_names_as_text_until_their_person_is_forgotten(crew, owner):
+    for day, name in enumerate(["<b>log\u202e.csv", "AshSpoof_2026.csv"], 1):
+        file = attached(f"date,1st,2nd\n2026-03-0{day},Bo,Di", name)
+        owner.post(owner.post(crew.page("import/"), {"file": file}).url, {"action": "import"})
+    crew.league.imports.create(status="done", imported=7)  # from before names were kept
+    page = owner.get(crew.page("import/")).text
+    assert all(words in page for words in ("&lt;b&gt;log.csv", "AshSpoof_2026.csv", "7 games"))
+    forget_player(crew.league, crew.id("Ash"))
+    names = [batch["file_name"] for batch in crew.get("imports/")["results"]]
+    assert names == ["", "", "<b>log.csv"]

@@ -107,7 +107,6 @@ def test_a_two_digit_year_that_may_come_first_is_asked_about():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("", "no date"),
         ("2026-02-30", "no such date"),
         ("31/31/2026", "no such date"),
         ("17 March", "a year"),

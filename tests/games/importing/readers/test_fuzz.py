@@ -44,8 +44,9 @@ def read_to_the_end(content, dice):
         except Unreadable as refusal:
             message = str(refusal)
             break
-        assert reading.games or reading.skipped or reading.open_questions or reading.missing
-        assert not (reading.games and reading.open_questions)
+        found = reading.games or reading.totals
+        assert found or reading.skipped or reading.open_questions or reading.missing
+        assert not (found and (reading.open_questions or reading.missing))
         assert all((game.loser is None) != (game.winner is None) for game in reading.games)
         message = " ".join(["Read.", *(skipped.reason for skipped in reading.skipped)])
         for question in reading.questions:
