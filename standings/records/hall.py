@@ -75,7 +75,12 @@ def _worst_weeks(league: League) -> list[BadWeek]:
     """
     running = league.running_week.toordinal()
     days = tallies_of(league).filter(facet=Facet.DAY, key__lt=running)
-    days = days.exclude(player__in=roster_of(league).guests)
+    roster = roster_of(league)
+    days = days.exclude(player__in=roster.guests)
+    for player in roster.players:
+        if player.regular_since:
+            first_week = league.calendar.week_of(player.regular_since)
+            days = days.exclude(player=player.pk, key__lt=first_week.toordinal())
     weeks = (
         days.annotate(weeks_ago=(running + 6 - F("key")) / 7)
         .values("weeks_ago", "player")

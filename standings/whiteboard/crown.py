@@ -13,7 +13,7 @@ from standings.models import Week
 from standings.queries import crowned_weeks
 
 # Stored with the week, so other words would lose track of the kings already named.
-REASON = "copied from the whiteboard."
+_REASON = "copied from the whiteboard."
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class CarriedCrown:
 
 
 def carried_crown(league: League) -> CarriedCrown:
-    naming = league.weeks.filter(named__isnull=False, named_reason=REASON).order_by("start").last()
+    naming = league.weeks.filter(named__isnull=False, named_reason=_REASON).order_by("start").last()
     reign = crowned_weeks(league).order_by("start").last()
     if reign is None or reign.king_id is None:
         return CarriedCrown(naming, None, None)
@@ -55,4 +55,4 @@ def carry_crown(league: League, player_id: int | None, by: Member | None) -> Non
             if player is None or start != crown.naming.start:
                 withdraw_king(league, crown.naming.start, by)
         if player:
-            name_king(league, start, player.pk, REASON, by)
+            name_king(league, start, player.pk, _REASON, by)

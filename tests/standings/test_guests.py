@@ -127,6 +127,13 @@ def test_a_guest_cannot_be_named_king(crew):
     assert "Zed is a guest, and a guest is never king." in reply.text
 
 
+def test_weeks_as_a_guest_stay_out_of_the_hall_of_a_new_regular(crew):
+    zed_loses_most(crew, THEN)
+    crew.api.patch(crew.route(f"players/{crew.id('Zed')}/"), {"guest": False}, "json")
+    assert crew.get(f"players/{crew.id('Zed')}/")["guest"] is False
+    assert crew.get("hall/")["worst_weeks"] == []
+
+
 def test_a_new_regular_counts_from_the_running_week(crew, clock):
     zed_loses_most(crew, THEN)
     zed_loses_most(crew)
