@@ -7,7 +7,7 @@ from django.utils import timezone
 # A running import touches its row at each pulse. One that has been silent this long has died.
 PULSE = timedelta(seconds=2)
 SILENCE = timedelta(seconds=10)
-FILE_NAME_LENGTH = 100
+_FILE_NAME_LENGTH = 100
 
 
 class Status(models.TextChoices):
@@ -32,7 +32,9 @@ class ImportBatch(models.Model):
     # The players that it brought in; once it is undone, those of them that it archived.
     players = models.JSONField(default=list)
     needs_clearing = models.BooleanField(default=False)  # should it be stopped or undone
-    file_name = models.CharField(max_length=FILE_NAME_LENGTH, blank=True, default="", db_default="")
+    file_name = models.CharField(
+        max_length=_FILE_NAME_LENGTH, blank=True, default="", db_default=""
+    )
     carried = models.PositiveIntegerField(default=0, db_default=0)  # players whose totals it set
 
     class Meta:
@@ -74,7 +76,7 @@ class Upload(models.Model):
 
 
 def tidy_file_name(name: str) -> str:
-    return "".join(filter(str.isprintable, name)).strip()[:FILE_NAME_LENGTH]
+    return "".join(filter(str.isprintable, name)).strip()[:_FILE_NAME_LENGTH]
 
 
 def silent_for(span: timedelta) -> Q:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID, uuid5
@@ -26,7 +26,7 @@ from spoofleague.refusals import refuse
 # Ids made from it are stored, so that a row is known when it comes again. It must never change.
 ROWS = UUID("6f0f3c52-8d0e-4f4b-9c57-5b00f1ea60e1")
 MOST_ROWS_NAMED = 1000
-ALL_BAD = "No row could be read. Mend the rows, or check how the columns were read."
+_ALL_BAD = "No row could be read. Mend the rows, or check how the columns were read."
 Content = tuple[datetime, bool, int, tuple[int, ...]]
 
 
@@ -107,7 +107,7 @@ class Plan:
             if len(bad) > MOST_ROWS_NAMED:
                 messages.append("There are more. A dry run that skips bad rows lists them all.")
             advice = "Mend these rows, or skip them with skip_bad_rows."
-            messages.append(f"Nothing was saved. {ALL_BAD if self.is_all_bad else advice}")
+            messages.append(f"Nothing was saved. {_ALL_BAD if self.is_all_bad else advice}")
             raise ValidationError({"file": messages})
 
 
@@ -135,7 +135,7 @@ def plan_import(league: League, content: bytes, answers: Mapping[str, str]) -> P
         reading.missing = _too_many_players()
     reading.skipped.sort(key=lambda skipped: skipped.row)
     if plan.is_all_bad:
-        reading.notices.append(ALL_BAD)
+        reading.notices.append(_ALL_BAD)
     return plan
 
 
@@ -171,17 +171,28 @@ def _plan_games(plan: Plan, league: League) -> None:
     now, games = timezone.now(), plan.reading.games
     is_reversed = runs_newest_first(games)
     rows = _with_ids(games, is_reversed)
-    moments = moments_in_order(plan.calendar, rows, now)
-    if is_reversed:
-        rows = dict(reversed(rows.items()))
+    pairs = [replace(game, players=game.pair) for game in games if game.pair]
+    row_of_pair = {uuid: game.row for uuid, game in _with_ids(pairs, is_reversed).items()}
+    id_of_row = {game.row: uuid for uuid, game in rows.items() if game.pair}
+    has_days = not all(isinstance(game.when, datetime) for game in games)
+    booked: dict[UUID, datetime] = {}
+    known: set[UUID] = set()
     unclaimed: Counter[Content] = Counter()
-    booked = Game.objects.filter(league=league).exclude(state=State.STAGED)
+    book = Game.objects.filter(league=league).exclude(state=State.STAGED)
     fields = ("uuid", "played_at", "kind", "decided", "lineup")
-    for uuid, played_at, kind, decided, lineup in booked.values_list(*fields).iterator():
-        if rows.pop(uuid, None):
-            plan.already_there += 1
+    for uuid, played_at, kind, decided, lineup in book.values_list(*fields).iterator():
+        if uuid in row_of_pair and uuid not in rows:
+            uuid = id_of_row[row_of_pair[uuid]]
+        if has_days:
+            booked[uuid] = played_at
+        if uuid in rows:
+            known.add(uuid)
         else:
             unclaimed[_content(played_at, kind == Kind.PRIZE, decided, lineup)] += 1
+    moments = moments_in_order(plan.calendar, rows, booked, now)
+    plan.already_there = len(known)
+    in_sheet_order = reversed(rows) if is_reversed else rows
+    rows = {uuid: rows[uuid] for uuid in in_sheet_order if uuid not in known}
     if names := _match_names(plan, league, list(rows.values())):
         _add_new_games(plan, league, rows, moments, names, unclaimed)
         _warn_of_look_alikes(plan, +unclaimed)

@@ -9,7 +9,7 @@ from uuid import UUID
 from games.importing.readers.reading import ReadGame
 from spoofleague.leagues.calendar import FIRST_DAY, Calendar
 
-STEP = timedelta(microseconds=1)  # enough to order games, and too little to leave their day
+_STEP = timedelta(milliseconds=1)  # too little to leave the day, with room for a row put in later
 
 
 def runs_newest_first(games: Iterable[ReadGame]) -> bool:
@@ -27,42 +27,52 @@ def noon_of(calendar: Calendar, day: date, now: datetime) -> datetime:
 
 
 def moments_in_order(
-    calendar: Calendar, games: Mapping[UUID, ReadGame], now: datetime
+    calendar: Calendar,
+    games: Mapping[UUID, ReadGame],
+    booked: Mapping[UUID, datetime],
+    now: datetime,
 ) -> dict[UUID, datetime]:
-    """A moment for each game that has only a day, unless that day is yet to come.
+    """A moment for each new game that has only a day, unless that day is yet to come.
 
-    `games` are oldest first. They keep that order, also among the day's games that have a time.
+    `games` are oldest first. They keep that order, also among those that have a time and those
+    that are `booked` already.
     """
     today = calendar.day_of(now)
     days = {game.when for game in games.values() if not isinstance(game.when, datetime)}
     by_day: dict[date, list[UUID | datetime]] = defaultdict(list)
     for uuid, game in games.items() if days else ():
-        if not isinstance(game.when, datetime):
-            if game.when <= today:
-                by_day[game.when].append(uuid)
-        elif FIRST_DAY.year <= game.when.year <= today.year:
-            moment = calendar.localise(game.when)
+        when = booked.get(uuid, game.when)
+        if not isinstance(when, datetime):
+            if when <= today:
+                by_day[when].append(uuid)
+        elif FIRST_DAY.year <= when.year <= today.year:
+            moment = calendar.localise(when)
             if (day := calendar.day_of(moment)) in days and moment <= now:
                 by_day[day].append(moment)
+    last_in_second = {moment.replace(microsecond=0): moment for moment in sorted(booked.values())}
     moments: dict[UUID, datetime] = {}
     for day, entries in by_day.items():
-        moments |= _spread(calendar, day, entries, now)
+        noon = noon_of(calendar, day, now)
+        start = calendar.start_of(day) if day >= FIRST_DAY else noon
+        if noon in last_in_second:  # an earlier file has games of this day
+            noon = last_in_second[noon] + _STEP
+        moments |= _spread([*entries, now + _STEP], start - _STEP, noon)
     return moments
 
 
 def _spread(
-    calendar: Calendar, day: date, entries: list[UUID | datetime], now: datetime
+    entries: list[UUID | datetime], previous: datetime, noon: datetime
 ) -> dict[UUID, datetime]:
     """Each run of games with no time goes as near to noon as the times around it allow."""
-    noon = noon_of(calendar, day, now)
-    earliest = calendar.start_of(day) if day >= FIRST_DAY else noon
     moments: dict[UUID, datetime] = {}
+    earliest = previous + _STEP
     run: list[UUID] = []
-    for entry in [*entries, now + STEP]:
+    for entry in entries:
         if isinstance(entry, UUID):
             run.append(entry)
             continue
-        first = max(min(noon, entry - len(run) * STEP), earliest)
-        moments |= {uuid: first + place * STEP for place, uuid in enumerate(run)}
-        run, earliest = [], entry + STEP
+        step = min(_STEP, abs(entry - previous) / (len(run) + 1))
+        first = max(min(noon, entry - len(run) * step), previous + step, earliest)
+        moments |= {uuid: first + place * step for place, uuid in enumerate(run)}
+        run, previous = [], entry
     return moments

@@ -23,7 +23,7 @@ from spoofleague.snapshots import snapshot_paused
 
 GAMES_SHOWN = 5
 ROWS_SHOWN = 100
-NAMES_ASKED = 60  # each is a list of all the league's players
+_NAMES_ASKED = 60  # each is a list of all the league's players
 ANSWER = "answer:"  # what the names of a preview's questions begin with
 read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -126,7 +126,7 @@ def _preview(member: Member, plan: Plan) -> dict[str, Any]:
         "spellings": [(name, LEGACY[name], spelling) for name, spelling in spelled.items()],
         "open_questions": [question for question in questions if not question.answer],
         "settled_questions": [each for each in settled if not each.name.startswith(NAME)],
-        "name_questions": about_names[:NAMES_ASKED],
+        "name_questions": about_names[:_NAMES_ASKED],
         "names_are_open": any(question.name in reading.answers for question in about_names),
         "can_import": plan.is_settled and bool(plan.games or plan.carried),
         "totals": [(names[total.player], total) for total in plan.totals],

@@ -13,7 +13,12 @@ from games.importing.readers.delimited import delimited_rows
 from games.importing.readers.gathering import read_games
 from games.importing.readers.headings import Role, role_of
 from games.importing.readers.reading import Reading, Unreadable, check_count, check_size, shown
-from games.importing.readers.scores import SCORES, has_only_scores, names_hold_scores
+from games.importing.readers.scores import (
+    NAME_THE_LOSER,
+    SCORES,
+    has_only_scores,
+    names_hold_scores,
+)
 from games.importing.readers.seats import Seats
 from games.importing.readers.sheet import Sheet
 from games.importing.readers.table import TITLE_ROWS, Table, find_table
@@ -147,9 +152,13 @@ def _missing(table: Table, reading: Reading) -> str:
     seats = table.having(Role.PLAYERS, Role.PLACE, Role.MARK)
     if not seats and not (table.having(Role.LOSER) and table.having(Role.WINNER)):
         return f"No column holds the players. {LAYOUTS}"
-    if names_hold_scores(table, reading):
-        return f"The names have numbers beside them: take those out. {SCORES}"
     has_result = table.having(Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK)
+    if names_hold_scores(table, reading):
+        cause = (
+            "The names have numbers beside them that look like scores. Take those out, or say "
+            "that they are part of the names (numbered_names=names)."
+        )
+        return cause if has_result else f"{cause} {NAME_THE_LOSER}"
     if len(seats) == 1 and not has_result and not seats[0].holds_lists(reading.known_names):
         if any(column.mostly(is_number) for column in table.having(Role.IGNORE, Role.SCORE)):
             return SCORES

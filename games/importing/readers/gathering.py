@@ -1,8 +1,8 @@
 """A sheet's games. Each is gathered from one row or from several, and then decided."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from datetime import datetime
-from itertools import groupby
+from datetime import date, datetime, timedelta
+from itertools import groupby, pairwise
 
 from games.importing.readers.cells import DASHES, whole
 from games.importing.readers.headings import Role, role_of
@@ -36,7 +36,7 @@ def read_games(seats: Seats) -> None:
             return
     for game in games:
         try:
-            reading.add(game.fault or _decide(game, ranks_count))
+            reading.add(game.fault or _decide(game, ranks_count, bool(seats.marks)))
         except NotAGame as fault:
             reason = str(fault)
             if seats.is_per_player and not game.label:
@@ -64,7 +64,8 @@ def _by_label(seats: Seats) -> list[Gathered]:
         run: list[Gathered] = []
         fault = game = None
         for _, (number, cells) in labelled:
-            if game is None or sheet.cell(cells, Role.DATE) or sheet.cell(cells, Role.TIME):
+            is_timed = not label and sheet.cell(cells, Role.TIME)
+            if game is None or is_timed or sheet.cell(cells, Role.DATE):
                 try:
                     when = sheet.when(cells, number)
                 except NotAGame as reason:
@@ -85,7 +86,23 @@ def _by_label(seats: Seats) -> list[Gathered]:
             for game in run:
                 why = f"Row {fault.row}, which has no good date, may be part of this game."
                 game.fault = game.fault or Skipped(game.row, why)
+    _spoil_neighbours_of_strays(games.values())
     return list(games.values())
+
+
+def _spoil_neighbours_of_strays(games: Iterable[Gathered]) -> None:
+    """Where only times part the games, a lone player may belong to the one a minute away."""
+    for pair in pairwise(games):
+        for stray, game in (pair, pair[::-1]):
+            if len(stray.players) == 1 and not stray.label and _are_close(stray.when, game.when):
+                why = f"Row {stray.row}, which has a time of its own, may be part of this game."
+                game.fault = game.fault or Skipped(game.row, f"{why} Number the games.")
+
+
+def _are_close(one: date | None, other: date | None) -> bool:
+    if not (isinstance(one, datetime) and isinstance(other, datetime)):
+        return False
+    return abs(one.replace(tzinfo=None) - other.replace(tzinfo=None)) <= timedelta(minutes=10)
 
 
 def _labelled(sheet: Sheet) -> Iterator[tuple[str, Row]]:
@@ -152,7 +169,7 @@ def _settle_ranks(seats: Seats, games: list[Gathered]) -> bool:
     return answer == "places"
 
 
-def _decide(game: Gathered, ranks_count: bool) -> ReadGame:
+def _decide(game: Gathered, ranks_count: bool, has_marks: bool) -> ReadGame:
     losers, winners = game.losers, game.winners
     if finishes := game.finishes:
         if not ranks_count:
@@ -179,4 +196,5 @@ def _decide(game: Gathered, ranks_count: bool) -> ReadGame:
         game_id(game.label),
         game.amount_cents,
         in_order=game.in_order and game.players[-1] == loser,
+        pair=game.winners + game.losers if has_marks and game.winners and game.losers else (),
     )

@@ -83,14 +83,14 @@ SYNONYMS = {
 }
 ROLES = {word: role for role, words in SYNONYMS.items() for word in words.split(", ")}
 # What a heading means over a column of numbers.
-FIGURES = {
+_FIGURES = {
     Role.PLAYED: "played, plays, games, matches, p, gp, pl, pld, total, spiele",
     Role.WINS: "wins, won, win, w, victories, siege, gewonnen",
     Role.LOSSES: "losses, lost, loss, loses, l, defeats, stuck, niederlagen, verloren",
 }
-FIGURE_ROLES = {word: role for role, words in FIGURES.items() for word in words.split(", ")}
-COUNTING = re.compile(r"^(?:(?:total|games|matches|times|number of|no of) )+")
-SCORE = re.compile(r"\b(?:scores?|points?|pts|goals?|punkte)\d?\b")
+_FIGURE_ROLES = {word: role for role, words in _FIGURES.items() for word in words.split(", ")}
+_COUNTING = re.compile(r"^(?:(?:total|games|matches|times|number of|no of) )+")
+_SCORE = re.compile(r"\b(?:scores?|points?|pts|goals?|punkte)\d?\b")
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 PLACE = re.compile(
     r"(?:(?:place|position|pos|rank|out|platz) ?)?([0-9]{1,2})(?:st|nd|rd|th)?(?: place| out)?"
@@ -124,8 +124,8 @@ def figure_of(heading: str) -> Role | None:
     """Which total a heading names. "Win %" names none."""
     if "%" in heading:
         return None
-    words = COUNTING.sub("", _words(heading))
-    return Role.SCORE if SCORE.search(words) else FIGURE_ROLES.get(words)
+    words = _COUNTING.sub("", _words(heading))
+    return Role.SCORE if _SCORE.search(words) else _FIGURE_ROLES.get(words)
 
 
 def place_of(heading: str) -> int | None:

@@ -11,17 +11,17 @@ from games.importing.readers.reading import NotAGame, Reading, shown
 from games.importing.readers.scores import SCORES, as_place
 from games.importing.readers.table import SAMPLE, Column, Table
 
-MEANINGS = {
+_MEANINGS = {
     "lost": "Lost",
     "won": "Won, or got out",
     "played": "Played",
     "absent": "Did not play",
     "bad": "Is a mistake: a bad row",
 }
-WON_IF = {"lost": False, "won": True, "played": None}
-CROSSES = frozenset("✗✘❌×")
-SIGNS = frozenset({"1", "0", "-1", "+1"})  # numbers that are marks
-MOST_MARKS = 8  # kinds to ask about; a rarer one makes its row bad
+_WON_IF = {"lost": False, "won": True, "played": None}
+_CROSSES = frozenset("✗✘❌×")
+_SIGNS = frozenset({"1", "0", "-1", "+1"})  # numbers that are marks
+_MOST_MARKS = 8  # kinds to ask about; a rarer one makes its row bad
 
 
 def _mark(cell: str) -> str:
@@ -33,8 +33,12 @@ def _is_mark(cell: str) -> bool:
     return is_symbol or is_verdict(cell) or is_number(cell) or cell.lower() in ("p", "o", "v")
 
 
+def _has_verdicts(column: Column) -> bool:
+    return not (WON | LOST).isdisjoint(map(_mark, column.values))
+
+
 def _holds_figures(column: Column) -> bool:
-    return column.mostly(is_number) and not SIGNS.issuperset(map(_mark, column.values))
+    return column.mostly(is_number) and not _SIGNS.issuperset(map(_mark, column.values))
 
 
 def _named_in_results(table: Table) -> set[str]:
@@ -46,7 +50,8 @@ def find_marks(table: Table, known: frozenset[str]) -> None:
     columns = [
         column
         for column in table.columns
-        if column.heading and column.mostly(_is_mark) and not column.mostly(looks_like_day)
+        if column.heading and not column.mostly(looks_like_day)
+        if column.mostly(_is_mark) or (key(column.heading) in known and _has_verdicts(column))
         if column.role in (None, Role.RESULT, Role.LOST) or key(column.heading) in known
         if column.role is not Role.DATE and figure_of(column.heading) is not Role.SCORE
     ]
@@ -73,7 +78,8 @@ def find_marks(table: Table, known: frozenset[str]) -> None:
         marks = set(map(_mark, column.values))
         # "Rematch: yes" beside wins and losses, or "Rounds" beside scores, may be nobody.
         is_odd = has_words and all(used[m] == 1 and m not in WON | LOST for m in marks)
-        is_in_doubt = is_odd or (named and _holds_figures(column))
+        # So may "Paid" beside a column of losers.
+        is_in_doubt = is_odd or (named and (column.role or _holds_figures(column)))
         is_player = key(column.heading) in known | named
         column.role = None if is_in_doubt and not is_player else Role.MARK
 
@@ -83,7 +89,8 @@ def role_beside_marks(column: Column, table: Table) -> Role | None:
     players = table.having(Role.MARK)
     if column.mostly(is_number) and not any(player.mostly(is_number) for player in players):
         return Role.IGNORE
-    if column.mostly(_is_mark) or column.names <= {key(player.heading) for player in players}:
+    names_a_player = column.names <= {key(player.heading) for player in players}
+    if column.mostly(_is_mark) or _has_verdicts(column) or names_a_player:
         return None
     return Role.IGNORE if column.heading else Role.NOTE
 
@@ -97,7 +104,7 @@ class Marks:
         used = Counter(_mark(value) for column in self.columns for value in column.values)
         figures = {mark for mark in used if is_number(mark)}
         self.has_figures = 2 * sum(used[mark] for mark in figures) > used.total() and not (
-            figures <= SIGNS
+            figures <= _SIGNS
         )
         self.may_be_places = self.has_figures and not self.results
         self.meanings = dict.fromkeys(WON, "won") | dict.fromkeys(LOST, "lost")
@@ -109,12 +116,12 @@ class Marks:
             mark
             for mark, _ in used.most_common()
             if mark not in self.meanings and not (self.has_figures and mark in figures - {"0"})
-        ][:MOST_MARKS]
+        ][:_MOST_MARKS]
         evident = {} if self.has_figures else self._evident(marks, set(used))
         if len(used) > 1 or self.results:
             for mark in marks:
                 question = f"What does {shown(mark)} under a player’s name mean?"
-                answer = reading.ask(f"mark:{mark}", question, MEANINGS, evident.get(mark))
+                answer = reading.ask(f"mark:{mark}", question, _MEANINGS, evident.get(mark))
                 self.meanings[mark] = answer or "bad"
         meant = {self.meanings.get(mark) for mark in used}
         says_who_lost = len(used) > 1 and not meant.isdisjoint({"won", "lost"})
@@ -131,7 +138,7 @@ class Marks:
             is_tick = has_one_verdict and marks[0] in YES
             return {marks[0]: "played"} if is_tick or (self.results and len(used) == 1) else {}
         ticks = [mark for mark in marks if mark in YES]
-        blanks = [mark for mark in marks if mark in NO | CROSSES]
+        blanks = [mark for mark in marks if mark in NO | _CROSSES]
         if self.results and len(used) == 2 and ticks and blanks and self._fit_results(ticks[0]):
             return {ticks[0]: "played", blanks[0]: "absent"}
         return {}
@@ -153,8 +160,8 @@ class Marks:
         finishes = []
         for name, mark in self._marks(cells):
             meaning = self.meanings.get(mark)
-            if meaning in WON_IF:
-                finishes.append(Finish(name, WON_IF[meaning], None))
+            if meaning in _WON_IF:
+                finishes.append(Finish(name, _WON_IF[meaning], None))
             elif meaning is None and self.has_figures and is_number(mark):
                 finishes.append(Finish(name, None, as_place(mark) or 0))
             elif meaning != "absent":

@@ -40,6 +40,8 @@ class ReadGame:
     id: UUID | None = None
     amount_cents: int | None = None
     in_order: bool = False  # the players are listed in the order in which they got out
+    # Release 1.0.0 saw only the winner and the loser beside marks, and made its ids from them.
+    pair: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

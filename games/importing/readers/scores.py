@@ -12,17 +12,15 @@ from games.importing.readers.reading import Reading, game_id, shown
 from games.importing.readers.table import NAMING, SAMPLE, Column, Table
 from games.results import MAX_SEATS
 
-SCORES = (
-    "These numbers look like scores, and Spoof has none. Add a column headed Loser (or Winner), "
-    "with that player’s name for each game."
-)
-SCORELINE = re.compile(r"\d{1,3} ?[-–—:] ?\d{1,3}")
+NAME_THE_LOSER = "Add a column headed Loser (or Winner), with that player’s name for each game."
+SCORES = f"These numbers look like scores, and Spoof has none. {NAME_THE_LOSER}"
+_SCORELINE = re.compile(r"\d{1,3} ?[-–—:] ?\d{1,3}")
 _POINTS = r"[-+−]?\d{1,4}(?:\.\d+)?(?: ?(?:pts?|points?))?"
-NUMBERED = (
+_NUMBERED = (
     re.compile(rf"(?P<name>.*?[^\W\d]\.?)[ :=(\[–—-]+(?P<number>{_POINTS})[)\]]?"),
     re.compile(rf"[(\[]?(?P<number>{_POINTS})[ :=.)\]–—-]+(?P<name>[^\W\d].*)"),
 )
-STAND_IN = re.compile(r"(former )?player|guest|team|user|spieler|p")  # as in "Player 7"
+_STAND_IN = re.compile(r"(former )?player|guest|team|user|spieler|p")  # as in "Player 7"
 
 
 def as_place(cell: str) -> int | None:
@@ -38,8 +36,8 @@ def are_places(finishes: Sequence[Finish]) -> bool:
 def holds_scores(column: Column) -> bool:
     """By its heading, or because it has the likes of 10-4 and those are not times."""
     if figure_of(column.heading) is Role.SCORE:
-        return column.mostly(lambda value: is_number(value) or SCORELINE.fullmatch(value))
-    return column.mostly(SCORELINE.fullmatch) and not column.mostly(
+        return column.mostly(lambda value: is_number(value) or _SCORELINE.fullmatch(value))
+    return column.mostly(_SCORELINE.fullmatch) and not column.mostly(
         lambda value: re.fullmatch(r"\d\d?:\d\d", value)
     )
 
@@ -86,9 +84,9 @@ def names_hold_scores(table: Table, reading: Reading) -> bool:
             for name in split_names(cells[index][:200], known)
         }
         for name in seated.keys() - stems.keys():
-            match = next(filter(None, (form.fullmatch(name) for form in NUMBERED)), None)
+            match = next(filter(None, (form.fullmatch(name) for form in _NUMBERED)), None)
             stems[name] = name
-            if match and name not in known and not STAND_IN.fullmatch(match["name"]):
+            if match and name not in known and not _STAND_IN.fullmatch(match["name"]):
                 stems[name], numbers[name] = match["name"], match["number"]
         at_the_table = Counter(stems[name] for name in seated if name in numbers)
         namesakes.update(stem for stem, count in at_the_table.items() if count > 1)

@@ -170,7 +170,7 @@ class Seats:
     def _won(self, cells: list[str]) -> bool | None:
         for role, yes_means in ((Role.LOST, False), (Role.RESULT, True)):
             cell = self.sheet.cell(cells, role)
-            word = cell.casefold()
+            word = "" if cell in DASHES else cell.casefold()
             if word in WON or word in LOST:
                 return word in WON
             if word in YES:

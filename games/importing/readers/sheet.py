@@ -14,7 +14,7 @@ from games.importing.readers.years import settle_years
 
 AMOUNT = re.compile(r"[$£€]? ?([0-9]{1,6})(?:[.,]([0-9]{1,2}))? ?€?")
 # In these a dash is an empty cell. Names, results and people's own words have rules of their own.
-PLAIN = {Role.DATE, Role.TIME, Role.GAME, Role.RANK, Role.KIND, Role.AMOUNT, Role.BOARD_GAME}
+_PLAIN = {Role.DATE, Role.TIME, Role.GAME, Role.RANK, Role.KIND, Role.AMOUNT, Role.BOARD_GAME}
 RUNS_ON, RAN_ON = ("&", " and", " +"), ("&", "and ", "+ ")
 SMALL_HOURS, NOON = 6, 12
 
@@ -73,7 +73,7 @@ class Sheet:
         if not indexes or indexes[0] >= len(cells):
             return ""
         cell = cells[indexes[0]]
-        return "" if len(cell) < 5 and cell.lower() in NOBODY and role in PLAIN else cell
+        return "" if len(cell) < 5 and cell.lower() in NOBODY and role in _PLAIN else cell
 
     def when(self, cells: list[str], row: int = 0) -> date | datetime:
         """A row with no date has that of the row above, and its own time if any."""

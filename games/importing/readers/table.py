@@ -15,7 +15,7 @@ from games.importing.readers.workbook import column_letters
 TITLE_ROWS = 30
 NAMING = {Role.PLAYERS, Role.LOSER, Role.WINNER, Role.PLACE}
 SAMPLE = 500  # values of each column, from wherever in the file they are
-SUMS = frozenset({"total", "totals", "total:", "totals:", "grand total", "summe", "gesamt"})
+_SUMS = re.compile(r"(?i)(totals?|grand total|sum|average|summe|gesamt):?")
 
 
 @dataclass
@@ -146,7 +146,7 @@ def sample_columns(table: Table) -> None:
     columns = [Column(index, heading) for index, heading in enumerate(table.header)]
     hungry = list(columns)
     for number, cells in islice(table.body(), MAX_GAMES + 1):
-        if next(filter(None, cells), "").lower() in SUMS and not any(map(looks_like_date, cells)):
+        if _SUMS.fullmatch(next(filter(None, cells), "")) and not any(map(looks_like_date, cells)):
             table.sums.add(number)
             continue
         table.rows_sampled += 1

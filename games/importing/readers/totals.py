@@ -57,7 +57,7 @@ def read_totals(table: Table, reading: Reading) -> None:
     if reading.missing:
         return
     totals = []
-    times_named: Counter[str] = Counter()
+    times_named: Counter[str] = Counter()  # bad rows too, lest half of a player's total be saved
     for number, cells in table.body():
         row = {role: cells[index] if index < len(cells) else "" for role, index in indexes.items()}
         name = row.pop(Role.PLAYERS)

@@ -22,7 +22,7 @@ MAX_PARTS = 1000
 MAX_CELLS = 3_000_000  # in all sheets, each counted from A1 to its furthest value
 MAX_TEXT = 50_000_000  # characters in all cells, however often one text is repeated
 DAMAGED = "The workbook is damaged or cut short. Open it, and save it again as xlsx or CSV."
-OTHER_ZIPS = {  # by a part that only they have
+_OTHER_ZIPS = {  # by a part that only they have
     "content.xml": "This is an OpenDocument sheet (ods). Choose File, Save As, and xlsx or CSV.",
     "index/document.iwa": "This is a Numbers sheet. Choose File, Export To, and Excel or CSV.",
     "xl/workbook.bin": "This is a binary Excel workbook (xlsb). Save it as xlsx or CSV.",
@@ -73,7 +73,7 @@ def _copy_checked(content: bytes, target: IO[bytes]) -> None:
         names = {part.filename.lower() for part in parts}
         if not any(name.endswith("workbook.xml") for name in names):
             for name in source.namelist():
-                if advice := OTHER_ZIPS.get(name.lower()):
+                if advice := _OTHER_ZIPS.get(name.lower()):
                     raise Unreadable(advice)
             raise Unreadable("This is a zip file, but no xlsx workbook. Save it as xlsx or CSV.")
         if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:

@@ -10,7 +10,7 @@ from games.importing.readers.reading import NotAGame, Reading, shown
 from spoofleague.leagues.calendar import FIRST_DAY
 
 YEAR = 366  # days
-NEAR = 90  # days: rows this close are weeks apart, and not most of a year
+_NEAR = 90  # days: rows this close are weeks apart, and not most of a year
 
 
 def settle_years(
@@ -53,11 +53,11 @@ def _new_years(days: list[int]) -> list[int]:
     """
     steps = [after - before for before, after in pairwise(days)]
     shortest = [(step + YEAR // 2) % YEAR - YEAR // 2 for step in steps]
-    likely = [s if abs(s) <= NEAR else step for s, step in zip(shortest, steps, strict=True)]
+    likely = [s if abs(s) <= _NEAR else step for s, step in zip(shortest, steps, strict=True)]
     runs_back = sum(step < 0 for step in likely) > sum(step > 0 for step in likely)
     turns = [0]
     for step, meant in zip(steps, likely, strict=True):
-        if abs(meant) > NEAR:
+        if abs(meant) > _NEAR:
             meant = step % (-YEAR if runs_back else YEAR)
         turns.append(turns[-1] + (meant - step) // YEAR)
     return turns

@@ -81,3 +81,25 @@ def test_a_file_that_the_last_release_imported_is_already_there(crew, known_by):
     if known_by == "id":
         Game.objects.update(played_at=game.played_at.replace(hour=9))
     assert counts(send(crew, sample("same-day-order.csv"))) == (0, 2, 0)
+
+
+def test_a_row_that_is_mended_later_takes_its_place_in_the_day(crew):
+    rows = [f"2026-03-02,Ash/Bo/Cy,{name}" for name in ("Ash", "Boo", "Cy")]
+    assert counts(send(crew, sheet(rows), skip_bad_rows=True)) == (2, 0, 1)
+    assert counts(send(crew, sheet(rows).replace("Boo", "Bo"))) == (1, 2, 0)
+    assert losers(crew) == ["Ash", "Bo", "Cy"]
+    assert crew.kings() == {"2026-03-02": "Cy"}
+
+
+def test_a_second_file_for_a_day_comes_after_the_first(crew):
+    for names in (("Cy", "Ash"), ("Di", "Bo")):
+        send(crew, sheet(f"2026-03-02,Ash/Bo/Cy/Di,{name}" for name in names))
+    assert losers(crew) == ["Cy", "Ash", "Di", "Bo"]
+    assert Game.objects.values("played_at").distinct().count() == 4
+
+
+def test_marks_that_the_last_release_read_as_games_of_two_are_already_there(crew):
+    rows = ["2026-03-02,Ash,Bo", "2026-03-02,Ash,Bo"]
+    send(crew, "\n".join(["date,winner,loser", *rows]))
+    marked = ["date,winner,loser,Ash,Bo,Cy", *(f"{row},x,x,x" for row in [*rows, rows[0]])]
+    assert counts(send(crew, "\n".join(marked))) == (1, 2, 0)

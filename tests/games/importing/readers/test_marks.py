@@ -88,3 +88,34 @@ def test_a_winners_name_may_be_on_every_row_or_on_the_first():
 def test_rows_of_one_game_that_name_different_winners_spoil_it():
     reading = read(sheet("Game,Player,Winner", "1,Ash,Ash", "1,Bo,Bo", "1,Di,Ash"))
     assert (reading.games, list(reasons(reading))) == ([], [3])
+
+
+def test_a_player_who_is_mostly_away_is_not_left_out():
+    text = sheet("Ash,Bo,Cy", "W,L,away", "L,W,away", "W,W,L")
+    assert asked(read(text)) == ["column_4"]
+    assert asked(read(text, known=["Cy"])) == ["mark:away"]
+    assert results(read(text, known=["Cy"], **{"mark:away": "absent"}))[2][1:] == (
+        "ash bo cy",
+        "cy",
+    )
+
+
+def test_a_column_headed_paid_is_not_taken_for_a_player():
+    text = sheet("Ash,Bo,Cy,Paid,loser", "x,x,x,x,Ash", "x,x,,,Bo")
+    assert asked(read(text)) == ["column_5"]
+
+
+def test_a_dash_for_a_result_is_an_empty_cell():
+    text = sheet("game,player,result", "1,Ash,W", "1,Bo,-", "1,Cy,L")
+    assert results(read(text)) == [(DAY, "ash bo cy", "cy")]
+
+
+def test_a_numbered_game_may_have_a_time_on_each_row():
+    text = f"game,date,time,player,result\n1,{DAY},23:55,Ash,W\n1,,23:59,Bo,W\n1,,00:04,Cy,L"
+    assert results(read(text)) == [(DAY, "ash bo cy", "cy")]
+
+
+def test_a_game_that_its_times_split_is_not_saved_a_player_short():
+    reading = read(sheet("time,player,result", "20:00,Ash,W", "20:01,Bo,W", "20:01,Cy,L"))
+    assert [game.players for game in reading.games] == [("Ash",)]  # which the plan refuses
+    assert "Row 2, which has a time of its own" in reasons(reading)[3]
