@@ -17,6 +17,17 @@ from spoofleague.leagues.text import NAME_LENGTH, NOTE_LENGTH
 MINUTE = "%Y-%m-%dT%H:%M"
 
 
+class _AmountField(forms.DecimalField):
+    """A number box drops the comma of 2,50 and makes it 250, so this is a text box."""
+
+    widget = forms.TextInput(
+        {"inputmode": "decimal", "pattern": r"\d{0,6}([.,]\d\d?)?", "title": "Like 2.50"}
+    )
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value and str(value).replace(",", "."))
+
+
 class ListField(forms.Field):
     widget = hidden_widget = forms.MultipleHiddenInput
 
@@ -54,7 +65,7 @@ class GameForm(forms.Form):
         required=False,
         widget=forms.TextInput({"placeholder": "e.g. soda run", "maxlength": NOTE_LENGTH}),
     )
-    amount = forms.DecimalField(
+    amount = _AmountField(
         label="Amount, to each", required=False, min_value=0, max_digits=8, decimal_places=2
     )
     note = forms.CharField(

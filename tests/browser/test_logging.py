@@ -89,7 +89,7 @@ def test_whatever_is_carried_to_the_next_game_stands_over_the_names(clock, phone
     for name in ("Ash", "Bo"):
         page.get_by_role("checkbox", name=name).check()
     page.locator("#terms").tap()
-    typed = {"Stake": "tea", "Amount": "20", "Note": "rain", "Played at": "2026-03-10T21:00"}
+    typed = {"Stake": "tea", "Amount": "20,00", "Note": "rain", "Played at": "2026-03-10T21:00"}
     for label, text in typed.items():
         page.get_by_label(label).fill(text)
     page.locator("#terms").tap()

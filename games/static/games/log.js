@@ -38,7 +38,7 @@ function readForm() {
     guests: newcomers.filter(({ guest }) => guest).map(({ name }) => name),
     out_order: seating.values("out_order").map((id) => idOf(Number(id))),
     stake: fields.stake.value.trim(),
-    amount: (fields.kind.value === "forfeit" && fields.amount?.value) || null,
+    amount: (fields.kind.value === "forfeit" && fields.amount?.value.replace(",", ".")) || null,
     note: fields.note.value.trim(),
     played_at: fields.played_at.value,
   };

@@ -87,7 +87,12 @@ function showProblem(text) {
 async function save() {
   const { amount, ...typed } = stakesTyped();
   const result = card.state.rules.kind === "prize" ? "winner" : "loser";
-  const game = { ...card.game, ...typed, amount: amount || null, [result]: card.table.decided };
+  const game = {
+    ...card.game,
+    ...typed,
+    amount: amount?.replace(",", ".") || null,
+    [result]: card.table.decided,
+  };
   const names = card.state.seats.map(({ name }) => name);
   const label = headline(card, (id) => seatOf(id).name).join("");
   const entry = entryFor(game, names, label, card.state.ended);
