@@ -99,9 +99,9 @@ def regular(request: HttpRequest, member: Member, player_id: int) -> HttpRespons
     elif request.method == "POST":
         with flashing(request, done):
             make_regular(league, player_id, member)
-    elif player.guest or player.regular_since:
+    elif player.guest or (player.regular_since and "past_weeks" in request.GET):
         context: dict[str, Any] = {"player": player}
-        if "past_weeks" in request.GET or not player.guest:
+        if "past_weeks" in request.GET:
             with heavy_work(league.pk):
                 context["preview"] = preview_guest(league, player_id, False)
         return render(request, "administration/regular.html", context)

@@ -186,6 +186,7 @@ def test_the_pages_preview_each_change_and_a_second_tap_does_nothing(crew, owner
     for _ in range(2):
         assert "Bo is a regular." in owner.post(regular, follow=True).text
     assert crew.kings() == {}
+    assert owner.get(regular).status_code == 302  # Back
     owner.post(regular, {"never_a_guest": "1"})
     assert crew.kings() == {LAST_WEEK: "Bo"}
     assert crew.league.activity.filter(action="guest").count() == 3
