@@ -76,3 +76,12 @@ def update_player(league: League, player_id: int, changes: Mapping[str, Any], by
                 details["left"] = left  # picking this name is all that let them do it
             note_activity(league, Action.PLAYER, by, **details)
     return player
+
+
+def remember_name(league: League, player_id: int, name: str) -> None:
+    """Keep what a file calls a player, so that the next import asks about it. Needs the lock."""
+    for player in league.players.filter(pk=player_id, forgotten=False):
+        if name not in player.former_names and len(player.former_names) < _MOST_FORMER_NAMES:
+            player.former_names.append(name)
+            player.save(update_fields=["former_names"])
+            roster_changed(league)

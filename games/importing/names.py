@@ -32,6 +32,7 @@ class Names:
         self.players = roster_of(league).players
         self.ids = {player.name_key: player.pk for player in self.players}
         self.newcomers: dict[int, str] = {}
+        self.aliases: dict[str, int] = {}  # names that were said to be an existing player's
         self.faults: dict[str, str] = {}  # what is wrong with a name, by its spelling
         self.alike = _players_by_likeness(league)
         present = (player for player in roster_of(league).by_name if not player.forgotten)
@@ -66,7 +67,7 @@ class Names:
     ) -> str | None:
         answer = self.reading.ask(f"{NAME}{key(name)}", text, options, evident)
         if answer and answer.isdecimal():
-            self.ids[key(name)] = int(answer)
+            self.ids[key(name)] = self.aliases[name] = int(answer)
         return answer
 
     def _ask_if_old(self, name: str, players: Sequence[Player]) -> None:

@@ -73,6 +73,7 @@ class Plan:
     newcomers: dict[int, str] = field(default_factory=dict)
     already_there: int = 0
     totals: list[PlannedTotal] = field(default_factory=list)
+    aliases: dict[str, int] = field(default_factory=dict)
 
     @property
     def carried(self) -> dict[int, Carried]:
@@ -144,7 +145,7 @@ def _match_names(plan: Plan, league: League, rows: Sequence[ReadGame | ReadTotal
         plan.reading.missing = _too_many_players()
         return None
     names = Names(league, rows, plan.reading)
-    plan.newcomers = names.newcomers
+    plan.newcomers, plan.aliases = names.newcomers, names.aliases
     return names
 
 

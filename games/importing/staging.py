@@ -16,6 +16,7 @@ from games.importing.clearing import remove_hidden_games, stop_import
 from games.importing.models import PULSE, ImportBatch, Status, Upload, tidy_file_name
 from games.importing.planning import Plan, Planned, plan_import
 from games.models import Action, Game, State
+from games.players import remember_name
 from games.recording import insert_games, preparing_for
 from games.results import Edit, Result
 from games.signals import book_changed
@@ -151,6 +152,8 @@ class _Run:
     def _seat_newcomers(self) -> Roster:
         """Add the new players, and bring back any that an undone import left archived."""
         league, plan = self.league, self.plan
+        for name, player_id in plan.aliases.items():
+            remember_name(league, player_id, name)
         roster = roster_of(league)
         absent = [name for name in plan.newcomers.values() if not roster.named(name)]
         added = [player.pk for player in add_players(league, absent, "file")] if absent else []

@@ -126,7 +126,7 @@ def _preview(member: Member, plan: Plan) -> dict[str, Any]:
         "spellings": [(name, LEGACY[name], spelling) for name, spelling in spelled.items()],
         "open_questions": [question for question in questions if not question.answer],
         "settled_questions": [each for each in settled if not each.name.startswith(NAME)],
-        "name_questions": about_names[:_NAMES_ASKED],
+        "name_questions": [] if plan.is_all_bad else about_names[:_NAMES_ASKED],
         "names_are_open": any(question.name in reading.answers for question in about_names),
         "can_import": plan.is_settled and bool(plan.games or plan.carried),
         "totals": [(names[total.player], total) for total in plan.totals],
@@ -163,6 +163,8 @@ def skipped_rows(request: HttpRequest, member: Member, import_id: int) -> HttpRe
 def undo(request: HttpRequest, member: Member, import_id: int) -> HttpResponse:
     batch = get_object_or_404(finished_imports(member.league.pk), pk=import_id)
     if request.method != "POST":
+        if batch.status == Status.UNDONE:
+            return redirect("import", member.league.slug, batch.pk)
         return render(request, "importing/undo.html", {"batch": batch})
     with heavy_work(member.league_id), flashing(request):
         undo_import(member.league, batch.pk, member)

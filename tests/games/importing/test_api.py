@@ -193,3 +193,11 @@ def test_the_statuses_of_what_cannot_be_imported(crew):
     assert list(crew.api.post(route, {}, format="multipart").json()) == ["file"]
     as_member = crew.api_as(crew.member).post(route, {"file": attached(FIVE)}, format="multipart")
     assert as_member.status_code == 403
+
+
+def test_a_name_that_was_given_to_a_player_is_asked_about_in_the_next_file(crew):
+    rows = ["date,players,loser", "2026-03-02,Robert/Ash,Ash", "2026-03-03,Robert/Ash,Ash"]
+    send(crew, "\n".join(rows[:2]), **{"name:robert": crew.id("Bo")})
+    reply = send(crew, "\n".join(rows))
+    assert reply.status_code == 400
+    assert "the same person as Bo" in reply.json()["name:robert"][0]
