@@ -216,6 +216,7 @@ _STANDINGS = [
                 {"rank": 1, "player": _BO, **_ONE_WIN},
                 {"rank": 3, "player": _CY, **_ONE_LOSS},
             ],
+            "guests": [],
         },
     ),
     Example(

@@ -13,12 +13,7 @@ from games.importing.readers.delimited import delimited_rows
 from games.importing.readers.gathering import read_games
 from games.importing.readers.headings import Role, role_of
 from games.importing.readers.reading import Reading, Unreadable, check_count, check_size, shown
-from games.importing.readers.scores import (
-    NAME_THE_LOSER,
-    SCORES,
-    has_only_scores,
-    names_hold_scores,
-)
+from games.importing.readers.scores import SCORES, has_only_scores, names_hold_scores
 from games.importing.readers.seats import Seats
 from games.importing.readers.sheet import Sheet
 from games.importing.readers.table import TITLE_ROWS, Table, find_table
@@ -155,10 +150,10 @@ def _missing(table: Table, reading: Reading) -> str:
     has_result = table.having(Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK)
     if names_hold_scores(table, reading):
         cause = (
-            "The names have numbers beside them that look like scores. Take those out, or say "
-            "that they are part of the names (numbered_names=names)."
+            "The names have numbers beside them. Take those out, or say that they are part of "
+            "the names (numbered_names=names)."
         )
-        return cause if has_result else f"{cause} {NAME_THE_LOSER}"
+        return f"{cause} They look like scores." if has_result else f"{cause} {SCORES}"
     if len(seats) == 1 and not has_result and not seats[0].holds_lists(reading.known_names):
         if any(column.mostly(is_number) for column in table.having(Role.IGNORE, Role.SCORE)):
             return SCORES

@@ -12,8 +12,10 @@ from games.importing.readers.reading import Reading, game_id, shown
 from games.importing.readers.table import NAMING, SAMPLE, Column, Table
 from games.results import MAX_SEATS
 
-NAME_THE_LOSER = "Add a column headed Loser (or Winner), with that player’s name for each game."
-SCORES = f"These numbers look like scores, and Spoof has none. {NAME_THE_LOSER}"
+SCORES = (
+    "These numbers look like scores, and Spoof has none. Add a column headed Loser (or Winner), "
+    "with that player’s name for each game."
+)
 _SCORELINE = re.compile(r"\d{1,3} ?[-–—:] ?\d{1,3}")
 _POINTS = r"[-+−]?\d{1,4}(?:\.\d+)?(?: ?(?:pts?|points?))?"
 _NUMBERED = (
