@@ -1,3 +1,4 @@
+import gc
 from datetime import UTC, datetime
 
 import pytest
@@ -26,6 +27,12 @@ def pytest_collection_modifyitems(items):
         asked = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
         if asked or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """The collector would spend a tenth of the run going through the imported modules."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,9 @@ atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 from spoofleague.settings import *  # noqa: E402, F403
 from spoofleague.settings import DATA_DIR, DATABASES  # noqa: E402
 
+# Find a static file when it is asked for. Otherwise each new test client lists them all.
+WHITENOISE_AUTOREFRESH = True
+
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory, so that threads meet the same locks as in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -20,7 +20,7 @@ from tests.browser.screens import (
 from tests.chromium import faults_of, wait_until_kept
 from tests.crew import Crew
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 TRANSFERRED = """() => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
   .map((entry) => entry.transferSize)"""

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.chromium import faults_of
 from tests.crew import Crew
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 LONG_NAME = "W" * 40
 SHARE_SHEET = """
 window.shared = [];
