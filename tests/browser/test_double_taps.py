@@ -43,9 +43,11 @@ class Thumb:
         self.rest()
         box = control.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + (2 if top_edge else box["height"] / 2)
+        before = page.evaluate(ON_SCREEN)
         page.touchscreen.tap(x, y)
         expect(page.get_by_text(then).locator("visible=true").first).to_be_visible()
         page.wait_for_load_state()
+        wait_for(page, lambda: page.evaluate(ON_SCREEN) != before)  # `then` may have been there
         page.wait_for_timeout(100)
         after_one = page.evaluate(ON_SCREEN)
         page.clock.run_for(self.gap)
