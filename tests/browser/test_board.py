@@ -7,7 +7,7 @@ from spoofleague.leagues.membership import replace_link
 from tests.chromium import wait_for
 from tests.crew import Crew
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 SCREEN = {"width": 1920, "height": 1080}
 
 

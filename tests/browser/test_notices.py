@@ -12,7 +12,11 @@ from tests.chromium import FLAGS, faults_of, wait_for
 from tests.spoofleague.announcements.browsers import Browser, send_notices
 from tests.spoofleague.announcements.receivers import loopback_allowed, network  # noqa: F401
 
-pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("loopback_allowed")]
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.phone_only,
+    pytest.mark.usefixtures("loopback_allowed"),
+]
 
 # Chromium would ask Google for a subscription, so this stands in for that one step.
 PUSH_SERVICE = """((subscription) => {
