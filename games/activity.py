@@ -101,6 +101,18 @@ def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) ->
             return f"Removed {_season(**before)}."
         case Action.SEASON, {"after": after}:
             return f"Added {_season(**after)}."
+        case Action.DREW, {"name": name, "count": count}:
+            return f"{name}, with {count} players."
+        case Action.RESULT, {"name": name, "table": table, "order": order}:
+            return f"{name}. {table}: {_order(order, names)}."
+        case Action.REPLACED, {"name": name, "table": table, "order": order, "replaced": replaced}:
+            return f"{name}. {table}: {_order(replaced, names)} → {_order(order, names)}."
+        case Action.ENTERED, {"name": name, "player": player}:
+            return f"{names[player]} joined {name}."
+        case Action.RETIRED, {"name": name, "player": player}:
+            return f"{names[player]} left {name}."
+        case Action.SCRAPPED, {"name": name}:
+            return f"Deleted {name}, with its results."
     raise KeyError(action)
 
 
@@ -128,3 +140,7 @@ def _week(start: str) -> str:
 
 def _season(name: str, start: str, end: str) -> str:
     return f"{name} ({title_of_days(date.fromisoformat(start), date.fromisoformat(end))})"
+
+
+def _order(players: Sequence[int], names: Mapping[int, str]) -> str:
+    return ", ".join(names[player] for player in players)

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.championships.models import Championship  # noqa: F401 (so that Django finds it)
 from games.importing.models import ImportBatch
 from games.results import Result
 from spoofleague.leagues.models import CallingOrder, League, Member, Player
@@ -168,6 +169,12 @@ class Action(models.TextChoices):
     NAMED = "named", "named the king"
     WITHDREW = "withdrew", "withdrew a named king"
     SEASON = "season", "changed the seasons"
+    DREW = "drew", "started a championship"
+    RESULT = "result", "entered a table's result"
+    REPLACED = "replaced", "corrected a table's result"
+    ENTERED = "entered", "entered a late arrival"
+    RETIRED = "retired", "withdrew a player"
+    SCRAPPED = "scrapped", "deleted a championship"
 
 
 class Activity(models.Model):

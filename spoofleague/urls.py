@@ -18,6 +18,7 @@ MODULES = [
     "spoofleague.leagues.urls",
     "games.play.urls",
     "games.importing.urls",
+    "games.championships.urls",
     "standings.crowns.urls",
     "standings.administration.urls",
     "standings.records.urls",

@@ -14,6 +14,7 @@ from spoofleague.leagues import keys
 from spoofleague.leagues.membership import claim_name
 from standings.crowns.overriding import name_king
 from tests.crew import Crew
+from tests.games.championships.nights import Night
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ def furnish(text=lambda word: word):
     webhook = create("webhooks/", {"url": "http://127.0.0.1:9/hook", "format": "json"})
     sheet = SimpleUploadedFile("old.csv", b'date,players,loser\n2020-03-17,"Gus, Hal",Gus\n')
     create("imports/", {"file": sheet}, format="multipart")
+    cup = Night(crew, [*names, "Gus"], text("Cup"), table_size=4).play_out()
+    Night(crew, [*names, "Gus"], text("Shield"), table_size=4)
     league = crew.league
     finished = league.imports.get()
     rows = f"date;players;loser\n2020-03-18;Gus/{text('Ivy')};Gus\n2020-03-19;Gus;{text('Jo')}\n"
@@ -79,6 +82,8 @@ def furnish(text=lambda word: word):
         "member_id": crew.member.pk,
         "token_id": keys.make_token(crew.owner, text("bot"))[0].pk,
         "season_id": season["id"],
+        "championship_id": cup.id,
+        "table_id": 1,
         "webhook_id": webhook["id"],
         "import_id": finished.pk,
         "previewed_import": league.imports.exclude(pk=finished.pk).get().pk,

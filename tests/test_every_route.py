@@ -20,8 +20,10 @@ OWNERS_ONLY = {
         edit_player webhooks remove_webhook test_webhook announce_games imports import
         import_skipped undo_import remove_season clear_tab api_tokens api_token api_merge_player
         api_forget_player api_webhooks api_webhook api_deliveries api_test_webhook api_imports
-        api_undo_import api_clear_tab api_export_json whiteboard guest regular""",
-    WRITES: "week seasons season api_league api_week api_player api_seasons api_season",
+        api_undo_import api_clear_tab api_export_json whiteboard guest regular start_championship
+        delete_championship withdraw_entrant api_entrant""",
+    WRITES: """week seasons season api_league api_week api_player api_seasons api_season
+        api_championships api_championship""",
 }
 MARKUP = "<img src=x>\"'&"
 
@@ -149,7 +151,7 @@ def test_the_busiest_paths_run_few_queries(clock, crew, member, django_assert_nu
     )
     with django_assert_num_queries(9 + 2):  # the test's transaction adds a savepoint
         crew.api.post(route, game)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         member.get(home)
     with django_assert_num_queries(1):
         member.get(home)

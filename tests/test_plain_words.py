@@ -14,7 +14,7 @@ from tests.markup import squeezed
 HARD = r"\b(heirs?|coronations?|forfeits?|order out|par|provisional|stuckee|reigns?)\b"
 PAGES = """more/ manage/ settings/ you/ log/ referee/ how-to-play/ activity/ players/ hall/
     hall/?year=2026 seasons/ tab/ tab/clear/ export/ webhooks/ import/ games/{game}/
-    games/{game}/edit/ players/{player}/"""
+    games/{game}/edit/ players/{player}/ championships/ championships/new/"""
 WITH_LEAGUE_DAYS = "hall/ players/{player}/ seasons/ activity/ games/{game}/ log/ how-to-play/"
 
 

@@ -16,6 +16,7 @@ IDS = {
     "game_id": "SELECT uuid FROM games_game WHERE league_id = {0}",
     "player_id": "SELECT id FROM leagues_player WHERE league_id = {0}",
     "season_id": "SELECT id FROM standings_season WHERE league_id = {0}",
+    "championship_id": "SELECT id FROM games_championship WHERE league_id = {0}",
     "webhook_id": "SELECT id FROM announcements_webhook WHERE league_id = {0}",
     "import_id": "SELECT id FROM games_importbatch WHERE league_id = {0}",
     "member_id": "SELECT id FROM leagues_member WHERE league_id = {0} AND number > 1 AND active",
@@ -73,6 +74,8 @@ class Arena:
             return self.league["slug"]
         if part == "day":
             return str(moment.date())
+        if part == "table_id":
+            return str(random.randint(1, 4))
         known = self.ids.get(pattern.split("/")[1] if part == "code" else part)
         if part == "game_id":
             return str(UUID(str(random.choice(known))) if known else uuid4())
@@ -84,11 +87,15 @@ class Arena:
         if name in ("imports", "api_imports"):
             one, other = random.sample(NAMES, 2)
             return {"file": f'date,players,loser\n{moment:%Y-%m-%d %H:%M},"{one}, {other}",{one}\n'}
+        field = sorted(self.ids["player_id"])[: random.choice([4, 4, 5])]  # four fit the final
         is_settings = name in ("settings", "api_league")
         return {
             "id": str(uuid4()),
             "name": "Made up" if is_settings else f"Name {uuid4().hex[:6]}",
             "players": table,
+            "entrants": field,
+            "table_size": 4,
+            "order": random.sample(field, len(field)),
             **dict.fromkeys(["loser", "decided", "player", "into"], table[0]),
             "played_at": f"{moment:%Y-%m-%dT%H:%M}",
             "stake": "tea",

@@ -79,6 +79,8 @@ class Delivery(Queued):
         CORONATION = wording.CORONATION, "Coronation"
         NEW_KING = wording.NEW_KING, "New king"
         GAME = wording.GAME, "Game"
+        CHAMPION = wording.CHAMPION, "Champion"
+        WOODEN_SPOON = wording.WOODEN_SPOON, "Wooden spoon"
         TEST = wording.TEST, "Test"
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
@@ -125,11 +127,14 @@ class Notice(Queued):
         CORONATION = "crowned"
         NEW_KING = "changed"
         HEIR = "heir"
+        CHAMPION = "won"
+        WOODEN_SPOON = "spoon"
 
     subscription = models.ForeignKey(Subscription, models.CASCADE, related_name="notices")
     type = models.CharField(max_length=7, choices=Type)
     week = models.DateField()
     player = models.BigIntegerField()
+    championship = models.BigIntegerField(null=True)  # for a champion or a wooden spoon
 
     class Meta:
         indexes = [models.Index(fields=["due_at"], name="notices_due")]

@@ -46,6 +46,14 @@ def withdraw_game(league: League, game_id: uuid.UUID) -> None:
     )
 
 
+def withdraw_honour(league: League, kind: str, championship_id: int) -> None:
+    """Likewise, for a championship's champion or its wooden spoon."""
+    unsent = Delivery.objects.filter(webhook__league=league, state=Delivery.State.PENDING)
+    unsent.filter(type=kind, data__championship__id=championship_id).update(
+        state=Delivery.State.SUPERSEDED, note="The championship changed first."
+    )
+
+
 @receiver(player_forgotten)
 def scrub_payloads(league: League, scrub: Callable[[str], str], **_: Any) -> None:
     for pk, data in Delivery.objects.filter(webhook__league=league).values_list("pk", "data"):

@@ -11,6 +11,8 @@ Payload = dict[str, Any]
 CORONATION = "king.crowned"
 NEW_KING = "king.changed"
 GAME = "game.logged"
+CHAMPION = "championship.won"
+WOODEN_SPOON = "spoon.taken"
 TEST = "webhook.test"
 ABOUT_THE_KING = (CORONATION, NEW_KING)
 
@@ -39,6 +41,8 @@ def message(payload: Payload) -> Message:
         return Message(headline, f"{news}\n{data['reason']}", _table(data["rows"]))
     if kind == GAME:
         return _game(league, data)
+    if kind in (CHAMPION, WOODEN_SPOON):
+        return _honour(league, kind, data)
     return Message("🔔 A test from Spoof League", f"Each new king of {league} will appear here.")
 
 
@@ -50,6 +54,14 @@ def _game(league: str, game: Payload) -> Message:
     stake = f"At stake: {game['stake']}\n" if game["stake"] else ""
     names = ", ".join(player["name"] for player in game["players"])
     return Message(headline, f"{stake}At the table in {league}: {names}")
+
+
+def _honour(league: str, kind: str, honour: Payload) -> Message:
+    name = honour["player"]["name"]
+    won, lost = f"🏆 {name} is the champion", f"🥄 {name} takes the wooden spoon"
+    cause = ", after a correction" if honour["corrected"] else ""
+    detail = f"{league}, {honour['championship']['name']}{cause}."
+    return Message(won if kind == CHAMPION else lost, detail)
 
 
 def _table(rows: list[Payload]) -> tuple[str, ...]:

@@ -96,6 +96,46 @@ _PLAYERS = [
     ),
 ]
 
+_CHAMPIONSHIP = {
+    "id": 1,
+    "name": "The Canteen Cup",
+    "table_size": 6,
+    "entrants": [1, 2, 3, 4],
+    "withdrawn": [],
+    "rounds": [{"through": 1, "tables": [{"id": 1, "players": [1, 2, 3, 4], "order": None}]}],
+    "spoon_table": None,
+    "champion": None,
+    "wooden_spoon": None,
+}
+_ONE_NIGHT = "championships_by_championship_id"
+_CHAMPIONSHIPS = [
+    Example(
+        "post_championships",
+        "Four players, who fit one table",
+        body={"name": "The Canteen Cup", "entrants": [1, 2, 3, 4]},
+        status=201,
+        reply=_CHAMPIONSHIP,
+    ),
+    Example(f"delete_{_ONE_NIGHT}_entrants_by_player_id", "Di goes home", status=204),
+    Example(f"post_{_ONE_NIGHT}_entrants", "Di is back", body={"player": 4}, status=201),
+    Example(
+        f"put_{_ONE_NIGHT}_tables_by_table_id",
+        "Cy wins the final",
+        body={"order": [3, 1, 4, 2], "replaces": None},
+        reply=_CHAMPIONSHIP
+        | {
+            "rounds": [
+                {
+                    "through": 1,
+                    "tables": [{"id": 1, "players": [1, 2, 3, 4], "order": [3, 1, 4, 2]}],
+                }
+            ],
+            "champion": 3,
+        },
+    ),
+    Example(f"delete_{_ONE_NIGHT}", "Delete it", status=204),
+]
+
 _SENT = {
     "id": GAME_ID,
     "played_at": "2026-03-04T22:15:00-06:00",
@@ -282,4 +322,4 @@ _OWNING = [
     ),
 ]
 
-EXAMPLES = [*_STARTING, *_PLAYERS, *_GAMES, *_STANDINGS, *_OWNING]
+EXAMPLES = [*_STARTING, *_PLAYERS, *_GAMES, *_STANDINGS, *_CHAMPIONSHIPS, *_OWNING]

@@ -15,6 +15,7 @@ GROUPS = {
     "activity": "Who changed what.",
     "hall": "Records, and every reign.",
     "seasons": "Runs of days with standings and honours of their own.",
+    "championships": "Knock-out nights, which stand apart from the league's games.",
     "tab": "Forfeits that are still owed.",
     "webhooks": "Announcements to Slack, Discord or a script.",
     "push": "Notices on a phone, by Web Push.",

@@ -19,6 +19,8 @@ _IN_THE_PATH = {
     "game_id": "The game's `id`.",
     "player_id": "The player's `id`.",
     "season_id": "The season's `id`.",
+    "championship_id": "The championship's `id`.",
+    "table_id": "The table's `id`.",
     "token_id": "The token's `id`, and not its secret.",
     "webhook_id": "The webhook's `id`.",
     "import_id": "The import's `id`.",

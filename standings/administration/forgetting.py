@@ -82,7 +82,7 @@ def _scrub_the_book(league: League, player: Player) -> None:
     _rewrite(league, worded, ["stake", "note"], scrub, revision=F("revision") + 1)
     _rewrite(league, league.weeks.all(), ["named_reason"], scrub)
     _rewrite(league, Decision.objects.filter(week__league=league), ["named_reason"], scrub)
-    for labelled in (league.seasons.all(), tokens_of(league)):
+    for labelled in (league.seasons.all(), league.championships.all(), tokens_of(league)):
         _rewrite(league, labelled, ["name"], partial(scrub, limit=NAME_LENGTH))
     _scrub_activity(league, player, scrub)
     with writing(league):

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.activity import note_activity
+from games.championships.merging import merged_draws
 from games.drafts import renumbered
 from games.models import Action, Game, Seat, State
 from games.players import check_not_being_forgotten, find_player
@@ -55,6 +56,7 @@ def check_merge(league: League, player_id: int, into_id: int) -> tuple[Player, P
             f"{player.name} and {into.name} sit at the same table in an import that is being "
             "added or undone. Try again when it has finished."
         )
+    merged_draws(league, player, into)  # refuses two who played in one championship
     return player, into
 
 
@@ -128,6 +130,8 @@ def _reseat(player: Player, into: Player, ready: _Rows) -> int:
 
 
 def _absorb(league: League, player: Player, into: Player) -> None:
+    for championship, draw in merged_draws(league, player, into):
+        championship.save_draw(draw)
     # If both names have a member, both stay, each with their own devices and role.
     league.members.filter(player=player).update(player=into)
     league.players.filter(merged_into=player).update(merged_into=into)

@@ -8,6 +8,7 @@ from django.db.models import Case, F, QuerySet, When
 from msgspec import json
 
 from games.activity import worded
+from games.championships.models import Championship
 from games.models import Activity, Game, State
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_of
@@ -47,6 +48,7 @@ def _sections(league_id: int) -> dict[str, Iterator[dict[str, Any]]]:
         "players": _rows(format.Player, Player.objects.filter(league=league_id)),
         "members": _rows(format.Member, Member.objects.filter(league=league_id)),
         "seasons": _rows(format.Season, Season.objects.filter(league=league_id)),
+        "championships": _rows(format.Championship, Championship.objects.filter(league=league_id)),
         "games": _rows(
             format.Game,
             Game.objects.filter(league=league_id, state__in=SEEN),

@@ -10,9 +10,10 @@ from uuid import UUID
 
 from msgspec import Meta, Raw, Struct
 
+from games.championships.draw import Draw
 from spoofleague.leagues.house_rules import MAX_COINS
 
-FORMAT, VERSION = "spoofleague", 3
+FORMAT, VERSION = "spoofleague", 4
 NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
 
 # Kept ids move the installation's counter, which one file must not be able to use up.
@@ -89,6 +90,13 @@ class Season(Row):
     end: date
 
 
+class Championship(Row):
+    name: Name
+    started_at: Moment
+    changed_at: Moment
+    draw: Draw
+
+
 class Round(Struct, forbid_unknown_fields=True, omit_defaults=True):
     out: PlayerId | None
     calls: list[int] | None = None
@@ -143,6 +151,10 @@ class _Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
     before: dict[Text, Text | bool | int] | None = None  # a season, or some settings
     after: dict[Text, Text | bool | int] | None = None
     totals: list[tuple[PlayerId, tuple[Total, Total], tuple[Total, Total]]] | None = None
+    name: Text | None = None  # of a championship
+    table: Text | None = None
+    order: list[PlayerId] | None = None
+    replaced: list[PlayerId] | None = None
 
 
 class Activity(Row):
@@ -207,3 +219,4 @@ class Archive(Struct, forbid_unknown_fields=True):
     activity: list[Raw]
     weeks: list[Raw]
     decisions: list[Raw]
+    championships: list[Raw] = []  # since version 4

@@ -10,6 +10,8 @@ from msgspec import Raw, to_builtins
 from msgspec.structs import asdict
 
 from games.activity import worded
+from games.championships.models import Championship
+from games.championships.soundness import check_draw
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game
 from games.recording import insert_games
@@ -71,6 +73,10 @@ def _fill(league: League, archive: format.Archive) -> Ids:
 
     book = _Book(league, players, members)
     book.restore_games(archive.games)
+    rows = archive.championships
+    for championships in batches("championships", rows, format.Championship, book.championship):
+        with short_step(league):
+            Championship.objects.bulk_create(championships)
     for activity in batches("activity", archive.activity, format.Activity, book.activity):
         with short_step(league):
             Activity.objects.bulk_create(activity)
@@ -136,6 +142,13 @@ class _Book:
             self.repeats[row.uuid] = row.duplicate_of
         return game
 
+    def championship(self, row: format.Championship) -> Championship:
+        draw = row.draw.renumbered(lambda player: self.roster.current_id(self.players[player]))
+        check_draw(draw)
+        championship = Championship(league=self.league, **asdict(row))
+        championship.set_draw(draw)
+        return championship
+
     def _snapshot(self, row: format.Content | None) -> dict[str, Any] | None:
         if row is None:
             return None
@@ -146,6 +159,8 @@ class _Book:
         details |= {
             key: self.players[details[key]] for key in ("player", "into", "left") if key in details
         }
+        for key in {"order", "replaced"} & details.keys():
+            details[key] = [self.players[player] for player in details[key]]
         if "totals" in details:
             details["totals"] = [
                 [self.players[player], *rest] for player, *rest in details["totals"]

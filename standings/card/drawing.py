@@ -10,10 +10,10 @@ from django.views.decorators.http import conditional_page
 from spoofleague.heavy import heavy_work
 from spoofleague.leagues.models import League
 from standings.card import picture, scoreboard
-from standings.card.picture import Card
+from standings.card.picture import Card, Trophy
 from standings.card.scoreboard import Scoreboard
 
-Facts = Card | Scoreboard  # all that a picture shows, so a kept one can never be stale
+Facts = Card | Trophy | Scoreboard  # all that a picture shows, so a kept one can never be stale
 
 
 def stamp_of(facts: Facts) -> str:
@@ -24,6 +24,8 @@ def stamp_of(facts: Facts) -> str:
 @lru_cache(maxsize=32)
 def _drawn(league_id: int, facts: Facts) -> bytes:
     with heavy_work(league_id):
+        if isinstance(facts, Trophy):
+            return picture.render_trophy(facts)
         return picture.render(facts) if isinstance(facts, Card) else scoreboard.render(facts)
 
 

@@ -1,4 +1,4 @@
-"""What all the pictures have in common: the colours, the crown, and names that must fit."""
+"""What all the pictures have in common: the colours, the emblems, and names that must fit."""
 
 import io
 import logging
@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 GROUND, RAY, GOLD, CREAM = "#10261f", "#17362b", "#f2c14e", "#f7f1e3"
 SHADE, RUBY, SAGE = "#c9962a", "#c8452f", "#a9c4b5"
+_WOOD, _GRAIN = "#c98d4b", "#a86c2f"
 
 
 def warn_of(undrawable: list[str]) -> None:
@@ -89,6 +90,37 @@ def crown() -> Image.Image:
         ball(x, 672, 32, SHADE)
         ball(x, 672, 23, CREAM)
     return image.rotate(8, Image.Resampling.BICUBIC)
+
+
+def cup() -> Image.Image:
+    """Likewise."""
+    image = Image.new("RGBA", (900, 900), GOLD + "00")
+    pen = ImageDraw.Draw(image)
+    for left in (130, 530):  # the handles
+        pen.ellipse((left, 200, left + 240, 450), outline=SHADE, width=40)
+    pen.rectangle((410, 520, 490, 690), SHADE)
+    pen.rounded_rectangle((250, 160, 650, 570), 198, GOLD, corners=(False, False, True, True))
+    pen.rounded_rectangle((225, 130, 675, 180), 22, SHADE)
+    pen.polygon([(450, 260), (505, 345), (450, 430), (395, 345)], RUBY)
+    pen.rounded_rectangle((270, 670, 630, 780), 26, GOLD)
+    for x in (350, 450, 550):
+        pen.circle((x, 725), 32, SHADE)
+        pen.circle((x, 725), 23, CREAM)
+    return image.rotate(8, Image.Resampling.BICUBIC)
+
+
+def spoon() -> Image.Image:
+    """Likewise."""
+    image = Image.new("RGBA", (900, 900), _WOOD + "00")
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((408, 340, 492, 880), 40, _WOOD)
+    pen.ellipse((305, 20, 595, 410), _WOOD)
+    pen.ellipse((350, 68, 550, 345), _GRAIN)
+    pen.circle((450, 825), 16, GROUND)
+    for side in (-1, 1):  # a ribbon
+        pen.polygon([(450, 500), (450 + side * 140, 435), (450 + side * 140, 565)], RUBY)
+    pen.circle((450, 500), 36, GOLD)
+    return image.rotate(-28, Image.Resampling.BICUBIC)
 
 
 def as_png(image: Image.Image) -> bytes:

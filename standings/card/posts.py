@@ -6,6 +6,7 @@ from datetime import date
 
 from django.template.defaultfilters import pluralize
 
+from games.championships.models import Championship
 from spoofleague.figures import percent, signed
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
@@ -13,7 +14,7 @@ from standings import queries
 from standings.card.chat import as_name, as_text, message
 from standings.card.days import Most, results_of_day
 from standings.card.drawing import Facts
-from standings.card.picture import Card
+from standings.card.picture import Card, Trophy
 from standings.card.scoreboard import MOST_LINES, Highlight, Line, Scoreboard
 from standings.models import Week
 from standings.queries import Table
@@ -44,6 +45,22 @@ def post_of_king(league: League, week: Week | None) -> Post:
     )
     card = Card(league.name, crown.player.name, week.start, *score)
     return Post(card, text, f"spoof-king-{week.start}.png")
+
+
+def post_of_trophy(league: League, championship: Championship, is_spoon: bool) -> Post | None:
+    """None until somebody holds it."""
+    holder = championship.wooden_spoon_id if is_spoon else championship.champion_id
+    if holder is None:
+        return None
+    name, day = roster_of(league).names[holder], league.calendar.day_of(championship.started_at)
+    footnote = f"{len(championship.read_draw().entered)} players · {day.day} {day:%b %Y}"
+    trophy = Trophy(league.name, championship.name, name, is_spoon, footnote)
+    text = message(
+        f"{'🥄' if is_spoon else '🏆'} {as_name(name)} {trophy.headline}",
+        f"📅 {as_name(league.name)}, {as_name(championship.name)}",
+        footnote,
+    )
+    return Post(trophy, text, f"spoof-{'wooden-spoon' if is_spoon else 'champion'}-{day}.png")
 
 
 def post_of_day(league: League, day: date) -> Post:

@@ -2,6 +2,8 @@ from django.urls import path
 
 from standings.card import days, views
 
+_NIGHT = "championships/<int:championship_id>/"
+
 site = [path("board/<slug:code>/card.png", views.board_card, name="board_card")]
 pages = [
     path("days/<day:day>/", days.day_results, name="day"),
@@ -12,5 +14,9 @@ pages = [
     path("coronation/", views.coronation, name="coronation"),
     path("coronation/<day:day>/", views.coronation, name="coronation"),
     path("kings/<day:day>/card.png", views.card, name="card"),
+    path(f"{_NIGHT}champion/", views.share_trophy, name="share_champion"),
+    path(f"{_NIGHT}champion.png", views.trophy_card, name="champion_card"),
+    path(f"{_NIGHT}spoon/", views.share_trophy, {"is_spoon": True}, name="share_spoon"),
+    path(f"{_NIGHT}spoon.png", views.trophy_card, {"is_spoon": True}, name="spoon_card"),
 ]
 routes = [path("crowns/<day:day>/card.png", views.CardRoute.as_view(), name="api_card")]

@@ -11,13 +11,20 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
+from games.championships.queries import find_championship
 from spoofleague.api.base import LeagueRoute
 from spoofleague.api.permissions import Members
 from spoofleague.leagues.access import board_page, member_page
 from spoofleague.leagues.models import League, Member
 from spoofleague.links import link_to
 from standings.card.drawing import png, stamp_of
-from standings.card.posts import Post, post_of_day, post_of_king, post_of_leaderboard
+from standings.card.posts import (
+    Post,
+    post_of_day,
+    post_of_king,
+    post_of_leaderboard,
+    post_of_trophy,
+)
 from standings.models import Week
 from standings.queries import crowned_weeks
 from standings.tables.forms import period_asked_for
@@ -64,6 +71,33 @@ def leaderboard_picture(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
     post = post_of_leaderboard(league, period_asked_for(league, request.GET))
     return png(request, league, post.facts)
+
+
+def _trophy(league: League, championship_id: int, is_spoon: bool) -> Post:
+    post = post_of_trophy(league, find_championship(league, championship_id), is_spoon)
+    if post is None:
+        raise Http404("Nobody holds that yet.")
+    return post
+
+
+@member_page
+def share_trophy(
+    request: HttpRequest, member: Member, championship_id: int, is_spoon: bool = False
+) -> HttpResponse:
+    league = member.league
+    post = _trophy(league, championship_id, is_spoon)
+    picture = reverse(
+        "spoon_card" if is_spoon else "champion_card", args=[league.slug, championship_id]
+    )
+    heading = "Share the wooden spoon" if is_spoon else "Share the champion"
+    return _share_page(request, league, post, picture, heading=heading)
+
+
+@member_page
+def trophy_card(
+    request: HttpRequest, member: Member, championship_id: int, is_spoon: bool = False
+) -> HttpResponse:
+    return png(request, member.league, _trophy(member.league, championship_id, is_spoon).facts)
 
 
 def _reign(league: League, day: date | None = None) -> Week | None:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import connection
 from django.utils import timezone
 
+from games.championships.announcing import word_honour
 from spoofleague.announcements.models import Notice
 from spoofleague.announcements.push.protocol import Push
 from spoofleague.announcements.push.sending import start_pushers
@@ -53,6 +54,8 @@ def _word(notice: Notice) -> Push | None:
         league = League.objects.filter(pk=member.league_id).first()
         if league is None:
             return None
+        if notice.championship:
+            return word_honour(league, notice)
         throne, player_id = throne_of(league), roster_of(league).current_id(notice.player)
     is_heir, is_you = notice.type == Notice.Type.HEIR, member.player_id == player_id
     crown = throne.heir if is_heir else throne.king

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from games.championships.queries import decided_championships, trophies_of
 from games.players import find_player
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
@@ -17,6 +18,7 @@ from standings.records.reigns import Reign, kings_of
 
 LATEST_REIGNS = 5
 _LATEST_CROWNS = 5
+_LATEST_CHAMPIONSHIPS = 3
 
 
 @member_page
@@ -32,6 +34,7 @@ def player(request: HttpRequest, member: Member, player_id: int) -> HttpResponse
         "chart": profile.course and par_chart(profile.course),
         "coins": profile.luck and hundred_coins(profile.luck.chance),
         "reigns": profile.royalty.reigns[::-1][:LATEST_REIGNS],
+        "trophies": trophies_of(league, found),
         "may_edit": member.speaks_for(found),
     }
     return render(request, "records/player.html", context)
@@ -45,6 +48,7 @@ def hall(request: HttpRequest, member: Member) -> HttpResponse:
     if cursor:
         return render(request, "records/older_kings.html", context)
     context["hall"] = hall = hall_of(league)
+    context["championships"] = decided_championships(league)[:_LATEST_CHAMPIONSHIPS]
     if hall.reigns:
         context |= _timeline(hall.reigns, request.GET.get("year", ""))
     return render(request, "records/hall.html", context)

@@ -1,5 +1,6 @@
 """The wall board: a read-only page for a break-room screen."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import conditional_page
 
+from games.championships.board import render_board
+from games.championships.stage import acts_of, on_stage
 from games.queries import latest_games
 from spoofleague.leagues.access import board_page
 from spoofleague.leagues.calendar import WEEK
@@ -55,7 +58,9 @@ def _scores(league: League) -> str:
 @conditional_page
 @board_page
 def board(request: HttpRequest, league: League) -> HttpResponse:
-    scores = cached(league, "board", lambda: _scores(league))
+    acts = cached(league, "stage", lambda: acts_of(league, partial(render_board, league)))
+    stage = on_stage(acts)
+    scores = stage[0] if stage else cached(league, "board", lambda: _scores(league))
     card = link_to(request, reverse("board_card", args=[league.board_code]))
     context = {"league": league, "scores": scores, "card": card, "release": settings.RELEASE}
     return render(request, "tables/board.html", context)

@@ -1,9 +1,13 @@
-"""The league's home: the king, a line for you, and who is in danger."""
+"""The league's home: any championship, the king, a line for you, and who is in danger."""
+
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from games.championships.stage import acts_of, on_stage
+from games.championships.telling import Night
 from games.queries import latest_flagged, latest_games
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.calendar import WEEK
@@ -18,10 +22,10 @@ from standings.tables.race import race_of, rows_in_danger
 def home(request: HttpRequest, member: Member) -> HttpResponse:
     league, you, is_owner = member.league, member.player_id, member.is_owner
     parts = cached(league, f"home:{you}:{is_owner}", lambda: _parts(league, you, is_owner))
-    return render(request, "tables/home.html", parts)
+    return render(request, "tables/home.html", parts | {"stage": on_stage(parts["acts"])})
 
 
-def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, str]:
+def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, Any]:
     """All of the page that changes only with the book, as one player sees it."""
     throne = throne_of(league)
     danger = rows_in_danger(league, throne)
@@ -41,7 +45,13 @@ def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, str]:
         "latest_day": league.calendar.day_of(games[0].played_at) if games else None,
         "flagged": latest_flagged(league),
     }
+
+    def lead(night: Night) -> str:
+        told = {"night": night, "places": night.places_of(you)}
+        return render_to_string("championships/home.html", context | told)
+
     return {
+        "acts": acts_of(league, lead),
         "throne": render_to_string("tables/throne.html", context),
         "this_week": render_to_string("tables/this_week.html", context),
     }

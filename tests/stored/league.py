@@ -1,10 +1,13 @@
 """A made-up league with every kind of content, built through the product's own writes."""
 
 from datetime import date, datetime
+from random import Random
+from unittest.mock import patch
 from uuid import UUID
 
 import time_machine
 
+from games.championships import changing
 from games.correcting import correct_game, tick_off, void_game
 from games.importing.staging import import_games
 from games.players import update_player
@@ -50,6 +53,7 @@ def full_league():
         on("03-11")
         _second_thoughts(crew)
         on("03-18")
+        _championship(crew)
         _owners_changes(crew)
     return crew
 
@@ -84,6 +88,21 @@ def _second_thoughts(crew):
     remove_member(guest)
     void_game(crew.league, crew.play("Bo Di", "Bo", amount_cents=999).uuid, crew.member)
     correct_game(crew.league, RETRIED, 1, {"loser": crew.id("Cy")}, crew.member)  # moves a crown
+
+
+def _championship(crew):
+    """The lot is seeded. Flo comes late, Zoe goes home, and the final is corrected."""
+    league, owner = crew.league, crew.owner
+    with patch.object(changing, "_LOT", Random(1)):
+        entrants = crew.ids("Ash Bob Cy Di Zoe")
+        cup = changing.start_championship(league, "Flo's Cup", entrants, 4, owner)
+        changing.add_entrant(league, cup.pk, crew.id("Flo"), owner)
+        changing.withdraw_entrant(league, cup.pk, crew.id("Zoe"), owner)
+        cup.refresh_from_db()
+        while tables := cup.read_draw().to_play:
+            cup = changing.enter_result(league, cup.pk, tables[0].id, tables[0].players, owner)
+        [final] = cup.read_draw().rounds[-1].tables
+        changing.enter_result(league, cup.pk, final.id, final.order[::-1], crew.member)
 
 
 def _owners_changes(crew):

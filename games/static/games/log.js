@@ -179,7 +179,7 @@ if (kept?.logged) {
   sendGuestsHome();
 }
 for (const entry of await entries()) {
-  if (entry.league !== league || entry.undone) continue;
+  if (entry.league !== league || entry.undone || !entry.game) continue;
   if (entry.id === toMend && entry.refusal) choose(entry, entry);
   else seating.bringForward(playersOf(entry), entry.queuedAt);
   if (!entry.refusal) seating.setLogged(playersOf(entry), true);

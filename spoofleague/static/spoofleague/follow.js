@@ -92,9 +92,9 @@ document.addEventListener("visibilitychange", ifSeen);
 // The service worker, which exists only on https and localhost, renews the pages that it keeps.
 const worker = navigator.serviceWorker;
 worker?.register("/service-worker.js").catch(() => {});
+export const keepPages = () =>
+  worker?.controller?.postMessage({ league, version: document.body.dataset.version });
 if (worker && league) {
-  const keepPages = () =>
-    worker.controller?.postMessage({ league, version: document.body.dataset.version });
   worker.addEventListener("controllerchange", keepPages);
   setInterval(keepPages, KEEP_AGAIN);
   if (!keptAt) keepPages();

@@ -23,9 +23,11 @@
   const shield = Object.assign(document.createElement("div"), { id: "shield", onclick() {} });
   let lastAct = { at: -Infinity };
 
+  const topLayer = () => document.querySelector("dialog[open]") ?? document.documentElement;
+
   function raiseShield(place) {
     shield.style.cssText = place;
-    document.documentElement.append(shield);
+    topLayer().append(shield);
     settle(shield);
   }
 
@@ -69,6 +71,7 @@
     Math.abs(lastAct.y - box.y - box.height / 2) < box.height / 2 + FINGERTIP;
 
   function look() {
+    if (shield.isConnected && shield.parentNode !== topLayer()) topLayer().append(shield);
     const askedFor = performance.now() - lastAct.at < OWN_DOING;
     for (const control of document.querySelectorAll(BUTTONS)) {
       const box = control.getBoundingClientRect();

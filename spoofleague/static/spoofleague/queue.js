@@ -4,6 +4,8 @@
 // where `game` is the body of POST games/:
 //   { id, league, leagueName, label, game, queuedAt, clock, timedByPhone,
 //     names?, utcOffset?, tried?, undone?, lastCopy?, signedOut?, refusal?, refusedFields? }
+// For a championship's table, `result` stands in place of `game` and its times:
+//   { championship, table, order, replaces }
 
 import { justNow, lastKnownClock, noteServerTime, sentAt } from "./clock.js";
 import { recall, remember } from "./dom.js";
@@ -129,7 +131,7 @@ const keepTable = ({ league, id, queuedAt }, players) =>
 /** Resolves as soon as the game is safe on the phone, and rejects if it could not be kept. */
 export async function saveGame(entry, replacing) {
   await add(entry, replacing);
-  keepTable(entry, playersOf(entry));
+  if (entry.game) keepTable(entry, playersOf(entry));
   changed();
   sendAll();
 }
@@ -154,6 +156,7 @@ export async function fateOf(id) {
 /** Take a game back. One that may have reached the server stays until the server has voided it. */
 export async function discard(entry) {
   await update(entry.id, (kept) => {
+    if (entry.result) return null; // one that has arrived can only be corrected
     const givenUp = kept?.undone && entry.undone; // the tray offers that where nothing else is left
     const mayCount = !kept || (kept.tried && !kept.refusal && !givenUp);
     return mayCount ? { ...(kept ?? entry), tried: true, undone: true } : leave(entry.id, "undone");
@@ -185,13 +188,34 @@ async function shakeHands({ id, league }) {
   return body?.csrf && Date.parse(body.now);
 }
 
-async function send(waiting) {
+const wayIsClear = ({ signedOut }) => navigator.onLine && csrfToken() && !signedOut;
+
+const write = (method, path, body) =>
+  ask(`/api/v1/leagues/${path}`, {
+    method,
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: JSON.stringify(body),
+  });
+
+async function sendResult(entry) {
+  const { id, league, result } = entry;
+  if (!wayIsClear(entry) && !(await shakeHands(entry))) return;
+  if (!(await mark(id, { tried: true }))) return;
+  const path = `${league}/championships/${result.championship}/tables/${result.table}/`;
+  const { status, body } = await write("PUT", path, result);
+  if (status < 300 && body?.rounds) {
+    await update(id, () => null);
+    changed({ saved: entry });
+  } else if (status === 404 && body) await refused(entry, { detail: "Its championship is gone." });
+  else await turnedDown(entry, status, body);
+}
+
+async function sendGame(waiting) {
   const { id, league, timedByPhone, clock } = waiting;
   const playedAt = Date.parse(waiting.game.played_at);
   let skew = 0;
   // A game that was just played goes in one round trip.
-  const wayIsClear = navigator.onLine && csrfToken() && !waiting.signedOut;
-  if (!wayIsClear || (timedByPhone && !justNow(playedAt))) {
+  if (!wayIsClear(waiting) || (timedByPhone && !justNow(playedAt))) {
     const serverNow = await shakeHands(waiting);
     if (!serverNow) return;
     noteServerTime(serverNow);
@@ -202,13 +226,13 @@ async function send(waiting) {
 
   const game = { ...entry.game, undo: entry.undone };
   if (timedByPhone) game.sent_at = new Date(Date.now() + skew);
-  const { status, body } = await ask(`/api/v1/leagues/${league}/games/`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-    body: JSON.stringify(game),
-  });
+  const { status, body } = await write("POST", `${league}/games/`, game);
   if (status < 300 && body?.id === id) await arrived(entry, body);
-  else if ([400, 409, 413].includes(status) && body) await refused(entry, body);
+  else await turnedDown(entry, status, body);
+}
+
+async function turnedDown(entry, status, body) {
+  if ([400, 409, 413].includes(status) && body) await refused(entry, body);
   else if ([401, 403].includes(status)) await shakeHands(entry);
 }
 
@@ -237,7 +261,7 @@ const unsent = async () => (await entries()).filter((entry) => !entry.refusal &&
 async function sendEach() {
   const batch = await unsent();
   try {
-    for (const entry of batch) await send(entry);
+    for (const entry of batch) await (entry.result ? sendResult : sendGame)(entry);
   } catch {
     // No way through just now. The games stay, and the next attempt starts from the first.
   }

@@ -13,10 +13,14 @@ const storageExpires = onIos && !navigator.standalone;
 
 const link = (href, text) => element("a", { className: "button", href }, text);
 const pageOf = ({ league, id }) => `/l/${league}/games/${id}/`;
+const drawOf = ({ league, result }) =>
+  result && `/l/${league}/championships/${result.championship}/`;
 
 function row(entry, className, title, why, ...actions) {
   const elsewhere = entry.league === document.body.dataset.league ? [] : [entry.leagueName];
-  const facts = [timeOf(entry), entry.names?.join(", "), ...elsewhere].filter(Boolean);
+  const facts = [entry.game && timeOf(entry), entry.names?.join(", "), ...elsewhere].filter(
+    Boolean,
+  );
   const text = element(
     "p",
     {},
@@ -38,7 +42,7 @@ function rowFor(entry) {
     return row(entry, "error", "You undid the last copy", why, look, drop("Leave it out"));
   }
   if (entry.refusal) {
-    const mend = link(`/l/${entry.league}/log/?mend=${entry.id}`, "Fix");
+    const mend = link(drawOf(entry) ?? `/l/${entry.league}/log/?mend=${entry.id}`, "Fix");
     return row(entry, "error refused", "Not accepted", entry.refusal, mend, drop("Discard"));
   }
   const [className, title] = entry.undone
@@ -52,7 +56,13 @@ function rowFor(entry) {
 }
 
 const sentRow = (entry) =>
-  row(entry, "success sent", "Sent", "", link(`${pageOf(entry)}logged/`, "See it"));
+  row(
+    entry,
+    "success sent",
+    "Sent",
+    "",
+    link(drawOf(entry) ?? `${pageOf(entry)}logged/`, "See it"),
+  );
 
 function expiryWarning() {
   const risk = element("strong", {}, "This browser may delete unsent games after 7 days.");

@@ -7,12 +7,13 @@ from django.core.management import CommandError, CommandParser
 from django.db import transaction
 from django.utils import timezone
 
+from games.championships.changing import enter_result, start_championship
 from games.drafts import GameDraft
 from games.recording import record_game
 from spoofleague.leagues.calendar import DAY
 from spoofleague.leagues.commandline import owner_signin
 from spoofleague.leagues.membership import create_league
-from spoofleague.leagues.models import League
+from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
 from spoofleague.management.commands import serve
 from spoofleague.serving.upgrade import bring_up_to_date
@@ -81,4 +82,16 @@ def make_demo_league() -> League:
     league.seasons.create(
         name="Second season", start=league.today - 60 * DAY, end=league.today + 30 * DAY
     )
+    _play_a_championship(league, [*players, guest.pk], owner, dice)
     return league
+
+
+def _play_a_championship(
+    league: League, players: list[int], owner: Member, dice: random.Random
+) -> None:
+    championship = start_championship(league, "The Canteen Cup", players, 4, owner)
+    while tables := championship.read_draw().to_play:
+        order = dice.sample(tables[0].players, len(tables[0].players))
+        championship = enter_result(league, championship.pk, tables[0].id, order, owner)
+    last_week = timezone.now() - 7 * DAY
+    league.championships.update(started_at=last_week - DAY / 12, changed_at=last_week)

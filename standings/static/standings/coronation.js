@@ -1,11 +1,11 @@
-// The first time that this phone shows a crown, it is an event. Nothing is covered or moved.
+// The first time that this phone shows a crown or a champion, it is an event. Nothing is covered or moved.
 
 import { byId, element, recall, remember } from "../spoofleague/dom.js";
 
-const SEEN = `crown ${document.body.dataset.league}`;
 const COINS = 30;
 
 function rainCoins() {
+  if (!matchMedia("(prefers-reduced-motion: no-preference)").matches) return;
   const rain = element("div", { className: "rain" });
   for (let n = 0; n < COINS; n++) {
     const coin = element("span", { className: "coin" });
@@ -17,12 +17,20 @@ function rainCoins() {
   document.body.append(rain);
 }
 
+/** Never, where the phone keeps nothing: it would be an event on every visit. */
+function isNew(honour, holder) {
+  const key = `${honour} ${document.body.dataset.league}`;
+  return holder && !document.hidden && recall(key) !== holder && remember(key, holder);
+}
+
 function celebrateIfNew() {
-  const crown = byId("reign")?.dataset.crown;
-  if (!crown || document.hidden || recall(SEEN) === crown) return;
-  if (!remember(SEEN, crown)) return; // or it would be an event on every visit
-  document.body.classList.add("coronation-day");
-  if (matchMedia("(prefers-reduced-motion: no-preference)").matches) rainCoins();
+  const newKing = isNew("crown", byId("reign")?.dataset.crown);
+  const newChampion = isNew(
+    "champion",
+    document.querySelector("[data-champion]")?.dataset.champion,
+  );
+  if (newKing) document.body.classList.add("coronation-day");
+  if (newKing || newChampion) rainCoins();
 }
 
 celebrateIfNew();

@@ -45,7 +45,7 @@ def test_each_example_gets_the_reply_that_the_reference_shows(operations, monkey
     settings.PRIVATE_WEBHOOKS = True  # so that the made-up host is not looked up
     monkeypatch.setattr("spoofleague.leagues.membership.new_slug", lambda name: examples.SLUG)
     ids = {"slug": examples.SLUG, "game_id": examples.GAME_ID, "day": "2026-03-04"}
-    ids |= {"player_id": 4, "token_id": 5, "season_id": 1}
+    ids |= {"player_id": 4, "token_id": 5, "season_id": 1, "championship_id": 1, "table_id": 1}
     script = APIClient()
 
     with time_machine.travel(datetime.fromisoformat(examples.NOW), tick=False):

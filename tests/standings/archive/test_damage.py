@@ -22,6 +22,9 @@ DAMAGE = [
     ("players.1.merged_into", 10**9, "no player 1000000000 to be merged into"),
     ("members.1.number", 1, r"members\[1\]: members must be numbered"),
     ("seasons.0.end", "2020-01-01", r"seasons\[0\]: it ends before it starts"),
+    ("championships.0.draw.withdrawn", [10**9], r"championships\[0\]: there is no player"),
+    ("championships.0.draw.rounds.0.tables.0.order", None, "not those who went through"),
+    ("championships.0.draw.spoon_table", None, "not of the first round's stuckees"),
     ("games.1.uuid", str(RETRIED), r"games\[1\]: .* is in the file twice"),
     ("games.1.state", "staged", r"games\[1\]: .*\$.state"),
     ("games.2.lineup", [], r"games\[2\]: A game needs from 2 to 30 players"),
@@ -89,6 +92,7 @@ def test_any_changed_value_gives_a_clear_error_or_a_league_that_opens(crew):
                 continue
             for route in ("activity/", "crowns/", "crowns/2025-02-24/", f"games/{REFEREED}/"):
                 assert again.api.get(again.route(route)).status_code in (200, 404), (path, value)
+            assert again.api.get(again.route("championships/")).status_code == 200, (path, value)
             opened += 1
             transaction.set_rollback(True)
     assert opened > 5

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from games.championships.models import Championship
 from games.models import Activity, Game, State
 from spoofleague.leagues.models import Key, League, Member, Player
 from standings.archive import format
@@ -51,6 +52,7 @@ def test_hidden_games_stay_out_and_nothing_points_at_them(crew):
         (Game, format.Game, "batch"),
         (Activity, format.Activity, ""),
         (Season, format.Season, ""),
+        (Championship, format.Championship, "champion wooden_spoon"),
         (Week, format.Week, ""),
         (Decision, format.Decision, ""),
     ],

@@ -16,7 +16,7 @@ from games.models import Seat
 from games.recording import record_game
 from spoofleague.leagues.membership import join_league
 from spoofleague.leagues.models import League, Player
-from spoofleague.leagues.roster import add_players
+from spoofleague.leagues.roster import add_players, roster_of
 from standings.administration.deleting import delete_league
 from standings.archive import reading
 from standings.crowns.signals import king_changed
@@ -72,6 +72,8 @@ def test_beside_the_original_it_gets_a_new_slug_and_new_ids_in_the_same_order(cr
     copy = restored(archive)
     assert copy.slug != crew.slug
     assert without_ids(all_that_is_shown(copy)) == without_ids(all_that_is_shown(crew))
+    [cup], [its_copy] = (each.get("championships/")["results"] for each in (crew, copy))
+    assert its_copy["champion"] == copy.id(roster_of(crew.league).names[cup["champion"]])
     assert copy.get(f"games/{REFEREED}/")["rounds"][1] == {"out": None, "gloated": copy.id("Ash")}
     assert exported(crew) == archive
     delete_league(crew.league, crew.league.name)
@@ -162,6 +164,6 @@ open({str(file)!r}, "wb").writelines(export_league(Member.objects.get(is_owner=T
 def test_the_command_says_what_is_wrong(tmp_path):
     with pytest.raises(CommandError, match=r"Cannot read .*: No such file"):
         call_command("restore_league", tmp_path / "missing.json")
-    (file := tmp_path / "export.json").write_text('{"format": "spoofleague", "version": 4}')
-    with pytest.raises(CommandError, match=r"version 4.*Upgrade.*Nothing was saved"):
+    (file := tmp_path / "export.json").write_text('{"format": "spoofleague", "version": 5}')
+    with pytest.raises(CommandError, match=r"version 5.*Upgrade.*Nothing was saved"):
         call_command("restore_league", file)

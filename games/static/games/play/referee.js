@@ -1,6 +1,7 @@
 // The referee screen. Every tap is kept on the phone, and the finished game joins the usual queue.
 import { byId, recall, remember } from "../../spoofleague/dom.js";
 import { discard, entries, entryFor, newId, playersOf, saveGame } from "../../spoofleague/queue.js";
+import { backFromReferee, handedOver, saveResult } from "../championships/fixture.js";
 import { Confirmation } from "../confirmation.js";
 import { keepAwake } from "./awake.js";
 import { headline } from "./commentary.js";
@@ -11,13 +12,15 @@ import { showTable } from "./table.js";
 const KEY = `referee ${document.body.dataset.league}`;
 const [stakes, detailed, problem] = ["stakes", "detailed", "problem"].map(byId);
 
+const fixture = handedOver(); // a championship's table, which is seated in place of the usual one
+
 let card = null;
 let saving = false;
 
 const seats = new Seats(byId("seating"), {
   onSeats: () => stakes.reset(), // a stake was agreed by one table, and binds no other
   onChange: keep,
-  onStart: (...table) => move(Scorecard.begin(newId(), ...table)),
+  onStart: (...table) => move(Scorecard.begin(newId(), ...table).changed({ fixture })),
 });
 const confirmation = new Confirmation({
   onAgain: leaveConfirmation,
@@ -38,8 +41,8 @@ function setStakes(typed) {
 
 function keep() {
   const kept = {
+    ...(fixture ? recall(KEY) : seats.state),
     game: card?.state,
-    ...seats.state,
     detailed: detailed.checked,
     stakes: stakesTyped(),
   };
@@ -50,7 +53,7 @@ function restore() {
   card = null;
   try {
     const kept = recall(KEY);
-    seats.restore(kept);
+    if (kept.seats && !fixture) seats.restore(kept);
     detailed.checked = kept.detailed;
     setStakes(kept.stakes);
     if (kept.game) card = new Scorecard(kept.game);
@@ -84,7 +87,17 @@ function showProblem(text) {
   Object.assign(problem, { hidden: false, textContent: `Not saved. ${text}` });
 }
 
+async function saveForChampionship() {
+  const { safe, knockedOut, decided } = card.table;
+  const prize = card.state.rules.kind === "prize";
+  const order = prize ? [decided, ...[...knockedOut].reverse()] : [...safe, decided];
+  await saveResult(card.state.fixture, order);
+  move(null);
+  backFromReferee();
+}
+
 async function save() {
+  if (card.state.fixture) return saveForChampionship();
   const { amount, ...typed } = stakesTyped();
   const result = card.state.rules.kind === "prize" ? "winner" : "loser";
   const game = {
@@ -153,9 +166,11 @@ document.addEventListener(
 
 const logged = history.state?.logged;
 if (logged) confirmation.show(logged);
+if (fixture) seats.reserveFor(fixture);
 restore();
 if (logged && card?.state.id === logged.id) move(null);
 for (const entry of await entries()) {
-  if (entry.league === document.body.dataset.league && !entry.undone && !entry.refusal)
+  const counts = entry.game && !entry.undone && !entry.refusal;
+  if (counts && entry.league === document.body.dataset.league)
     seats.noteLogged(playersOf(entry), entry.queuedAt);
 }

@@ -5,7 +5,7 @@ import { Referee } from "./rules.js";
 export class Scorecard {
   /**
    * `state` is plain data: {id, rules, seats: [{id, name, guest}], opener: {id, why}, rounds, calls,
-   * earlierCalls, ended}. `calls` are those made so far in the round being played. `earlierCalls`
+   * earlierCalls, ended, fixture}. `calls` are those made so far in the round being played. `earlierCalls`
    * has them as they stood before each end of a round and each gloat, for Undo.
    * Throws if the rounds break a rule.
    */

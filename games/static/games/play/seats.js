@@ -17,6 +17,7 @@ export class Seats {
     this.typed = form.elements.newcomer;
     this.onChange = onChange;
     this.seated = []; // chips, clockwise
+    this.reserved = null; // the only chips that may sit, at a championship's table
     this.leagueRules = this.rules;
     const change = (chips) => {
       this.seated = chips;
@@ -119,6 +120,23 @@ export class Seats {
     this.show();
   }
 
+  /** Seat a championship's table. Its players can change places, and all of them must play. */
+  reserveFor({ title, rule, kind, players }) {
+    this.reserved = players.map(({ id, name }) => {
+      const chip = this.chipOf(id) ?? Object.assign(this.chipNamed(name), { value: id });
+      chip.classList.remove("new");
+      noteHere(chip);
+      return chip;
+    });
+    this.seated = this.reserved;
+    this.form.classList.add("reserved");
+    this.form.querySelector("h1").textContent = title;
+    this.form.querySelector(".sheet > .hint").textContent = rule;
+    this.form.querySelector("#clear").textContent = "Change seats";
+    for (const choice of this.form.elements.kind) choice.defaultChecked = choice.value === kind;
+    this.rules = { kind };
+  }
+
   /** The chips of players who were here at that moment. A newcomer is given one. */
   bringForward(players, moment) {
     const chips = players
@@ -193,7 +211,8 @@ export class Seats {
     const { found } = this;
     for (const chip of this.chips.children) {
       const place = this.seated.indexOf(chip) + 1;
-      const outOfTheWay = "archived" in chip.dataset || isAway(chip);
+      const away = "archived" in chip.dataset || isAway(chip);
+      const outOfTheWay = this.reserved ? !this.reserved.includes(chip) : away;
       chip.hidden = outOfTheWay && !place && !found.includes(chip);
       chip.style.order = found.includes(chip) ? -1 : ""; // first, where no keyboard covers it
       chip.setAttribute("aria-pressed", place > 0);
@@ -228,5 +247,7 @@ export class Seats {
     start.textContent = `Start with ${seats.length} players`;
     if (start.disabled)
       start.textContent = seats.length < 2 ? "Seat two or more" : `Seat at most ${most}`;
+    if (seats.length < this.reserved?.length)
+      Object.assign(start, { disabled: true, textContent: `Seat all ${this.reserved.length}` });
   }
 }

@@ -74,13 +74,14 @@ export function showTable(card, { name, detailed, move }) {
   const focused = document.activeElement;
   byId("playing").classList.toggle("over", over);
   byId("playing").classList.toggle("detailed", detailed);
+  byId("playing").classList.toggle("for-a-championship", Boolean(state.fixture));
   say("round", state.rounds.length + 1);
   say("heat", `${table.heat} of ${state.seats.length - 1}`);
   say("range", `0–${card.referee.highestTotal(table)}`);
   say("news", ...news(card, name));
   say("headline", ...headline(card, name));
   say("why", why(card));
-  say("house", houseRules(state.rules));
+  say("house", state.fixture ? `${state.fixture.title} · ` : "", houseRules(state.rules));
   showSeats(card, name, detailed, move);
   if (detailed && !over) showKeys(card, name, move);
   else say("prompt", "Who guessed right? Tap their name.");

@@ -1,0 +1,1 @@
+"""Knock-out nights. Their games count in no leaderboard, crown, record or tab."""

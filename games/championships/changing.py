@@ -1,0 +1,150 @@
+"""Running a championship. Each change holds the league's lock, so a round is drawn only once."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import SystemRandom
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.utils import timezone
+
+from games.activity import note_activity
+from games.championships import knockout
+from games.championships.announcing import announce_honours, withdraw_announcements
+from games.championships.draw import USUAL_TABLE_SIZE, Draw
+from games.championships.models import Championship
+from games.championships.queries import find_championship, find_table
+from games.models import Action
+from games.players import find_player
+from games.results import MAX_SEATS
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.text import clean_name
+from spoofleague.refusals import Conflict, as_field_error, refuse
+
+_MOST_CHAMPIONSHIPS = 500
+_LOT = SystemRandom()
+
+
+def start_championship(
+    league: League,
+    name: str,
+    entrants: Sequence[int],
+    table_size: int = USUAL_TABLE_SIZE,
+    by: Member | None = None,
+) -> Championship:
+    with as_field_error("name"):
+        name = clean_name(name)
+    with as_field_error("table_size"):
+        knockout.check_table_size(table_size)
+    with writing(league), as_field_error("entrants"):
+        if league.championships.count() >= _MOST_CHAMPIONSHIPS:
+            most = _MOST_CHAMPIONSHIPS
+            raise refuse("name", f"A league can have {most} championships. Delete one first.")
+        knockout.check_field_size(len(entrants))
+        players = _current_ids(league, entrants)
+        championship = Championship(league=league, name=name)
+        championship.save_draw(knockout.begin(players, table_size, _LOT, roster_of(league).names))
+        note_activity(league, Action.DREW, by, name=name, count=len(players))
+    return championship
+
+
+def enter_result(
+    league: League,
+    championship_id: int,
+    table_id: int,
+    order: Sequence[int],
+    by: Member | None = None,
+    replaces: Sequence[int] | None = None,
+) -> Championship:
+    """`replaces` is the result that the sender saw, and is empty if they saw none.
+
+    With it, a different result that came in meanwhile is a Conflict. Without it, this one wins.
+    """
+    with writing(league), _by_the_rules("order"):
+        championship, roster = find_championship(league, championship_id), roster_of(league)
+        draw = championship.read_draw()
+        table = find_table(draw, table_id)
+        if len(order) > MAX_SEATS:
+            raise ValueError(f"A table seats at most {MAX_SEATS} players.")
+        order = _current_ids(league, order)
+        if replaces is not None and table.order:
+            seen = [roster.current_id(player) for player in replaces]
+            if table.order not in (order, seen):
+                theirs = ", ".join(roster.names[player] for player in table.order)
+                raise Conflict(f"Another phone entered a different result, which stands: {theirs}.")
+        changed = knockout.with_result(draw, table_id, order, _LOT, roster.names)
+        if changed != draw:
+            _save(league, championship, changed)
+            details = {"name": championship.name, "table": draw.title_of(table), "order": order}
+            if table.order:
+                note_activity(league, Action.REPLACED, by, **details, replaced=table.order)
+            else:
+                note_activity(league, Action.RESULT, by, **details)
+    return championship
+
+
+def add_entrant(league: League, championship_id: int, player_id: int, by: Member) -> Championship:
+    with writing(league), _by_the_rules("player"):
+        championship, roster = find_championship(league, championship_id), roster_of(league)
+        [player] = _current_ids(league, [player_id])
+        if not by.speaks_for(roster[player]):
+            raise PermissionDenied("Only an owner can enter somebody else.")
+        changed = knockout.with_entrant(championship.read_draw(), player, roster.names)
+        _save(league, championship, changed)
+        note_activity(league, Action.ENTERED, by, name=championship.name, player=player)
+    return championship
+
+
+def withdraw_entrant(league: League, championship_id: int, player_id: int, by: Member) -> None:
+    with writing(league), _by_the_rules("player"):
+        championship = find_championship(league, championship_id)
+        draw = championship.read_draw()
+        player = entrant_to_withdraw(league, draw, player_id, by)
+        changed = knockout.with_withdrawal(draw, player, _LOT)
+        if changed != draw:
+            _save(league, championship, changed)
+            note_activity(league, Action.RETIRED, by, name=championship.name, player=player)
+
+
+def entrant_to_withdraw(league: League, draw: Draw, player_id: int, by: Member) -> int:
+    player = find_player(league, player_id)
+    if player.pk not in draw.entered:
+        raise Http404
+    if not by.speaks_for(player):
+        raise PermissionDenied("Only an owner can withdraw somebody else.")
+    return player.pk
+
+
+def delete_championship(league: League, championship_id: int, by: Member | None = None) -> None:
+    with writing(league):
+        championship = find_championship(league, championship_id)
+        withdraw_announcements(league, championship)
+        championship.delete()
+        note_activity(league, Action.SCRAPPED, by, name=championship.name)
+
+
+@contextmanager
+def _by_the_rules(field: str) -> Iterator[None]:
+    try:
+        with as_field_error(field):
+            yield
+    except knockout.TooLate as refusal:
+        raise Conflict(str(refusal)) from refusal
+
+
+def _current_ids(league: League, players: Sequence[int]) -> list[int]:
+    """A phone that has been offline may know somebody by their id from before a merge."""
+    roster = roster_of(league)
+    for player in players:
+        if roster.get(player) is None:
+            raise ValueError(f"Player {player} is not in this league.")
+    return [roster.current_id(player) for player in players]
+
+
+def _save(league: League, championship: Championship, draw: Draw) -> None:
+    before = championship.read_draw()
+    championship.changed_at = timezone.now()
+    championship.save_draw(draw)
+    announce_honours(league, championship, before, draw)

@@ -1,0 +1,136 @@
+from typing import Any
+
+from django import forms
+
+from games.championships.changing import add_entrant, start_championship
+from games.championships.draw import TABLE_SIZES, USUAL_TABLE_SIZE, Table
+from games.championships.knockout import check_field_size
+from games.championships.models import Championship
+from games.championships.queries import running_namesake
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.text import NAME_LENGTH, split_names
+from spoofleague.refusals import as_field_error, refuse
+
+_NOT_A_PLAYER = {"invalid_choice": "Player %(value)s is not in this league."}
+
+
+def _every_id(league: League) -> list[tuple[int, str]]:
+    """With merged players' ids, which a page that was left open may still send."""
+    return list(roster_of(league).names.items())
+
+
+def _players_called(league: League, names: list[str], guest: bool, field: str) -> list[int]:
+    """A name that the league does not know is added to it. Call it inside `writing`."""
+    if new := [name for name in names if not roster_of(league).known_as(name)]:
+        add_players(league, new, field, guest)
+    return [player.pk for name in names if (player := roster_of(league).known_as(name))]
+
+
+class StartForm(forms.Form):
+    name = forms.CharField(widget=forms.TextInput({"maxlength": NAME_LENGTH}))
+    entrants = forms.TypedMultipleChoiceField(
+        label="Who is in", coerce=int, required=False, error_messages=_NOT_A_PLAYER
+    )
+    newcomers = forms.CharField(
+        label="New names",
+        required=False,
+        help_text="One to a line, or with commas between.",
+        widget=forms.Textarea({"rows": 2, "autocapitalize": "words"}),
+    )
+    guests = forms.BooleanField(label="New names are guests", required=False, initial=True)
+    table_size = forms.TypedChoiceField(
+        label="Most players at a table",
+        choices=[(size, size) for size in TABLE_SIZES],
+        coerce=int,
+        initial=USUAL_TABLE_SIZE,
+    )
+
+    def __init__(self, league: League, data: Any) -> None:
+        super().__init__(data, initial={"name": f"The {league.today:%B} Cup"})
+        self.league = league
+        self.fields["entrants"].choices = _every_id(league)  # type: ignore[attr-defined]
+
+    def clean_newcomers(self) -> list[str]:
+        return split_names(self.cleaned_data["newcomers"])
+
+    def field_size(self) -> int:
+        entrants = len(self.cleaned_data["entrants"]) + len(self.cleaned_data["newcomers"])
+        with as_field_error("entrants"):
+            check_field_size(entrants)
+        return entrants
+
+    def start(self, by: Member) -> Championship:
+        """The same form, sent again, finds the championship that it started."""
+        league, typed = self.league, self.cleaned_data
+        self.field_size()
+        with writing(league):
+            named = _players_called(league, typed["newcomers"], typed["guests"], "newcomers")
+            entrants = typed["entrants"] + named
+            namesake = running_namesake(league, typed["name"])
+            if namesake is None:
+                return start_championship(league, typed["name"], entrants, typed["table_size"], by)
+            draw = namesake.read_draw()
+            if (draw.entered, draw.table_size) != (sorted(entrants), typed["table_size"]):
+                raise refuse(
+                    "name", f"{namesake.name} is already running. Delete it, or use another name."
+                )
+            return namesake
+
+
+class ArrivalForm(forms.Form):
+    player = forms.TypedChoiceField(
+        label="Who arrived", coerce=int, required=False, error_messages=_NOT_A_PLAYER
+    )
+    newcomer = forms.CharField(
+        label="Somebody new",
+        required=False,
+        widget=forms.TextInput({"maxlength": NAME_LENGTH, "autocapitalize": "words"}),
+    )
+    guest = forms.BooleanField(label="They are a guest", required=False, initial=True)
+
+    def __init__(self, league: League, data: Any) -> None:
+        super().__init__(data)
+        self.league = league
+        self.fields["player"].choices = _every_id(league)  # type: ignore[attr-defined]
+
+    def enter(self, championship_id: int, by: Member) -> tuple[Championship, int]:
+        """Gives the championship as it is now, and the player."""
+        league, typed = self.league, self.cleaned_data
+        if not (typed["player"] or typed["newcomer"]):
+            raise refuse("newcomer", "Type a name, or tap one.")
+        with writing(league):
+            player = typed["player"]
+            if not player:
+                [player] = _players_called(league, [typed["newcomer"]], typed["guest"], "newcomer")
+            player = roster_of(league).current_id(player)
+            return add_entrant(league, championship_id, player, by), player
+
+
+class ResultForm(forms.Form):
+    """For a browser with no scripts: a list of names for each place."""
+
+    def __init__(self, league: League, table: Table, data: Any) -> None:
+        super().__init__(data)
+        names = roster_of(league).names
+        choices = [("", "Choose…"), *((player, names[player]) for player in table.players)]
+        for place in range(len(table.players)):
+            self.fields[f"place_{place + 1}"] = forms.TypedChoiceField(
+                label=f"Place {place + 1}",
+                choices=choices,
+                coerce=int,
+                initial=table.order and table.order[place],
+                error_messages={"invalid_choice": "That player is no longer at this table."},
+            )
+        self.fields["seen"] = forms.TypedMultipleChoiceField(
+            choices=_every_id(league),
+            coerce=int,
+            required=False,
+            initial=table.order,
+            widget=forms.MultipleHiddenInput,
+        )
+
+    @property
+    def order(self) -> list[int]:
+        return [self.cleaned_data[field.name] for field in self.visible_fields()]

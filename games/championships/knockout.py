@@ -1,0 +1,203 @@
+"""The rules of a championship. Pure: each function takes a draw and gives a new one.
+
+Bad input is a ValueError. `lot` makes the draws, and `names` are for the messages.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from random import Random
+
+from games.championships.draw import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    TABLE_SIZES,
+    Draw,
+    Round,
+    Table,
+    plan_round,
+)
+from games.results import MAX_SEATS
+
+_Names = Mapping[int, str]
+
+
+class TooLate(Exception):
+    """The night has moved on."""
+
+
+def check_field_size(entrants: int) -> None:
+    if not FEWEST_ENTRANTS <= entrants <= MOST_ENTRANTS:
+        raise ValueError(
+            f"A championship takes {FEWEST_ENTRANTS} to {MOST_ENTRANTS} players, not {entrants:,}."
+        )
+
+
+def check_table_size(table_size: int) -> None:
+    if table_size not in TABLE_SIZES:
+        raise ValueError(f"The size of a table is from {TABLE_SIZES[0]} to {TABLE_SIZES[-1]}.")
+
+
+def begin(entrants: Sequence[int], table_size: int, lot: Random, names: _Names) -> Draw:
+    check_field_size(len(entrants))
+    check_table_size(table_size)
+    _check_each_once(entrants, names)
+    return Draw(table_size, [_draw_round(entrants, table_size, 1, lot)])
+
+
+def with_result(
+    draw: Draw, table_id: int, order: Sequence[int], lot: Random, names: _Names
+) -> Draw:
+    """A first result or a corrected one. A table that needs no game takes none."""
+    draw = deepcopy(draw)
+    [table] = [table for table in draw.tables if table.id == table_id]
+    _check_order(table, order, names)
+    if table in draw.to_play:
+        table.order = list(order)
+        _move_on(draw, lot)
+    elif table.order:
+        _correct(draw, table, list(order), names)
+        _send_home(draw, draw.to_play)  # a cup or a spoon that needed no game may need one now
+    return draw
+
+
+def with_entrant(draw: Draw, player: int, names: _Names) -> Draw:
+    """A late arrival, or somebody who withdrew and is back. A result that they have stands."""
+    if player in draw.entrants:
+        raise ValueError(f"{names[player]} is already in.")
+    if not draw.open_to_entrants:
+        raise TooLate(f"It is too late for {names[player]} to enter: the first round is over.")
+    draw = _without_empty_seat(draw, player)
+    if player in draw.withdrawn:
+        draw.withdrawn.remove(player)
+        return draw
+    unplayed = [table for table in draw.rounds[0].tables if table.order is None]
+    smallest = min(unplayed, key=lambda table: len(table.players))
+    if len(draw.entrants) >= MOST_ENTRANTS:
+        raise ValueError(f"A championship takes at most {MOST_ENTRANTS} players.")
+    if len(smallest.players) >= MAX_SEATS:
+        raise ValueError(f"There is no room: a table seats at most {MAX_SEATS}.")
+    smallest.players.append(player)
+    return draw
+
+
+def with_withdrawal(draw: Draw, player: int, lot: Random) -> Draw:
+    """They leave their unplayed table, but keep a cup or a spoon that is theirs already."""
+    if player in draw.withdrawn:
+        return draw
+    if draw.over:
+        raise TooLate("This championship is over, so nobody can withdraw from it.")
+    draw = deepcopy(draw)
+    draw.withdrawn.append(player)
+    unsettled = [] if draw.champion else [*draw.rounds[-1].tables]
+    if draw.spoon_table and not draw.wooden_spoon:
+        unsettled.append(draw.spoon_table)
+    _send_home(draw, unsettled)
+    _move_on(draw, lot)
+    return draw
+
+
+def with_merge(draw: Draw, player: int, into: int) -> Draw | None:
+    """None if both took part. A name that was withdrawn before it played took no part."""
+    for each in (player, into):
+        if player in draw.entered and into in draw.entered:
+            draw = _without_empty_seat(draw, each)
+    if player in draw.entered and into in draw.entered:
+        return None
+    return draw.renumbered(lambda old: into if old == player else old)
+
+
+def _without_empty_seat(draw: Draw, player: int) -> Draw:
+    """A copy, which has no trace of them if they withdrew before their first game."""
+    draw = deepcopy(draw)
+    table = draw.rounds[0].table_of(player)
+    if table and player in table.left:
+        table.left.remove(player)
+        draw.withdrawn.remove(player)
+    return draw
+
+
+def _check_each_once(players: Sequence[int], names: _Names) -> None:
+    for player, times in Counter(players).items():
+        if times > 1:
+            raise ValueError(f"{names[player]} is in the list twice.")
+
+
+def _check_order(table: Table, order: Sequence[int], names: _Names) -> None:
+    _check_each_once(order, names)
+    for player in order:
+        if player in table.left:
+            raise ValueError(f"{names[player]} has withdrawn, and is no longer at this table.")
+        if player not in table.players:
+            raise ValueError(f"{names[player]} is not at this table.")
+    if missing := [names[player] for player in table.players if player not in order]:
+        raise ValueError(f"It must have everybody at the table. Missing: {', '.join(missing)}.")
+
+
+def _draw_round(players: Sequence[int], table_size: int, first_id: int, lot: Random) -> Round:
+    tables, through = plan_round(len(players), table_size)
+    hat = lot.sample(players, len(players))
+    return Round(through, [Table(first_id + n, sorted(hat[n::tables])) for n in range(tables)])
+
+
+def _move_on(draw: Draw, lot: Random) -> None:
+    """Draw the next round, if this one has no game left to play."""
+    last = draw.rounds[-1]
+    if last.is_final or last.to_play:
+        return
+    through = [player for table in last.tables for player in draw.going_through(table)]
+    next_id = max(table.id for table in draw.tables) + 1
+    draw.rounds.append(_draw_round(through, draw.table_size, next_id, lot))
+    if draw.spoon_table is None:
+        draw.spoon_table = Table(draw.rounds[-1].tables[-1].id + 1, [])
+        for stuckee in sorted(table.order[-1] for table in last.tables if table.order):
+            _seat(draw, draw.spoon_table, stuckee)
+
+
+def _seat(draw: Draw, table: Table, player: int) -> None:
+    (table.left if player in draw.withdrawn else table.players).append(player)
+
+
+def _send_home(draw: Draw, tables: Sequence[Table]) -> None:
+    """Those who have withdrawn leave any of these tables that has no result."""
+    for table in tables:
+        if table.order is None:
+            table.left += [player for player in table.players if player in draw.withdrawn]
+            table.players = [player for player in table.players if player not in draw.withdrawn]
+
+
+def _correct(draw: Draw, table: Table, order: list[int], names: _Names) -> None:
+    round, was_through, was = draw.round_of(table), draw.going_through(table), table.order
+    table.order = order
+    if round is None:
+        return
+    now_through = draw.going_through(table)
+    losing = [player for player in was_through if player not in now_through]
+    gaining = [player for player in now_through if player not in was_through]
+    for old, new in zip(losing, gaining, strict=True):
+        for later in draw.rounds_after(round):
+            if fed := later.table_of(old):
+                # A round that has closed without them has no place in the next to pass on.
+                if old in fed.left and fed.order is None and draw.rounds_after(later):
+                    raise _too_late(draw, fed, "is already settled", names[old], names[new])
+                _swap(draw, fed, old, new, names)
+    if round is draw.rounds[0] and draw.spoon_table and was and was[-1] != order[-1]:
+        _swap(draw, draw.spoon_table, was[-1], order[-1], names)
+
+
+def _swap(draw: Draw, table: Table, old: int, new: int, names: _Names) -> None:
+    players_before = set(table.players)
+    if old in table.players and new not in draw.withdrawn:
+        table.players[table.players.index(old)] = new
+    else:
+        (table.players if old in table.players else table.left).remove(old)
+        _seat(draw, table, new)
+    if table.order and set(table.players) != players_before:
+        raise _too_late(draw, table, "already has a result", names[old], names[new])
+
+
+def _too_late(draw: Draw, table: Table, why: str, old: str, new: str) -> TooLate:
+    return TooLate(
+        f"It is too late to correct this. {draw.title_of(table)} {why}, "
+        f"and {new} would have been there in place of {old}."
+    )

@@ -1,0 +1,54 @@
+"""Whether a draw that was read from a file is one that the rules could have made. Pure."""
+
+from itertools import pairwise
+
+from games.championships.draw import Draw
+from games.championships.knockout import check_table_size
+
+
+def check_draw(draw: Draw) -> None:
+    """A ValueError says what is wrong."""
+    check_table_size(draw.table_size)
+    if not draw.rounds or not all(round.tables and round.through > 0 for round in draw.rounds):
+        raise ValueError("it needs rounds, each with tables from which somebody goes through")
+    _check_tables(draw)
+    _check_rounds(draw)
+    _check_spoon_table(draw)
+
+
+def _check_tables(draw: Draw) -> None:
+    ids = sorted(table.id for table in draw.tables)
+    if ids != list(range(1, len(ids) + 1)):
+        raise ValueError("tables must be numbered 1, 2, 3 and so on")
+    for table in draw.tables:
+        if table.order is not None and (
+            sorted(table.order) != sorted(table.players) or not table.order
+        ):
+            raise ValueError(f"the order of table {table.id} is not of its players")
+        if not set(table.left) <= set(draw.withdrawn):
+            raise ValueError(f"somebody left table {table.id} who has not withdrawn")
+    if sorted(draw.withdrawn) != [player for player in draw.entered if player in draw.withdrawn]:
+        raise ValueError("those who withdrew must each have entered once")
+
+
+def _check_rounds(draw: Draw) -> None:
+    if len(set(draw.entered)) < len(draw.entered):
+        raise ValueError("somebody has two seats in the first round")
+    for round, following in pairwise(draw.rounds):
+        through = [player for table in round.tables for player in draw.going_through(table)]
+        if round.to_play or not through or sorted(through) != sorted(following.seats):
+            raise ValueError("a round's players are not those who went through")
+    last = draw.rounds[-1]
+    if last.is_final and (last.through != 1 or not last.tables[0].players):
+        raise ValueError("the final must give one champion")
+    if not last.is_final and not last.to_play:
+        raise ValueError("the last round is over, but the next has not been drawn")
+    if any(set(table.players) & set(draw.withdrawn) for table in draw.to_play):
+        raise ValueError("somebody who has withdrawn has a game to play")
+
+
+def _check_spoon_table(draw: Draw) -> None:
+    stuckees = sorted(table.order[-1] for table in draw.rounds[0].tables if table.order)
+    seats = sorted(draw.spoon_table.seats) if draw.spoon_table else None
+    if seats != (stuckees if len(draw.rounds) > 1 else None):
+        raise ValueError("the wooden spoon table is not of the first round's stuckees")

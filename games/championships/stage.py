@@ -1,0 +1,35 @@
+"""The championships that the home and the wall board lead with: any running, or just won."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import F, Q
+from django.db.models.lookups import IsNull
+from django.utils import timezone
+
+from games.championships.telling import Night
+from spoofleague.leagues.models import League
+
+_CURTAIN_CALL = timedelta(hours=6)
+_MOST_AT_ONCE = 3
+
+
+class Act(NamedTuple):
+    markup: str
+    until: datetime | None
+
+
+def acts_of(league: League, render: Callable[[Night], str]) -> list[Act]:
+    """Those that are running come first. The list can be kept until the league's next write."""
+    current = Q(champion=None) | Q(changed_at__gt=timezone.now() - _CURTAIN_CALL)
+    first = league.championships.filter(current).order_by(IsNull(F("champion"), False), "-pk")
+    acts = []
+    for championship in first[:_MOST_AT_ONCE]:
+        until = championship.changed_at + _CURTAIN_CALL if championship.champion_id else None
+        acts.append(Act(render(Night(league, championship)), until))
+    return acts
+
+
+def on_stage(acts: Iterable[Act]) -> list[str]:
+    return [act.markup for act in acts if act.until is None or act.until > timezone.now()]

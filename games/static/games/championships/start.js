@@ -1,0 +1,35 @@
+// Shows the shape of the night as the field is picked.
+
+import { byId } from "../../spoofleague/dom.js";
+
+const [form, everybody] = [byId("start"), byId("everybody")];
+const shapes = JSON.parse(byId("shapes").textContent);
+const regulars = [...byId("regulars").querySelectorAll("input")];
+
+function show() {
+  const typed = new FormData(form);
+  const newcomers = typed
+    .get("newcomers")
+    .split(/[\r\n\t,;，、،]/)
+    .filter((name) => name.trim());
+  const count = typed.getAll("entrants").length + newcomers.length;
+  const byCount = shapes[typed.get("table_size")];
+  const counts = Object.keys(byCount);
+  byId("shape").textContent =
+    byCount[count] ?? `It takes ${counts[0]} to ${counts.at(-1)} players. You have ${count}.`;
+  byId("draw").disabled = !byCount[count];
+  const all = regulars.every((box) => box.checked);
+  everybody.setAttribute("aria-pressed", all);
+  everybody.textContent = all ? "Nobody" : "Everybody";
+}
+
+everybody.onclick = () => {
+  const tick = regulars.some((box) => !box.checked);
+  for (const box of regulars) box.checked = tick;
+  show();
+};
+everybody.hidden = !regulars.length;
+byId("preview").hidden = true; // it stays first, so that Enter in the name draws nothing
+form.addEventListener("input", show);
+addEventListener("pageshow", show);
+show();

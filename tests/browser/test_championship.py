@@ -1,0 +1,168 @@
+"""A championship night on real phones, and on the wall."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.championships.changing import start_championship
+from games.models import Game
+from spoofleague.leagues.membership import claim_name, join_league
+from tests.browser.screens import THIRTY, queue_is_empty
+from tests.chromium import faults_of, wait_for, wait_until_kept
+from tests.crew import Crew
+from tests.games.championships.nights import TWELVE, Night
+
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+
+
+@pytest.fixture
+def crew(db):
+    return Crew(players=TWELVE[:10])
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).tap()
+
+
+def open_result(page):
+    page.get_by_role("link", name="Enter the result").first.tap()
+
+
+def enter(page, order):
+    """The last name needs no tap."""
+    open_result(page)
+    tap(page, *order[:-1], "Save the result")
+
+
+def look(page):
+    """As when a phone is taken out of a pocket. It spares the test the wait for the next poll."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    return expect(page.locator(".night"))
+
+
+def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone, crew):
+    host = phone(crew)
+    host.goto(crew.page("championships/new/"))
+    tap(host, "Everybody")
+    host.get_by_label("New names", exact=True).fill("Kim, Lee")
+    expect(host.locator("#shape")).to_have_text("12 players: 2 tables, then the final")
+    tap(host, "Draw the tables")
+    host.wait_for_selector(".night")
+    night = Night.latest(crew)
+    first, second = (night.names(table["players"]) for table in night.tables())
+
+    def phone_of(name, member):
+        claim_name(member, crew.id(name))
+        page = phone(crew, member)
+        page.goto(crew.page())
+        return page
+
+    upstairs = phone_of(first[0], crew.member)
+    cellar = phone_of(second[-1], join_league(crew.league))
+    look(upstairs).to_contain_text(
+        f"Round 1, table 1, with {', '.join(first[1:5])} and {first[5]}."
+    )
+    wait_until_kept(cellar, crew.page(), "/version")
+    cellar.context.set_offline(True)
+
+    # With no signal, a result outlasts a reload half way through, and another once it is saved.
+    open_result(cellar)
+    tap(cellar, *second[:2])
+    cellar.reload()
+    enter(cellar, second[2:])
+    expect(cellar.locator("#tray")).to_contain_text("Waiting to send: Round 1, table 2")
+    cellar.reload()
+    look(cellar).to_contain_text("Not sent yet")
+
+    # The other table lets the referee keep its game.
+    open_result(upstairs)
+    tap(upstairs, "Let the referee keep the game", "Start with 6 players")
+    for name in first[:-1]:
+        upstairs.locator(".seat", has=upstairs.get_by_text(name, exact=True)).tap()
+    tap(upstairs, "Save the game")
+    expect(upstairs.locator(".night")).to_contain_text("You are through. Waiting for 1 table")
+    assert [table["order"] for table in night.tables()] == [crew.ids(first), None]
+
+    cellar.context.set_offline(False)
+    look(cellar).to_contain_text(f"The wooden spoon table, with {first[-1]}.")
+    expect(upstairs.locator(".night")).to_contain_text("The final, with")  # by itself
+    assert night.tables(0)[1]["order"] == crew.ids(second)
+
+    # Two phones disagree about the spoon. The late one is told, and replaces nothing.
+    cellar.context.set_offline(True)
+    enter(cellar, [second[-1], first[-1]])
+    look(host).to_contain_text("It is time for the final")
+    host.get_by_label("The wooden spoon table").get_by_role("link").tap()
+    tap(host, first[-1], "Save the result")
+    look(host).to_contain_text(f"Wooden spoon {second[-1]}")
+    cellar.context.set_offline(False)
+    expect(cellar.locator("#tray")).to_contain_text("Another phone entered a different result")
+    tap(cellar, "Discard")
+
+    final = [*second[:3], *first[:3]]
+    enter(upstairs, final)
+    wait_for(upstairs, lambda: night.now["champion"])
+    for page in (host, upstairs, cellar):
+        look(page).to_contain_text(f"Champion {second[0]}")
+        assert queue_is_empty(page)
+    assert night.tables()[0]["order"] == crew.ids(final)
+    assert night.now["wooden_spoon"] == crew.id(second[-1])
+    assert not Game.objects.exists()
+
+
+def test_the_referee_keeps_a_final_and_leaves_the_usual_table_as_it_was(phone, crew):
+    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew, service_workers="block")
+    page.goto(crew.page("referee/"))
+    tap(page, "Eve", "Flo")
+    page.goto(crew.page(night.path))
+    open_result(page)
+    assert faults_of(page) == []
+    tap(page, "Let the referee keep the game", "Change seats", "Di", "Cy", "Bo")
+    expect(page.locator("#start")).to_have_text("Seat all 4")
+    expect(page.get_by_role("button", name="Eve")).to_be_hidden()
+    tap(page, "Ash", "Start with 4 players")
+    for name in ["Ash", "Cy", "Di", "Cy", "Di", "Di"]:  # three heats
+        page.locator(".seat", has=page.get_by_text(name, exact=True)).tap()
+    tap(page, "Save the game")
+    expect(page.locator(".champion strong")).to_have_text("Di")
+    assert night.tables()[0]["order"] == crew.ids("Di Cy Ash Bo")
+    page.goto(crew.page("referee/"))
+    expect(page.locator("#start")).to_have_text("Start with 2 players")
+    expect(page.get_by_role("radio", name="One loser")).to_be_checked()
+
+
+def test_a_double_tap_that_opens_a_result_taps_no_name(phone, crew):
+    night, page = Night(crew, TWELVE[:10]), phone(crew, service_workers="block")
+    page.goto(crew.page(night.path))
+    page.evaluate("""() => addEventListener("click", ({ x, y }) => setTimeout(() => {
+      window.underTheFinger = document.elementsFromPoint(x, y).map((n) => n.id || n.className);
+    }))""")
+    open_result(page)
+    assert page.wait_for_function("() => window.underTheFinger").json_value()[:2] == [
+        "shield",
+        "chip",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entrants", "size", "smallest_type"), [(32, 6, 40), (32, 4, 40), (32, 8, 40), (120, 4, 20)]
+)
+def test_the_board_fits_the_screen_in_type_that_can_be_read(
+    phone, db, entrants, size, smallest_type
+):
+    names = [*THIRTY, *(f"Player {number}" for number in range(entrants - 30))]
+    crew = Crew(players=names)
+    start_championship(crew.league, "W" * 40, crew.ids(names), size)
+    board = phone(viewport={"width": 1920, "height": 1080})
+    board.goto(f"/board/{crew.league.board_code}/")
+    seats = board.locator(".table bdi")
+    expect(seats).to_have_count(entrants)
+    assert seats.evaluate_all("(all) => all.every((n) => n.scrollWidth <= n.clientWidth)")
+    assert seats.first.evaluate("(n) => parseFloat(getComputedStyle(n).fontSize)") >= smallest_type
+    head, foot = (board.locator(f".wall {part}").bounding_box() for part in ("header", "footer"))
+    top, bottom = (
+        row.bounding_box()
+        for row in (board.locator(".tables").first, board.locator(".tables").last)
+    )
+    assert head["y"] + head["height"] <= top["y"]
+    assert bottom["y"] + bottom["height"] <= foot["y"] <= 1080 - foot["height"]
