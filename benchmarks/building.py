@@ -22,6 +22,7 @@ def build(count: int, players: int = PLAYERS, seats: int = 0) -> dict[str, Any]:
     from django.db import connection, transaction
     from django.utils import timezone
 
+    from games.championships.changing import enter_result, start_championship
     from games.drafts import GameDraft, check_game
     from games.models import Action, Activity, Game, Seat
     from spoofleague.leagues import access, keys
@@ -59,6 +60,10 @@ def build(count: int, players: int = PLAYERS, seats: int = 0) -> dict[str, Any]:
     season = league.seasons.create(
         name="Past", start=today - timedelta(500), end=today - timedelta(100)
     )
+    cup = start_championship(league, "Past", ids[:PLAYERS])
+    while tables := cup.read_draw().to_play:
+        cup = enter_result(league, cup.pk, tables[0].id, tables[0].players)
+    league.championships.update(changed_at=now - timedelta(100))
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")  # as autovacuum would have, over six years
@@ -72,6 +77,7 @@ def build(count: int, players: int = PLAYERS, seats: int = 0) -> dict[str, Any]:
         "players": ids,
         "player": ids[0],
         "season": season.pk,
+        "championship": cup.pk,
         "old_game": str(old.uuid),
         "old_lineup": old.lineup,
         "old_day": league.calendar.week_at(old.played_at).isoformat(),

@@ -20,6 +20,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import services
+from benchmarks.timing import Stopwatch
 
 ONE_WAY = 0.2  # seconds
 GAMES, REMATCHES = 1000, 20
@@ -127,6 +128,21 @@ def _new_phone(browser: Browser, url: str, cookie: str, **options: Any) -> Itera
         yield context.new_page()
 
 
+def _first_visit(browser: Browser, link: _SlowLink, cookie: str, path: str) -> int:
+    """Its bytes. What the service worker fetches afterwards keeps nobody waiting."""
+    with _new_phone(browser, link.url, cookie, service_workers="block") as page:
+        link.downloads.clear()
+        page.goto(path, wait_until="networkidle")
+        return sum(link.downloads)
+
+
+def _start_a_championship(service: services.Service, league: dict[str, Any]) -> None:
+    route = f"/api/v1/leagues/{league['slug']}/championships/"
+    headers = {"Authorization": f"Bearer {league['token']}", "Content-Type": "application/json"}
+    body = json.dumps({"name": "Made up", "entrants": league["players"]})
+    Stopwatch(service.port).request("start", route, headers, "POST", body)
+
+
 def _round_trips(request: dict[str, Any], requests: list[dict[str, Any]]) -> int:
     """The longest run of requests, each begun after the last was answered, that ends in this."""
     earlier = [other for other in requests if other["end"] < request["start"]]
@@ -188,15 +204,16 @@ def measure(folder: Path) -> None:
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"]) as browser,
     ):
-        first_visits = {}
-        for name, path in [("the home page", ""), ("the log page", "log/")]:
-            # What the service worker fetches afterwards keeps nobody waiting.
-            with _new_phone(browser, link.url, league["cookie"], service_workers="block") as page:
-                link.downloads.clear()
-                page.goto(f"/l/{league['slug']}/{path}", wait_until="networkidle")
-                first_visits[name] = sum(link.downloads)
+        home, log = f"/l/{league['slug']}/", f"/l/{league['slug']}/log/"
+        first_visits = {
+            "the home page": _first_visit(browser, link, league["cookie"], home),
+            "the log page": _first_visit(browser, link, league["cookie"], log),
+        }
         with _new_phone(browser, link.url, league["cookie"]) as page:
-            _report(_time_rematches(page, league["slug"]), first_visits)
+            games = _time_rematches(page, league["slug"])
+        _start_a_championship(service, league)
+        first_visits["a championship's home"] = _first_visit(browser, link, league["cookie"], home)
+        _report(games, first_visits)
 
 
 def main() -> None:

@@ -30,11 +30,13 @@ PAGES = [
     *("activity/?cursor={last_page}", "kings/", "kings/{old_day}/", "hall/", "players/"),
     *("players/{player}/", "seasons/", "seasons/{season}/", "tab/", "coronation/"),
     *("kings/{old_day}/card.png", "days/{old_day}/", "games/?player={player}", "table/share/"),
+    "championships/{championship}/",
 ]
 ROUTES = [
     *("games/", "games/?voided=true", "standings/", "standings/?period=all", "crown/", "crowns/"),
     *("activity/", "players/{player}/record/", "hall/", "hall/reigns/", "seasons/", "tab/"),
     *("games/?player={player}", "games/?until={old_day}", "players/{player}/race/"),
+    "championships/",
 ]
 READS = [*(f"/l/{{slug}}/{page}" for page in PAGES), "/board/{board}/", *(API + r for r in ROUTES)]
 

@@ -12,11 +12,13 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.template.defaultfilters import pluralize
 
+from games.championships.draw import Spot
 from games.models import Action, Activity
 from spoofleague.leagues.calendar import DAY, WEEK, title_of_days
 from spoofleague.leagues.forms import CROWN_RULES
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.signals import name_picked
+from spoofleague.leagues.text import in_a_row
 
 _PLAYER_CHANGES = {
     "name": "Renamed {name}.",
@@ -104,9 +106,10 @@ def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) ->
         case Action.DREW, {"name": name, "count": count}:
             return f"{name}, with {count} players."
         case Action.RESULT, {"name": name, "table": table, "order": order}:
-            return f"{name}. {table}: {_order(order, names)}."
+            return f"{name}. {Spot(*table).title}: {_order(order, names)}."
         case Action.REPLACED, {"name": name, "table": table, "order": order, "replaced": replaced}:
-            return f"{name}. {table}: {_order(replaced, names)} → {_order(order, names)}."
+            change = f"{_order(replaced, names)} → {_order(order, names)}"
+            return f"{name}. {Spot(*table).title}: {change}."
         case Action.ENTERED, {"name": name, "player": player}:
             return f"{names[player]} joined {name}."
         case Action.RETIRED, {"name": name, "player": player}:
@@ -143,4 +146,4 @@ def _season(name: str, start: str, end: str) -> str:
 
 
 def _order(players: Sequence[int], names: Mapping[int, str]) -> str:
-    return ", ".join(names[player] for player in players)
+    return in_a_row(names[player] for player in players)

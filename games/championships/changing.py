@@ -20,7 +20,7 @@ from games.results import MAX_SEATS
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
-from spoofleague.leagues.text import clean_name
+from spoofleague.leagues.text import clean_name, in_a_row
 from spoofleague.refusals import Conflict, as_field_error, refuse
 
 _MOST_CHAMPIONSHIPS = 500
@@ -72,12 +72,12 @@ def enter_result(
         if replaces is not None and table.order:
             seen = [roster.current_id(player) for player in replaces]
             if table.order not in (order, seen):
-                theirs = ", ".join(roster.names[player] for player in table.order)
-                raise Conflict(f"Another phone entered a different result, which stands: {theirs}.")
+                theirs = in_a_row(roster.names[player] for player in table.order)
+                raise Conflict(f"A different result came in first, and it stands: {theirs}.")
         changed = knockout.with_result(draw, table_id, order, _LOT, roster.names)
         if changed != draw:
             _save(league, championship, changed)
-            details = {"name": championship.name, "table": draw.title_of(table), "order": order}
+            details = {"name": championship.name, "table": draw.spot_of(table), "order": order}
             if table.order:
                 note_activity(league, Action.REPLACED, by, **details, replaced=table.order)
             else:

@@ -5,11 +5,25 @@ A draw is stored, and written to `export.json`, in this shape: give a new field 
 
 from collections.abc import Callable, Iterator
 from math import ceil
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 120
 TABLE_SIZES, USUAL_TABLE_SIZE = range(4, 9), 6
+
+
+class Spot(NamedTuple):
+    """Where in the night a table is. Both numbers count from 1."""
+
+    kind: Literal["round", "final", "spoon"]
+    round: int
+    table: int
+
+    @property
+    def title(self) -> str:
+        titles = {"final": "The final", "spoon": "The wooden spoon table"}
+        return titles.get(self.kind, f"Round {self.round}, table {self.table}")
 
 
 class Table(Struct, forbid_unknown_fields=True):
@@ -116,13 +130,12 @@ class Draw(Struct, forbid_unknown_fields=True):
         counted = [p for p in table.order or table.players if p not in passed_over]
         return counted[: round.through]
 
-    def title_of(self, table: Table) -> str:
+    def spot_of(self, table: Table) -> Spot:
         round = self.round_of(table)
         if round is None:
-            return "The wooden spoon table"
-        if round.is_final:
-            return "The final"
-        return f"Round {self.rounds.index(round) + 1}, table {round.tables.index(table) + 1}"
+            return Spot("spoon", 1, 1)
+        number, place = self.rounds.index(round) + 1, round.tables.index(table) + 1
+        return Spot("final" if round.is_final else "round", number, place)
 
     def renumbered(self, new_id: Callable[[int], int]) -> "Draw":
         def ids(players: list[int]) -> list[int]:

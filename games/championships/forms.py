@@ -28,6 +28,12 @@ def _players_called(league: League, names: list[str], guest: bool, field: str) -
     return [player.pk for name in names if (player := roster_of(league).known_as(name))]
 
 
+def _suggested_name(league: League) -> str:
+    name = f"The {league.today:%B %Y} Cup"
+    earlier = league.championships.filter(name__startswith=name).count()
+    return f"{name} {earlier + 1}" if earlier else name
+
+
 class StartForm(forms.Form):
     name = forms.CharField(widget=forms.TextInput({"maxlength": NAME_LENGTH}))
     entrants = forms.TypedMultipleChoiceField(
@@ -48,7 +54,7 @@ class StartForm(forms.Form):
     )
 
     def __init__(self, league: League, data: Any) -> None:
-        super().__init__(data, initial={"name": f"The {league.today:%B} Cup"})
+        super().__init__(data, initial={"name": _suggested_name(league)})
         self.league = league
         self.fields["entrants"].choices = _every_id(league)  # type: ignore[attr-defined]
 
@@ -127,7 +133,6 @@ class ResultForm(forms.Form):
             choices=_every_id(league),
             coerce=int,
             required=False,
-            initial=table.order,
             widget=forms.MultipleHiddenInput,
         )
 

@@ -198,6 +198,6 @@ def _swap(draw: Draw, table: Table, old: int, new: int, names: _Names) -> None:
 
 def _too_late(draw: Draw, table: Table, why: str, old: str, new: str) -> TooLate:
     return TooLate(
-        f"It is too late to correct this. {draw.title_of(table)} {why}, "
+        f"It is too late to correct this. {draw.spot_of(table).title} {why}, "
         f"and {new} would have been there in place of {old}."
     )

@@ -17,19 +17,21 @@ _MOST_AT_ONCE = 3
 
 class Act(NamedTuple):
     markup: str
-    until: datetime | None
+    won: bool
+    changed_at: datetime
 
 
 def acts_of(league: League, render: Callable[[Night], str]) -> list[Act]:
     """Those that are running come first. The list can be kept until the league's next write."""
     current = Q(champion=None) | Q(changed_at__gt=timezone.now() - _CURTAIN_CALL)
     first = league.championships.filter(current).order_by(IsNull(F("champion"), False), "-pk")
-    acts = []
-    for championship in first[:_MOST_AT_ONCE]:
-        until = championship.changed_at + _CURTAIN_CALL if championship.champion_id else None
-        acts.append(Act(render(Night(league, championship)), until))
-    return acts
+    return [
+        Act(render(Night(league, each)), each.champion_id is not None, each.changed_at)
+        for each in first[:_MOST_AT_ONCE]
+    ]
 
 
-def on_stage(acts: Iterable[Act]) -> list[str]:
-    return [act.markup for act in acts if act.until is None or act.until > timezone.now()]
+def on_stage(acts: Iterable[Act], patience: timedelta = timedelta.max) -> list[str]:
+    """One that is running leaves too, if nothing has happened in it for longer than `patience`."""
+    now = timezone.now()
+    return [a.markup for a in acts if now - a.changed_at < (_CURTAIN_CALL if a.won else patience)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
-from games.championships.draw import Round, Table, tables_by_round
+from games.championships.draw import Round, Spot, Table, tables_by_round
 from games.championships.models import Championship
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
@@ -14,13 +14,13 @@ from spoofleague.leagues.roster import roster_of
 
 class Seat(NamedTuple):
     player: Player
-    fate: str  # "through", "out", "withdrew", "champion" or "spoon"; empty before the game
+    fate: str  # "through", "out", "stuck", "withdrew", "champion" or "spoon"; empty until played
 
 
 @dataclass(frozen=True)
 class ToldTable:
     id: int
-    title: str
+    spot: Spot
     rule: str
     prompt: str
     seats: list[Seat]  # in the order of the result, if there is one
@@ -29,9 +29,8 @@ class ToldTable:
     fixture: str  # JSON, for the phone's scripts
 
     @property
-    def short_title(self) -> str:
-        """Without its round."""
-        return self.title.rpartition(", ")[2].capitalize()
+    def title(self) -> str:
+        return self.spot.title
 
 
 class Step(NamedTuple):
@@ -140,13 +139,15 @@ class Night:
         if round.is_final:
             return Place("You reached the final.")
         if draw.spoon_table is None and table.order and table.order[-1] == player:
-            return Place("You are out.", "When this round ends, you play for the wooden spoon.")
-        return Place("You are out.", f"You reached round {draw.rounds.index(round) + 1}.")
+            return Place("You were stuck.", "When this round ends, you play for the wooden spoon.")
+        reached = f"You reached round {draw.spot_of(table).round}."
+        return Place("You are out of the championship.", reached)
 
     def _told(self, table: Table) -> ToldTable:
         draw, round = self.draw, self.draw.round_of(table)
-        title, rule, prompt = draw.title_of(table), _rule_of(round), _prompt_of(round)
+        spot, rule, prompt = draw.spot_of(table), _rule_of(round), _prompt_of(round)
         to_play, through = table in draw.to_play, draw.going_through(table)
+        listed = table.order or table.players
 
         def fate(player: int) -> str:
             if to_play:
@@ -157,22 +158,24 @@ class Night:
                 return "champion"
             if player in through:
                 return "through"
-            return "withdrew" if player in draw.withdrawn else "out"
+            if player in draw.withdrawn:
+                return "withdrew"
+            return "stuck" if spot.kind == "round" and player == listed[-1] else "out"
 
-        seats = [Seat(self._roster[p], fate(p)) for p in table.order or table.players]
+        seats = [Seat(self._roster[p], fate(p)) for p in listed]
         fixture = {
             "championship": self.championship.pk,
             "table": table.id,
-            "title": title,
+            "title": spot.title,
             "rule": rule,
             "prompt": prompt,
-            "kind": "prize" if round and round.is_final else "forfeit",
+            "kind": "prize" if spot.kind == "final" else "forfeit",
             "through": round.through if round else 0,
             "players": [{"id": p, "name": self._roster.names[p]} for p in table.players],
             "order": table.order,
         }
         played = table.order is not None
-        return ToldTable(table.id, title, rule, prompt, seats, to_play, played, json.dumps(fixture))
+        return ToldTable(table.id, spot, rule, prompt, seats, to_play, played, json.dumps(fixture))
 
 
 def _rule_of(round: Round | None) -> str:

@@ -78,7 +78,7 @@ def entrants(request: HttpRequest, member: Member, championship_id: int) -> Http
             draw = found.read_draw()
             [table] = [table for table in draw.rounds[0].tables if player in table.players]
             name = roster_of(league).names[player]
-            messages.success(request, f"{name} is in. {draw.title_of(table)}.")
+            messages.success(request, f"{name} is in. {draw.spot_of(table).title}.")
             return redirect("championship", league.slug, championship_id)
     draw = found.read_draw()
     players = [player for player in roster_of(league).by_name if member.speaks_for(player)]

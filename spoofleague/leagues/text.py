@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 NAME_LENGTH = 40
@@ -44,6 +44,16 @@ def name_key(name: str) -> str:
 def split_names(text: str) -> list[str]:
     """A typed or pasted list: a name to a line, or with commas, semicolons or tabs between."""
     return [name.strip() for name in re.split("[\r\n\t,;，、،]", text) if name.strip()]
+
+
+def in_a_row(names: Iterable[str]) -> str:
+    """Names whose order matters. Two in Hebrew or Arabic would otherwise be shown swapped."""
+
+    def kept_in_place(name: str) -> str:
+        reads_leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+        return f"{name}\N{LEFT-TO-RIGHT MARK}" if reads_leftwards else name
+
+    return ", ".join(map(kept_in_place, names))
 
 
 def scrub_json(value: Any, scrub: Callable[[str], str], key: str = "") -> Any:

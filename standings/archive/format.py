@@ -10,7 +10,7 @@ from uuid import UUID
 
 from msgspec import Meta, Raw, Struct
 
-from games.championships.draw import Draw
+from games.championships.draw import Draw, Spot
 from spoofleague.leagues.house_rules import MAX_COINS
 
 FORMAT, VERSION = "spoofleague", 4
@@ -152,7 +152,7 @@ class _Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
     after: dict[Text, Text | bool | int] | None = None
     totals: list[tuple[PlayerId, tuple[Total, Total], tuple[Total, Total]]] | None = None
     name: Text | None = None  # of a championship
-    table: Text | None = None
+    table: Spot | None = None
     order: list[PlayerId] | None = None
     replaced: list[PlayerId] | None = None
 

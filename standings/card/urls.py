@@ -19,4 +19,8 @@ pages = [
     path(f"{_NIGHT}spoon/", views.share_trophy, {"is_spoon": True}, name="share_spoon"),
     path(f"{_NIGHT}spoon.png", views.trophy_card, {"is_spoon": True}, name="spoon_card"),
 ]
-routes = [path("crowns/<day:day>/card.png", views.CardRoute.as_view(), name="api_card")]
+routes = [
+    path("crowns/<day:day>/card.png", views.CardRoute.as_view(), name="api_card"),
+    path(f"{_NIGHT}champion.png", views.ChampionCardRoute.as_view(), name="api_champion_card"),
+    path(f"{_NIGHT}spoon.png", views.SpoonCardRoute.as_view(), name="api_spoon_card"),
+]

@@ -140,3 +140,21 @@ class CardRoute(LeagueRoute):
     def get(self, request: Request, day: date) -> HttpResponse:
         """Get the card of a week's king, as a PNG of 1200 by 630."""
         return _kings_card(request, self.league, day)
+
+
+class ChampionCardRoute(LeagueRoute):
+    permission_classes = [Members]
+
+    @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
+    def get(self, request: Request, championship_id: int) -> HttpResponse:
+        """Get the champion's card, as a PNG of 1200 by 630."""
+        return png(request, self.league, _trophy(self.league, championship_id, False).facts)
+
+
+class SpoonCardRoute(LeagueRoute):
+    permission_classes = [Members]
+
+    @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
+    def get(self, request: Request, championship_id: int) -> HttpResponse:
+        """Get the wooden spoon's card, as a PNG of 1200 by 630."""
+        return png(request, self.league, _trophy(self.league, championship_id, True).facts)

@@ -14,7 +14,7 @@ from games.championships.board import render_board
 from games.championships.stage import acts_of, on_stage
 from games.queries import latest_games
 from spoofleague.leagues.access import board_page
-from spoofleague.leagues.calendar import WEEK
+from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.links import link_to
@@ -59,7 +59,7 @@ def _scores(league: League) -> str:
 @board_page
 def board(request: HttpRequest, league: League) -> HttpResponse:
     acts = cached(league, "stage", lambda: acts_of(league, partial(render_board, league)))
-    stage = on_stage(acts)
+    stage = on_stage(acts, patience=DAY)  # an abandoned one must not hide the king for ever
     scores = stage[0] if stage else cached(league, "board", lambda: _scores(league))
     card = link_to(request, reverse("board_card", args=[league.board_code]))
     context = {"league": league, "scores": scores, "card": card, "release": settings.RELEASE}

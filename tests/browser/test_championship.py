@@ -31,7 +31,7 @@ def open_result(page):
 def enter(page, order):
     """The last name needs no tap."""
     open_result(page)
-    tap(page, *order[:-1], "Save the result")
+    tap(page, *order[:-1], "Save")
 
 
 def look(page):
@@ -41,7 +41,8 @@ def look(page):
 
 
 def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone, crew):
-    host = phone(crew)
+    host, upstairs = phone(crew), phone(crew, crew.member)
+    upstairs.goto(crew.page())  # before there is a championship
     host.goto(crew.page("championships/new/"))
     tap(host, "Everybody")
     host.get_by_label("New names", exact=True).fill("Kim, Lee")
@@ -51,14 +52,11 @@ def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone
     night = Night.latest(crew)
     first, second = (night.names(table["players"]) for table in night.tables())
 
-    def phone_of(name, member):
-        claim_name(member, crew.id(name))
-        page = phone(crew, member)
-        page.goto(crew.page())
-        return page
-
-    upstairs = phone_of(first[0], crew.member)
-    cellar = phone_of(second[-1], join_league(crew.league))
+    claim_name(crew.member, crew.id(first[0]))
+    claim_name(third := join_league(crew.league), crew.id(second[-1]))
+    cellar = phone(crew, third)
+    cellar.goto(crew.page())
+    upstairs.wait_for_selector("#result", state="attached")
     look(upstairs).to_contain_text(
         f"Round 1, table 1, with {', '.join(first[1:5])} and {first[5]}."
     )
@@ -93,10 +91,10 @@ def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone
     enter(cellar, [second[-1], first[-1]])
     look(host).to_contain_text("It is time for the final")
     host.get_by_label("The wooden spoon table").get_by_role("link").tap()
-    tap(host, first[-1], "Save the result")
+    tap(host, first[-1], "Save")
     look(host).to_contain_text(f"Wooden spoon {second[-1]}")
     cellar.context.set_offline(False)
-    expect(cellar.locator("#tray")).to_contain_text("Another phone entered a different result")
+    expect(cellar.locator("#tray")).to_contain_text("A different result came in first")
     tap(cellar, "Discard")
 
     final = [*second[:3], *first[:3]]
@@ -110,10 +108,10 @@ def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone
     assert not Game.objects.exists()
 
 
-def test_the_referee_keeps_a_final_and_leaves_the_usual_table_as_it_was(phone, crew):
+def test_the_referee_keeps_a_final_and_leaves_the_leagues_own_game_as_it_was(phone, crew):
     night, page = Night(crew, "Ash Bo Cy Di"), phone(crew, service_workers="block")
     page.goto(crew.page("referee/"))
-    tap(page, "Eve", "Flo")
+    tap(page, "Eve", "Flo", "Start with 2 players", "Nobody")
     page.goto(crew.page(night.path))
     open_result(page)
     assert faults_of(page) == []
@@ -127,16 +125,69 @@ def test_the_referee_keeps_a_final_and_leaves_the_usual_table_as_it_was(phone, c
     expect(page.locator(".champion strong")).to_have_text("Di")
     assert night.tables()[0]["order"] == crew.ids("Di Cy Ash Bo")
     page.goto(crew.page("referee/"))
-    expect(page.locator("#start")).to_have_text("Start with 2 players")
-    expect(page.get_by_role("radio", name="One loser")).to_be_checked()
+    expect(page.locator("#round")).to_have_text("2")
+    expect(page.locator(".seat bdi")).to_have_text(["Eve", "Flo"])
+
+
+def test_a_result_that_is_changed_before_it_is_answered_for_takes_the_first_ones_place(
+    phone, crew, site
+):
+    claim_name(crew.owner, crew.id("Ash"))
+    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew, service_workers="block")
+    page.goto(crew.page())
+
+    def lose_replies(environ, respond):
+        reply = respond()
+        return reply if environ["PATH_INFO"].endswith("/handshake/") else ("503 Away", [], b"")
+
+    site.meddle = lose_replies
+    enter(page, ["Ash", "Bo", "Cy", "Di"])
+    wait_for(page, lambda: night.now["champion"])
+    page.context.set_offline(True)
+    for order in (["Bo", "Cy", "Di"], ["Cy", "Di", "Ash"]):
+        page.get_by_role("link", name="Not sent yet").first.tap()
+        tap(page, "Clear", *order, "Save")
+        expect(page.locator("#tray")).to_contain_text(", ".join(order))
+    site.meddle = None
+    page.context.set_offline(False)
+    expect(page.locator(".champion strong")).to_have_text("Cy")
+    assert queue_is_empty(page)
+    assert crew.league.activity.filter(action="replaced").count() == 1
+
+
+def test_a_refused_result_is_fixed_from_where_it_stood_or_else_discarded(phone, crew):
+    claim_name(crew.owner, crew.id("Ash"))
+    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew, service_workers="block")
+    page.goto(crew.page())
+    page.context.set_offline(True)
+    enter(page, ["Di", "Cy", "Bo", "Ash"])
+    night.withdraw(crew.id("Cy"))
+    page.context.set_offline(False)
+    expect(page.locator("#tray")).to_contain_text("Cy has withdrawn")
+    page.get_by_role("link", name="Fix").tap()
+    tap(page, "Save")
+    expect(page.locator(".champion strong")).to_have_text("Di")
+    assert night.tables()[0]["order"] == crew.ids("Di Bo Ash")
+
+    page.get_by_role("link", name="Correct the result").tap()
+    expect(page.locator("#result-news")).to_have_text("Saving replaces this result: Di, Bo, Ash.")
+    night.put(night.tables()[0], crew.ids("Bo Di Ash"))
+    look(page)
+    expect(page.locator("#result-news")).to_contain_text("has just had a result")
+    crew.api.delete(crew.route(night.path))
+    tap(page, "Ash", "Bo", "Save")
+    expect(page.locator("#tray .refused")).to_contain_text("It was deleted")
+    expect(page.get_by_role("link", name="Fix")).to_have_count(0)
 
 
 def test_a_double_tap_that_opens_a_result_taps_no_name(phone, crew):
     night, page = Night(crew, TWELVE[:10]), phone(crew, service_workers="block")
     page.goto(crew.page(night.path))
-    page.evaluate("""() => addEventListener("click", ({ x, y }) => setTimeout(() => {
-      window.underTheFinger = document.elementsFromPoint(x, y).map((n) => n.id || n.className);
-    }))""")
+    page.evaluate("""() => addEventListener("click", ({ x, y }) => {
+      new MutationObserver(() => {
+        window.underTheFinger ??= document.elementsFromPoint(x, y).map((n) => n.id || n.className);
+      }).observe(document.getElementById("result"), { attributeFilter: ["open"] });
+    })""")
     open_result(page)
     assert page.wait_for_function("() => window.underTheFinger").json_value()[:2] == [
         "shield",
@@ -166,3 +217,6 @@ def test_the_board_fits_the_screen_in_type_that_can_be_read(
     )
     assert head["y"] + head["height"] <= top["y"]
     assert bottom["y"] + bottom["height"] <= foot["y"] <= 1080 - foot["height"]
+    if entrants == 32:
+        board.set_viewport_size({"width": 1080, "height": 1920})
+        assert board.evaluate("document.documentElement.scrollHeight") == 1920

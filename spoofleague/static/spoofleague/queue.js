@@ -4,8 +4,9 @@
 // where `game` is the body of POST games/:
 //   { id, league, leagueName, label, game, queuedAt, clock, timedByPhone,
 //     names?, utcOffset?, tried?, undone?, lastCopy?, signedOut?, refusal?, refusedFields? }
-// For a championship's table, `result` stands in place of `game` and its times:
-//   { championship, table, order, replaces }
+// For a championship's table, `result` stands in place of `game` and its times. `known` are the
+// results that it may replace, with null for none:
+//   { championship, table, order, known }
 
 import { justNow, lastKnownClock, noteServerTime, sentAt } from "./clock.js";
 import { recall, remember } from "./dom.js";
@@ -200,14 +201,18 @@ const write = (method, path, body) =>
 async function sendResult(entry) {
   const { id, league, result } = entry;
   if (!wayIsClear(entry) && !(await shakeHands(entry))) return;
-  if (!(await mark(id, { tried: true }))) return;
   const path = `${league}/championships/${result.championship}/tables/${result.table}/`;
-  const { status, body } = await write("PUT", path, result);
+  let status, body;
+  for (const replaces of result.known) {
+    if (!(await mark(id, { tried: true }))) return;
+    ({ status, body } = await write("PUT", path, { order: result.order, replaces }));
+    if (status !== 409) break;
+  }
   if (status < 300 && body?.rounds) {
     await update(id, () => null);
     changed({ saved: entry });
-  } else if (status === 404 && body) await refused(entry, { detail: "Its championship is gone." });
-  else await turnedDown(entry, status, body);
+  } else if (status === 404 && body) await refused(entry, { championship: ["It was deleted."] });
+  else await turnedDown(entry, status, body?.order ? { detail: body.order.join(" ") } : body);
 }
 
 async function sendGame(waiting) {

@@ -15,12 +15,15 @@ const link = (href, text) => element("a", { className: "button", href }, text);
 const pageOf = ({ league, id }) => `/l/${league}/games/${id}/`;
 const drawOf = ({ league, result }) =>
   result && `/l/${league}/championships/${result.championship}/`;
+const mendAt = (entry) =>
+  entry.result
+    ? `${drawOf(entry)}#${entry.result.table}`
+    : `/l/${entry.league}/log/?mend=${entry.id}`;
 
 function row(entry, className, title, why, ...actions) {
   const elsewhere = entry.league === document.body.dataset.league ? [] : [entry.leagueName];
-  const facts = [entry.game && timeOf(entry), entry.names?.join(", "), ...elsewhere].filter(
-    Boolean,
-  );
+  const names = entry.names && element("span", {}, ...listOf(entry.names));
+  const facts = [entry.game && timeOf(entry), names, ...elsewhere].filter(Boolean);
   const text = element(
     "p",
     {},
@@ -42,7 +45,7 @@ function rowFor(entry) {
     return row(entry, "error", "You undid the last copy", why, look, drop("Leave it out"));
   }
   if (entry.refusal) {
-    const mend = link(drawOf(entry) ?? `/l/${entry.league}/log/?mend=${entry.id}`, "Fix");
+    const mend = entry.refusedFields?.includes("championship") ? "" : link(mendAt(entry), "Fix");
     return row(entry, "error refused", "Not accepted", entry.refusal, mend, drop("Discard"));
   }
   const [className, title] = entry.undone

@@ -83,7 +83,7 @@ def test_a_result_sent_again_changes_nothing_and_a_late_one_replaces_no_other(cr
 
     late = night.put(table, mine, replaces=None)
     assert late.status_code == 409
-    assert f"which stands: {', '.join(night.names(theirs))}." in late.json()["detail"]
+    assert f"it stands: {', '.join(night.names(theirs))}." in late.json()["detail"]
     assert night.now == saved
     assert night.put(table, mine, replaces=theirs).json()["rounds"][0]["tables"][0]["order"] == mine
     assert night.put(table, theirs).json() == saved

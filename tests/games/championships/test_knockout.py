@@ -209,5 +209,9 @@ def test_every_field_from_4_to_120_ends_with_one_champion_whatever_goes_wrong():
             assert draw.over
             assert [round.is_final for round in draw.rounds].count(True) == 1
             assert draw.champion in draw.rounds[-1].tables[0].players
+            for table in [table for table in draw.tables if table.order][-4:]:
+                with suppress(TooLate):
+                    check_invariants(result(draw, table, table.order[::-1]))
             happened["walkover"] += any(table.order is None for table in draw.tables)
-    assert min(happened.values()) > 50, happened
+    kinds = ("result", "entry", "withdrawal", "correction", "too late", "walkover")
+    assert min(happened[kind] for kind in kinds) > 50, happened

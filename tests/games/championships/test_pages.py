@@ -10,7 +10,7 @@ from spoofleague.leagues.roster import roster_of
 from standings.management.commands.demo import make_demo_league
 from tests.database import everything_stored
 from tests.games.championships.nights import TWELVE, Night
-from tests.markup import squeezed, words
+from tests.markup import hidden_fields, squeezed, words
 
 
 def said(reply):
@@ -74,8 +74,8 @@ def test_the_home_tells_each_entrant_where_they_are(crew, member, night, home_of
 
     night.play(first)
     assert "You are through. Waiting for 1 table to finish." in home_of(a)
-    assert "You are out. You reached round 1." in home_of(d)
-    assert "You are out. When this round ends, you play for the wooden spoon." in home_of(f)
+    assert "You are out of the championship. You reached round 1." in home_of(d)
+    assert "You were stuck. When this round ends, you play for the wooden spoon." in home_of(f)
     assert "You are" not in home_of(crew.id("Max"))
     night.withdraw(b)
     assert "You withdrew." in home_of(b)
@@ -96,8 +96,11 @@ def test_a_champion_leads_the_home_and_the_board_for_the_rest_of_the_night(clock
 
     assert shown() == {False}
     night = Night(crew, TWELVE)
-    clock.shift(timedelta(days=2))
+    clock.shift(timedelta(hours=23))
     assert shown() == {True}
+    clock.shift(timedelta(days=2))
+    assert shown() == {True, False}
+    assert "The Cup" in said(member.get(crew.page()))
     night.play_out()
     assert shown() == {True}
     clock.shift(timedelta(hours=6, minutes=1))
@@ -117,9 +120,9 @@ def test_a_result_can_be_entered_without_scripts_and_replaces_only_what_was_seen
     order = table["players"]
     assert "is in the list twice" in said(send([order[0], *order[:-1]]))
     assert send(order).status_code == 302
-    assert "Another phone entered a different result" in said(send(order[::-1]))
-    assert member.get(page).text.count('name="seen"') == 6
-    assert send(order[::-1], seen=order).status_code == 302
+    refused = send(order[::-1])
+    assert "A different result came in first" in said(refused)
+    assert send(order[::-1], seen=hidden_fields(refused)["seen"]).status_code == 302
     assert night.tables()[0]["order"] == order[::-1]
 
 
@@ -152,6 +155,7 @@ def test_the_champion_and_the_spoon_have_cards_and_stand_in_the_hall_and_on_thei
         assert f"{honour} The Cup" in said(member.get(crew.page(f"players/{player}/")))
         assert news in said(member.get(crew.page(f"{night.path}{page}/")))
         pictures.add(member.get(crew.page(f"{night.path}{page}.png")).content)
+        pictures.add(crew.api.get(crew.route(f"{night.path}{page}.png")).content)
     assert [Image.open(BytesIO(picture)).size for picture in pictures] == [(1200, 630)] * 2
     assert "The Cup" not in said(member.get(crew.page(f"players/{crew.id('Max')}/")))
 

@@ -53,3 +53,12 @@ def test_a_forgotten_player_leaves_no_name_and_their_results_stand(crew):
     forget_player(crew.league, kim, crew.owner)
     assert "Kim" not in everything_stored()
     assert (night.now["name"], night.now["champion"]) == ("Former player 1's Cup", kim)
+
+
+def test_names_that_read_leftwards_keep_their_places_in_a_result(crew):
+    for name, new in (("Bo", "שרה"), ("Cy", "محمد")):
+        crew.api.patch(crew.route(f"players/{crew.id(name)}/"), {"name": new})
+    night = Night(crew, "Ash שרה محمد Di")
+    night.play()
+    summary = crew.get("activity/")["results"][0]["summary"]
+    assert summary == "The Cup. The final: Ash, שרה\u200e, محمد\u200e, Di."

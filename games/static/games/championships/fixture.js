@@ -10,17 +10,15 @@ const FOR_THE_REFEREE = `fixture ${league}`;
 export const isSameTable = (one, other) =>
   one?.championship === other.championship && one.table === other.table;
 
-/** This phone's results for a table that the server has not taken, oldest first. */
+/** This phone's result for a table, if the server has not taken it. */
 export const unsentFor = async (fixture) =>
-  (await entries()).filter(
-    (entry) => entry.league === league && isSameTable(entry.result, fixture),
-  );
+  (await entries()).find((entry) => entry.league === league && isSameTable(entry.result, fixture));
 
-/** Put a result in the queue. It can replace only the one that this phone knew of. */
+/** Put a result in the queue, in place of any that waits there, which may have arrived already. */
 export async function saveResult(fixture, order) {
   const { championship, table, title, players } = fixture;
   const unsent = await unsentFor(fixture);
-  const replaces = unsent.findLast((entry) => !entry.refusal)?.result.order ?? fixture.order;
+  const ours = unsent && !unsent.refusal ? [unsent.result.order, ...unsent.result.known] : [];
   const entry = {
     id: newId(),
     league,
@@ -28,9 +26,9 @@ export async function saveResult(fixture, order) {
     label: title,
     names: order.map((id) => players.find((player) => player.id === id).name),
     queuedAt: Date.now(),
-    result: { championship, table, order, replaces },
+    result: { championship, table, order, known: [fixture.order, ...ours] },
   };
-  await saveGame(entry, unsent.find((each) => each.refusal)?.id);
+  await saveGame(entry, unsent?.id);
 }
 
 /** False if this browser keeps nothing. */

@@ -1,14 +1,17 @@
 // Entering a table's result by tapping names. The taps are kept, as a game can outlast the page.
 
 import { byId, element, listOf, recall, remember } from "../../spoofleague/dom.js";
-import { keepPages } from "../../spoofleague/follow.js";
+import { catchUp, keepPages } from "../../spoofleague/follow.js";
 import { queue } from "../../spoofleague/queue.js";
 import { handToReferee, isSameTable, saveResult, unsentFor } from "./fixture.js";
 
 const DRAFT = `result ${document.body.dataset.league}`;
-const [dialog, save, says] = ["result", "result-save", "result-says"].map(byId);
+const [dialog, save, says, news] = ["result", "result-save", "result-says", "result-news"].map(
+  byId,
+);
 const buttons = () => [...document.querySelectorAll("[data-fixture]")];
 const fixtureOf = (button) => JSON.parse(button.dataset.fixture);
+const buttonFor = (table) => buttons().find((button) => isSameTable(fixtureOf(button), table));
 
 let fixture;
 let tapped = [];
@@ -37,16 +40,19 @@ function show() {
     else delete chip.dataset.place;
   }
   save.disabled = ids.length < fixture.players.length;
-  if (!save.disabled) says.replaceChildren(...outcome(ids));
-  else if (fixture.order) says.replaceChildren("Until now: ", ...named(fixture.order), ".");
-  else says.replaceChildren(fixture.rule, " Tap a name again to take it back.");
+  if (save.disabled) says.replaceChildren(fixture.rule, " Tap a name again to take it back.");
+  else says.replaceChildren(...outcome(ids));
+}
+
+function choose(ids) {
+  tapped = ids;
+  remember(DRAFT, { championship: fixture.championship, table: fixture.table, tapped });
+  show();
 }
 
 function tap(id) {
-  if (tapped.includes(id)) tapped = tapped.filter((other) => other !== id);
-  else if (save.disabled) tapped = [...tapped, id];
-  remember(DRAFT, { championship: fixture.championship, table: fixture.table, tapped });
-  show();
+  if (tapped.includes(id)) choose(tapped.filter((other) => other !== id));
+  else if (save.disabled) choose([...tapped, id]);
 }
 
 function showNames() {
@@ -57,19 +63,36 @@ function showNames() {
   show();
 }
 
+/** It starts from the taps that were left, or else from a result that is still on this phone. */
+async function open(button) {
+  const [unsent, draft] = [await unsentFor(fixtureOf(button)), recall(DRAFT)];
+  fixture = fixtureOf(button);
+  tapped = isSameTable(draft, fixture) ? draft.tapped : (unsent?.result.order ?? []);
+  byId("result-title").textContent = fixture.title;
+  byId("result-prompt").textContent = fixture.prompt;
+  byId("result-referee").hidden = Boolean(fixture.order);
+  news.hidden = !fixture.order;
+  news.replaceChildren("Saving replaces this result: ", ...named(fixture.order ?? []), ".");
+  showNames();
+  if (!dialog.open) dialog.showModal();
+}
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-fixture]");
   if (!button) return;
   event.preventDefault();
-  fixture = fixtureOf(button);
-  const draft = recall(DRAFT);
-  tapped = isSameTable(draft, fixture) ? draft.tapped : [];
-  byId("result-title").textContent = fixture.title;
-  byId("result-prompt").textContent = fixture.prompt;
-  byId("result-referee").hidden = Boolean(fixture.order);
-  showNames();
-  dialog.showModal();
+  open(button);
 });
+
+/** The tray's Fix names a table after the #. */
+async function openFromAddress() {
+  const asked = location.hash;
+  const find = () => buttons().find((button) => `#${fixtureOf(button).table}` === asked);
+  if (!/^#\d+$/.test(asked)) return;
+  history.replaceState(history.state, "", location.pathname);
+  await catchUp();
+  if (find()) open(find());
+}
 
 save.onclick = async () => {
   save.disabled = true;
@@ -77,12 +100,13 @@ save.onclick = async () => {
     await saveResult(fixture, order());
   } catch {
     // A browser that keeps nothing can still send the plain form.
-    return location.assign(buttons().find((each) => isSameTable(fixtureOf(each), fixture)).href);
+    return location.assign(buttonFor(fixture).href);
   }
   remember(DRAFT, null);
   dialog.close();
   scrollTo(0, 0); // to the tray, which says how the sending goes
 };
+byId("result-again").onclick = () => choose([]);
 byId("result-close").onclick = () => dialog.close();
 byId("result-referee").onclick = () => {
   if (handToReferee(fixture)) dialog.close();
@@ -91,25 +115,35 @@ byId("result-referee").onclick = () => {
 
 async function markUnsent() {
   for (const button of buttons()) {
-    const isWaiting = (await unsentFor(fixtureOf(button))).some((entry) => !entry.refusal);
+    const unsent = await unsentFor(fixtureOf(button));
     button.dataset.words ??= button.textContent;
-    const words = isWaiting ? "Not sent yet. Change it" : button.dataset.words;
+    const words = unsent && !unsent.refusal ? "Not sent yet. Change it" : button.dataset.words;
     if (button.textContent !== words) button.textContent = words;
   }
 }
 
-// An open dialog takes in a late arrival or a withdrawal, but not another phone's result: saving
-// would then replace that unseen.
+/** An open dialog takes in who came or went, but no other result: saving would replace it unseen. */
+function followTheTable() {
+  const fresh = buttonFor(fixture) && fixtureOf(buttonFor(fixture));
+  if (!fresh || String(fresh.order) !== String(fixture.order)) {
+    news.hidden = false;
+    news.textContent = "This table has just had a result. Close this to see it.";
+  } else if (JSON.stringify(fresh) !== JSON.stringify(fixture)) {
+    fixture = fresh;
+    showNames();
+  }
+}
+
+const seating = () => buttons().map((button) => JSON.stringify(fixtureOf(button).players));
+let keptSeating = seating();
+
 document.addEventListener("followed", () => {
   markUnsent();
-  if (buttons().length) keepPages(); // so that this round opens with no signal
-  if (!dialog.open) return;
-  const { players } =
-    buttons()
-      .map(fixtureOf)
-      .find((each) => isSameTable(each, fixture)) ?? fixture;
-  if (JSON.stringify(players) === JSON.stringify(fixture.players)) return;
-  fixture = { ...fixture, players };
-  showNames();
+  if (dialog.open) followTheTable();
+  // A new table must be in the pages that open with no signal.
+  if (seating().some((table) => !keptSeating.includes(table))) keepPages();
+  keptSeating = seating();
 });
 queue.addEventListener("change", markUnsent);
+addEventListener("hashchange", openFromAddress);
+openFromAddress();

@@ -9,10 +9,11 @@ import { Scorecard } from "./scorecard.js";
 import { Seats } from "./seats.js";
 import { showTable } from "./table.js";
 
-const KEY = `referee ${document.body.dataset.league}`;
+// A championship's table is kept apart from the league's own game, and from every other table.
+const fixture = handedOver();
+const TABLE = fixture ? ` ${fixture.championship} ${fixture.table}` : "";
+const KEY = `referee ${document.body.dataset.league}${TABLE}`;
 const [stakes, detailed, problem] = ["stakes", "detailed", "problem"].map(byId);
-
-const fixture = handedOver(); // a championship's table, which is seated in place of the usual one
 
 let card = null;
 let saving = false;
@@ -41,8 +42,8 @@ function setStakes(typed) {
 
 function keep() {
   const kept = {
-    ...(fixture ? recall(KEY) : seats.state),
     game: card?.state,
+    ...seats.state,
     detailed: detailed.checked,
     stakes: stakesTyped(),
   };
@@ -53,7 +54,7 @@ function restore() {
   card = null;
   try {
     const kept = recall(KEY);
-    if (kept.seats && !fixture) seats.restore(kept);
+    if (!fixture) seats.restore(kept);
     detailed.checked = kept.detailed;
     setStakes(kept.stakes);
     if (kept.game) card = new Scorecard(kept.game);
@@ -97,7 +98,7 @@ async function saveForChampionship() {
 }
 
 async function save() {
-  if (card.state.fixture) return saveForChampionship();
+  if (fixture) return saveForChampionship();
   const { amount, ...typed } = stakesTyped();
   const result = card.state.rules.kind === "prize" ? "winner" : "loser";
   const game = {
