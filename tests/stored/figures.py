@@ -19,6 +19,7 @@ def figures_of(slug, token):
 
     games, retried = get("games/?voided=true")["results"], get(f"games/{RETRIED}/history/")
     players = {player["name"]: player for player in get("players/")["results"]}
+    names = {player["id"]: name for name, player in players.items()}
     ash, bo, cy = (players[name]["id"] for name in ("Ash", "Bo", "Cy"))
     first_request = {"id": str(RETRIED), "players": [ash, bo, cy], "loser": bo}
     first_request |= {"stake": "soda run", "amount": "1.50"}
@@ -44,6 +45,12 @@ def figures_of(slug, token):
         },
         "balances": {row["player"]["name"]: row["balance"] for row in get("tab/")["balances"]},
         "seasons": [season["name"] for season in get("export.json")["seasons"]],
+        "championships": {
+            each["name"]: [names[each["champion"]], names[each["wooden_spoon"]]]
+            for each in get("championships/")["results"]
+        },
+        "guests": [name for name, player in players.items() if player["guest"]],
+        "carried": {name: each["carried"] for name, each in players.items() if each["carried"]},
         "a retry": client.post(
             f"/api/v1/leagues/{slug}/games/", first_request, "application/json"
         ).status_code,

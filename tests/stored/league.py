@@ -7,11 +7,14 @@ from uuid import UUID
 
 import time_machine
 
+from games.carrying import carry_totals
 from games.championships import changing
 from games.correcting import correct_game, tick_off, void_game
 from games.importing.staging import import_games
 from games.players import update_player
 from spoofleague.leagues.membership import claim_name, join_league, remove_member
+from spoofleague.leagues.models import Carried
+from spoofleague.leagues.roster import add_players
 from standings.administration.forgetting import forget_player
 from standings.administration.league_settings import update_league
 from standings.administration.merging import merge_players
@@ -114,4 +117,6 @@ def _owners_changes(crew):
     name_king(crew.league, date(2025, 3, 4), crew.id("Ash"), "Lost the spoof-off", owner)
     name_king(crew.league, date(2025, 3, 18), crew.id("Di"), "Asked for it", owner)
     crew.play("Ash Bo", "Bo")
+    add_players(crew.league, ["Val"], guest=True)
+    carry_totals(crew.league, {crew.id("Di"): Carried(12, 5)}, owner)
     crew.league.seasons.create(name="Winter", start=date(2025, 2, 1), end=date(2025, 3, 9))

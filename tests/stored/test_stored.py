@@ -51,6 +51,9 @@ FIGURES = {
         },
         "balances": {"Cy": "-3.00", "Di": "-0.25", "Zoë": "0.25", "Ash": "1.50", "Bo": "1.50"},
         "seasons": ["Winter"],
+        "championships": {},
+        "guests": [],
+        "carried": {},
         "a retry": 200,
         "the old sheet again": {"imported": 0, "already_there": 2, "skipped": []},
     }

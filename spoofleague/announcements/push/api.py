@@ -38,7 +38,7 @@ class Subscriptions(LeagueRoute):
     def post(self, request: Request) -> Response:
         """Turn notices on.
 
-        Send a browser's `PushSubscription` as JSON. It hears of each new king, and when the
+        Send a browser's `PushSubscription` as JSON. It hears of kings and champions, and when the
         member who asks becomes the heir. It ends with the sign-in or the token that made it.
         """
         sent = parse(SubscriptionSerializer, request.data)

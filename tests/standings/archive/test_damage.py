@@ -51,7 +51,7 @@ def test_damage_is_named_with_its_place_and_saves_nothing(crew):
         steps = [int(step) if step.isdigit() else step for step in path.split(".")]
         with pytest.raises(BadArchive, match=message):
             restored(changed(archive, steps, value))
-        assert (League.objects.count(), Player.objects.count()) == (1, 7)
+        assert (League.objects.count(), Player.objects.count()) == (1, 8)
 
 
 @pytest.mark.parametrize(
