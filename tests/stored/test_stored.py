@@ -58,9 +58,17 @@ FIGURES = {
         "the old sheet again": {"imported": 0, "already_there": 2, "skipped": []},
     }
 }
+FIGURES["1.1.0"] = FIGURES["1.0.0"] | {
+    "players": ["Ash", "Bo", "Cy", "Di", "Former player 1", "Val", "Zoë"],
+    "table": FIGURES["1.0.0"]["table"] | {"Di": [23, 9]},
+    "championships": {"Former player 1's Cup": ["Cy", "Former player 1"]},
+    "guests": ["Val"],
+    "carried": {"Di": {"wins": 12, "losses": 5}},
+}
+RELEASES = sorted(path.parent.name for path in write.HERE.glob("*/export.json"))
 
 
-@pytest.mark.parametrize("release", FIGURES)
+@pytest.mark.parametrize("release", RELEASES)
 def test_a_stored_export_restores(db, release):
     archive = open_archive((write.HERE / release / "export.json").read_bytes())
     league = restore_league(archive).league
@@ -68,7 +76,7 @@ def test_a_stored_export_restores(db, release):
     assert figures_of(league.slug, token) == FIGURES[release]
 
 
-@pytest.mark.parametrize("release", FIGURES)
+@pytest.mark.parametrize("release", RELEASES)
 def test_a_stored_database_migrates_and_opens(tmp_path, release):
     dump = gzip.decompress((write.HERE / release / "database.sql.gz").read_bytes())
     with closing(sqlite3.connect(tmp_path / "spoofleague.sqlite3")) as database:
