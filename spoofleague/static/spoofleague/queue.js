@@ -1,12 +1,6 @@
 // Every game is stored on the phone first, and leaves it only when the server has answered for it.
 // The game's id makes sending safe to repeat, so tabs need no lock between them.
-// The games are in IndexedDB, and every later release must be able to send an entry of this shape,
-// where `game` is the body of POST games/:
-//   { id, league, leagueName, label, game, queuedAt, clock, timedByPhone,
-//     names?, utcOffset?, tried?, undone?, lastCopy?, signedOut?, refusal?, refusedFields? }
-// For a championship's table, `result` stands in place of `game` and its times. `known` are the
-// results that it may replace, with null for none:
-//   { championship, table, order, known }
+// Every later release must be able to send its entries: docs/phone.md gives their shape.
 
 import { justNow, lastKnownClock, noteServerTime, sentAt } from "./clock.js";
 import { recall, remember } from "./dom.js";

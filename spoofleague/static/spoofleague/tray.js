@@ -13,12 +13,6 @@ const storageExpires = onIos && !navigator.standalone;
 
 const link = (href, text) => element("a", { className: "button", href }, text);
 const pageOf = ({ league, id }) => `/l/${league}/games/${id}/`;
-const drawOf = ({ league, result }) =>
-  result && `/l/${league}/championships/${result.championship}/`;
-const mendAt = (entry) =>
-  entry.result
-    ? `${drawOf(entry)}#${entry.result.table}`
-    : `/l/${entry.league}/log/?mend=${entry.id}`;
 
 function row(entry, className, title, why, ...actions) {
   const elsewhere = entry.league === document.body.dataset.league ? [] : [entry.leagueName];
@@ -45,7 +39,8 @@ function rowFor(entry) {
     return row(entry, "error", "You undid the last copy", why, look, drop("Leave it out"));
   }
   if (entry.refusal) {
-    const mend = entry.refusedFields?.includes("championship") ? "" : link(mendAt(entry), "Fix");
+    const where = entry.mendAt ?? `/l/${entry.league}/log/?mend=${entry.id}`;
+    const mend = entry.refusedFields?.includes("championship") ? "" : link(where, "Fix");
     return row(entry, "error refused", "Not accepted", entry.refusal, mend, drop("Discard"));
   }
   const [className, title] = entry.undone
@@ -59,13 +54,7 @@ function rowFor(entry) {
 }
 
 const sentRow = (entry) =>
-  row(
-    entry,
-    "success sent",
-    "Sent",
-    "",
-    link(drawOf(entry) ?? `${pageOf(entry)}logged/`, "See it"),
-  );
+  row(entry, "success sent", "Sent", "", link(entry.page ?? `${pageOf(entry)}logged/`, "See it"));
 
 function expiryWarning() {
   const risk = element("strong", {}, "This browser may delete unsent games after 7 days.");

@@ -19,12 +19,15 @@ export async function saveResult(fixture, order) {
   const { championship, table, title, players } = fixture;
   const unsent = await unsentFor(fixture);
   const ours = unsent && !unsent.refusal ? [unsent.result.order, ...unsent.result.known] : [];
+  const page = `/l/${league}/championships/${championship}/`;
   const entry = {
     id: newId(),
     league,
     leagueName,
     label: title,
     names: order.map((id) => players.find((player) => player.id === id).name),
+    page,
+    mendAt: `${page}#${table}`,
     queuedAt: Date.now(),
     result: { championship, table, order, known: [fixture.order, ...ours] },
   };
