@@ -126,7 +126,6 @@ INSTALLED_APPS = [
     "spoofleague.announcements",
     "games",
     "standings",
-    "spoofleague.compat",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",

@@ -11,7 +11,6 @@ from games.championships.merging import merged_draws
 from games.drafts import renumbered
 from games.models import Action, Game, Seat, State
 from games.players import check_not_being_forgotten, find_player
-from games.signals import players_merged
 from spoofleague.bulk import BulkUpdate
 from spoofleague.leagues.locking import reload, writing
 from spoofleague.leagues.models import League, Member, Player
@@ -99,9 +98,6 @@ def merge_players(league: League, player_id: int, into_id: int, by: Member | Non
             moved = _reseat(player, into, ready)
             _absorb(league, player, into)
             note_activity(league, Action.MERGED, by, player=player.pk, into=into.pk)
-        players_merged.send(
-            Player, league=league, player=player.pk, into=into.pk, by=by, counted=True
-        )
     return moved
 
 

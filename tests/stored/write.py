@@ -1,6 +1,7 @@
-"""`python -m tests.stored.write` stores this release's database, export and interface, once.
+"""`python -m tests.stored.write` stores this release's database and export, once.
 
-They go in a folder named for the version. Every later release must keep opening them.
+They go in a folder named for the version, and every later release must keep opening them. It also
+renews interface.json.
 """
 
 import gzip
@@ -10,6 +11,8 @@ import tomllib
 from pathlib import Path
 
 import django
+
+from tests.stored import interface
 
 HERE = Path(__file__).parent
 TOKEN, DEVICE = "spoof_made-up-token", "made-up-device"
@@ -23,7 +26,6 @@ def contents():
 
     from spoofleague.leagues import keys
     from standings.archive.exporting import export_league
-    from tests.stored import interface
     from tests.stored.league import full_league
 
     call_command("migrate", verbosity=0)
@@ -35,7 +37,6 @@ def contents():
     return {
         "export.json": b"".join(export_league(crew.owner)),
         "database.sql.gz": gzip.compress(dump.encode(), mtime=0),
-        "interface.json": interface.as_json().encode(),
     }
 
 
@@ -49,6 +50,7 @@ def main():
     for name, content in files.items():
         (folder / name).write_bytes(content)
         print(folder / name)
+    (HERE / "interface.json").write_text(interface.as_json())
 
 
 if __name__ == "__main__":
