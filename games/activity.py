@@ -12,13 +12,12 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.template.defaultfilters import pluralize
 
-from games.championships.draw import Spot
+from games.championships.history import word_championship
 from games.models import Action, Activity
 from spoofleague.leagues.calendar import DAY, WEEK, title_of_days
 from spoofleague.leagues.forms import CROWN_RULES
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.signals import name_picked
-from spoofleague.leagues.text import in_a_row
 
 _PLAYER_CHANGES = {
     "name": "Renamed {name}.",
@@ -103,20 +102,7 @@ def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) ->
             return f"Removed {_season(**before)}."
         case Action.SEASON, {"after": after}:
             return f"Added {_season(**after)}."
-        case Action.DREW, {"name": name, "count": count}:
-            return f"{name}, with {count} players."
-        case Action.RESULT, {"name": name, "table": table, "order": order}:
-            return f"{name}. {Spot(*table).title}: {_order(order, names)}."
-        case Action.REPLACED, {"name": name, "table": table, "order": order, "replaced": replaced}:
-            change = f"{_order(replaced, names)} → {_order(order, names)}"
-            return f"{name}. {Spot(*table).title}: {change}."
-        case Action.ENTERED, {"name": name, "player": player}:
-            return f"{names[player]} joined {name}."
-        case Action.RETIRED, {"name": name, "player": player}:
-            return f"{names[player]} left {name}."
-        case Action.SCRAPPED, {"name": name}:
-            return f"Deleted {name}, with its results."
-    raise KeyError(action)
+    return word_championship(action, details, names)
 
 
 def _setting(field: Any, before: Any, after: Any) -> str:
@@ -143,7 +129,3 @@ def _week(start: str) -> str:
 
 def _season(name: str, start: str, end: str) -> str:
     return f"{name} ({title_of_days(date.fromisoformat(start), date.fromisoformat(end))})"
-
-
-def _order(players: Sequence[int], names: Mapping[int, str]) -> str:
-    return in_a_row(names[player] for player in players)

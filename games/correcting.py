@@ -10,8 +10,9 @@ from django.core.exceptions import ValidationError
 from games.debts import debt_in, debt_in_words
 from games.drafts import GameDraft, check_game
 from games.models import Action, Game, Seat, State
+from games.newcomers import seat_newcomers
 from games.queries import find_game
-from games.recording import flag_if_duplicate, leave_revision, record_game, seat_newcomers
+from games.recording import flag_afresh, leave_revision, record_game
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
@@ -60,7 +61,7 @@ def correct_game(
         game = find_game(league, game_id)
         if game.revision != revision:
             raise StaleRevision(game)
-        corrected = _corrected(league, game, changes)
+        corrected = _corrected(league, game, changes, by)
         before, was = game.snapshot(), game.counted
         if corrected.snapshot() == before:
             return game
@@ -81,7 +82,7 @@ def correct_game(
         if any(before[f] != game.snapshot()[f] for f in ("lineup", "decided", "kind", "played_at")):
             game.seats.all().delete()
             Seat.objects.bulk_create(game.new_seats())
-            _flag_afresh(game)
+            flag_afresh(game)
         leave_revision(league, game, Action.CORRECTED, by, was, before)
         if in_doubt and still_paid is not None:
             _note_answer(league, game, still_paid, by)
@@ -97,7 +98,7 @@ def _note_answer(league: League, game: Game, paid: bool, by: Member | None) -> N
     leave_revision(league, game, Action.PAID if paid else Action.UNPAID, by, was)
 
 
-def _corrected(league: League, game: Game, changes: Mapping[str, Any]) -> Game:
+def _corrected(league: League, game: Game, changes: Mapping[str, Any], by: Member | None) -> Game:
     draft = draft_of(game)
     if any(changes.get(field) is not None for field in ("loser", "winner")):
         draft = replace(draft, loser=None, winner=None, kind=None)
@@ -105,7 +106,7 @@ def _corrected(league: League, game: Game, changes: Mapping[str, Any]) -> Game:
         draft = replace(draft, loser=None, winner=None)
     if any(round_.get("gloated") is not None for round_ in changes.get("rounds") or ()):
         draft = replace(draft, no_gloating=None)
-    draft = seat_newcomers(league, replace(draft, **changes))
+    draft = seat_newcomers(league, replace(draft, **changes), by)
     try:
         return check_game(league, roster_of(league), draft)
     except ValidationError:
@@ -120,13 +121,6 @@ def _outcome(draft: GameDraft) -> tuple[object, ...]:
     return list(draft.players), draft.kind_meant, draft.loser, draft.winner
 
 
-def _flag_afresh(game: Game) -> None:
-    """After a change to a game, it and its copies may repeat other games, or none."""
-    for each in [*Game.objects.filter(duplicate_of=game).order_by("-pk"), game]:
-        flag_if_duplicate(each)
-        each.save(update_fields=["duplicate_of"])
-
-
 def _mark(league: League, game_id: UUID, action: Action, by: Member | None, **to: Any) -> Game:
     """Set one flag of a game. If it is set already, as after a double tap, do nothing."""
     with writing(league):
@@ -139,7 +133,7 @@ def _mark(league: League, game_id: UUID, action: Action, by: Member | None, **to
         game.revision += 1
         game.save()
         if field == "state":
-            _flag_afresh(game)
+            flag_afresh(game)
         leave_revision(league, game, action, by, was)
     return game
 

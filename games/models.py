@@ -172,6 +172,7 @@ class Action(models.TextChoices):
     DREW = "drew", "started a championship"
     RESULT = "result", "entered a table's result"
     REPLACED = "replaced", "corrected a table's result"
+    UNPLAYED = "unplayed", "cleared a table's result"
     ENTERED = "entered", "entered a late arrival"
     RETIRED = "retired", "withdrew a player"
     SCRAPPED = "scrapped", "deleted a championship"

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
 from django.db.models import QuerySet
 
-from games.drafts import GameDraft, check_game, renumbered
+from games.drafts import GameDraft, check_game
 from games.models import Action, Activity, Game, Seat, State
-from games.results import MAX_SEATS, Edit, Result
+from games.newcomers import seat_newcomers
+from games.results import Edit, Result
 from games.signals import book_changed, book_will_change, game_logged
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
-from spoofleague.leagues.roster import add_players, roster_of
-from spoofleague.leagues.text import name_key
-from spoofleague.refusals import Conflict, refuse
+from spoofleague.leagues.roster import roster_of
+from spoofleague.refusals import Conflict
 
 DUPLICATE_WINDOW = timedelta(minutes=15)
 _BY_MEMBERS = (
@@ -43,7 +42,7 @@ def record_game(
             if known.fingerprint != fingerprint:
                 raise Conflict("A different game was already logged under this id.")
             return known, False
-        draft = seat_newcomers(league, draft)
+        draft = seat_newcomers(league, draft, by)
         roster = roster_of(league)
         game = check_game(league, roster, draft)
         game.uuid, game.fingerprint, game.logged_by = game_id, fingerprint, by
@@ -63,23 +62,6 @@ def insert_games(games: Sequence[Game]) -> None:
     """Store checked games, with their seats. The standings are not told of them."""
     Game.objects.bulk_create(games)
     Seat.objects.bulk_create(seat for game in games for seat in game.new_seats())
-
-
-def seat_newcomers(league: League, draft: GameDraft) -> GameDraft:
-    """Add the draft's newcomers to the league. One whose name is already there is that player."""
-    if len(draft.newcomers) > MAX_SEATS:
-        raise refuse("newcomers", f"A game has at most {MAX_SEATS} players.")
-    guests = {name_key(name) for name in draft.guests}
-    if not guests <= {name_key(name) for name in draft.newcomers}:
-        raise refuse("guests", "Each guest must be one of the names in newcomers.")
-    ids = {}
-    for number, name in enumerate(draft.newcomers, start=1):
-        if -number in draft.players:
-            player = roster_of(league).known_as(name)
-            if player is None:
-                [player] = add_players(league, [name], "newcomers", name_key(name) in guests)
-            ids[-number] = player.pk
-    return replace(draft, **renumbered(vars(draft), lambda p: ids.get(p, p))) if ids else draft
 
 
 def look_alikes(game: Game, *, own_too: bool = True) -> list[Game]:
@@ -107,6 +89,13 @@ def flag_if_duplicate(game: Game) -> None:
         if not other.voided and (game.pk is None or other.duplicate_of_id != game.pk)
     )
     game.duplicate_of_id = next(originals, None)
+
+
+def flag_afresh(game: Game) -> None:
+    """After a change to a game, it and its copies may repeat other games, or none."""
+    for each in [*Game.objects.filter(duplicate_of=game).order_by("-pk"), game]:
+        flag_if_duplicate(each)
+        each.save(update_fields=["duplicate_of"])
 
 
 def leave_revision(
