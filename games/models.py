@@ -150,6 +150,7 @@ class Action(models.TextChoices):
 
     LOGGED = "logged", "logged a game"
     CORRECTED = "corrected", "corrected a game"
+    RETIMED = "retimed", "put a game's time right"
     VOIDED = "voided", "voided a game"
     RESTORED = "restored", "restored a game"
     CONFIRMED = "confirmed", "confirmed a rematch"
@@ -168,6 +169,8 @@ class Action(models.TextChoices):
     RECUT = "recut", "changed when the week turns"
     NAMED = "named", "named the king"
     WITHDREW = "withdrew", "withdrew a named king"
+    COPIED = "copied", "copied the king from a whiteboard"
+    UNCOPIED = "uncopied", "withdrew the whiteboard's king"
     SEASON = "season", "changed the seasons"
     DREW = "drew", "started a championship"
     RESULT = "result", "entered a table's result"

@@ -3,7 +3,6 @@
 A preview shows a forecast, and `recounting` makes one come true.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
@@ -17,9 +16,9 @@ from games.results import Result
 from spoofleague.leagues.calendar import Calendar
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import Roster, roster_of
-from standings.models import Week
+from standings.crowns.recutting import landings
 from standings.rules.king import Verdict
-from standings.rules.weeks import verdicts_of, week_overlapping
+from standings.rules.weeks import verdicts_of
 
 
 @dataclass(frozen=True)
@@ -61,9 +60,9 @@ def forecast(
         is_merged = merging and merging[0] in result.players
         results[pk] = result.merged(*merging) if merging and is_merged else result
 
-    landed = weeks_landing(league.weeks.all(), league.calendar, calendar)
-    weeks = {start: landing[0] for start, landing in landed.items()}
-    kept_rules = {start: week.rule for start, week in weeks.items() if week.rule}
+    running = calendar.week_at(timezone.now())
+    landed = landings(league.weeks.all(), league.calendar, calendar)
+    kept_rules = {start: week.rule for start, week in landed.items() if start < running}
     players = [
         changed if player == changed else player
         for player in roster_of(league).players
@@ -72,34 +71,23 @@ def forecast(
     verdicts = verdicts_of(
         results.values(),
         calendar,
-        lambda week: kept_rules.get(week, new_rule),
+        lambda week: kept_rules.get(week) or new_rule,
         Roster(players).guests_in,
     )
 
+    def still_chosen(player: int | None) -> int | None:
+        """A named or copied king follows a merge, and is withdrawn if they become a guest."""
+        player = player and roster_of(league).current_id(player)
+        player = merging[1] if merging and player == merging[0] else player
+        return None if changed and changed.guest and player == changed.pk else player
+
     kings = {start: verdict.king for start, verdict in verdicts.items()}
-    for start, week in weeks.items():
-        if week.named_id:
-            named = roster_of(league).current_id(week.named_id)
-            named = merging[1] if merging and named == merging[0] else named
-            if not (changed and changed.guest and named == changed.pk):  # or it is withdrawn
-                kings[start] = named
-    running = calendar.week_at(timezone.now())
+    for start, landing in landed.items():
+        week = landing.standing
+        if king := still_chosen(week.named_id) or kings.get(start) or still_chosen(week.copied_id):
+            kings[start] = king
     kings = {start: king for start, king in kings.items() if start < running}
     guests = guests_past_and_present(players)
     return Forecast(
         league.tally_generation, calendar, games, revisions, results, verdicts, kings, guests
     )
-
-
-def weeks_landing(weeks: Iterable[Week], old: Calendar, new: Calendar) -> dict[date, list[Week]]:
-    """The weeks that a new calendar puts at each start.
-
-    Around a clock change two can land on one. The first stands: a named king's, or else the one
-    with the larger overlap.
-    """
-    moves = [(week, *week_overlapping(old, week.start, new)) for week in weeks]
-    moves.sort(key=lambda move: (not move[0].named_id, -move[2], move[0].start))
-    landing = defaultdict(list)
-    for week, start, _ in moves:
-        landing[start].append(week)
-    return landing

@@ -59,20 +59,23 @@ class Ruling(models.Model):
     def reason(self, names: Mapping[int, str]) -> str:
         if self.named_reason:
             return f"Named by the owner: {self.named_reason}"
-        verdict = self.by_the_games
-        return explain(verdict, names) if verdict else "No games count in this week."
+        if verdict := self.by_the_games:
+            return explain(verdict, names)
+        return "Copied from the whiteboard." if self.king_id else "No games count in this week."
 
     def ruling(self) -> dict[str, Any]:
         return {f: getattr(self, f) for f in ("king_id", "verdict", "named_reason")}
 
 
 class Week(Ruling):
-    """A week that has been decided, or whose king has been named. `king` is null until it ends."""
+    """A week that has been decided, or whose king has been chosen. `king` is null until it ends."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="weeks", db_index=False)
     start = models.DateField()
     rule = models.CharField(max_length=11, choices=CrownRule, blank=True)  # once it is decided
     named = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # The king that a crew brought from its whiteboard, who holds the week while no game decides it.
+    copied = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint("league", "start", name="one_crown_a_week")]
@@ -80,6 +83,15 @@ class Week(Ruling):
     @property
     def period(self) -> Period:
         return Period.week(self.start)
+
+    @property
+    def king_is_copied(self) -> bool:
+        return bool(self.copied_id) and not self.named_id and not self.verdict
+
+    @property
+    def king_is_chosen(self) -> bool:
+        """By an owner, and not by the games."""
+        return bool(self.named_id) or self.king_is_copied
 
 
 class Decision(Ruling):

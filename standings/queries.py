@@ -64,13 +64,14 @@ class WeekStory:
     finished: bool
     crown: Crown | None  # in the running week, the heir's
     named: bool
+    copied: bool  # from a whiteboard
     decisions: list[Decision]  # newest first
 
 
 def table_for(league: League, period: Period) -> Table:
     """A finished week keeps the rule under which it was decided; all else uses the present one."""
     rule = league.crown_rule
-    if period.kind == "week" and period.start and period.start <= league.running_week:
+    if period.kind == "week" and period.start and period.start < league.running_week:
         rule = (
             league.weeks.filter(start=period.start).values_list("rule", flat=True).first() or rule
         )
@@ -125,8 +126,9 @@ def story_of_week(league: League, day: date) -> WeekStory:
         if week
         else []
     )
-    named = bool(week and week.named_id)
-    return WeekStory(Period.week(start), start < league.running_week, crown, named, list(decisions))
+    named, copied = bool(week and week.named_id), bool(week and week.king_is_copied)
+    finished = start < league.running_week
+    return WeekStory(Period.week(start), finished, crown, named, copied, list(decisions))
 
 
 def games_around(league: League, week: date) -> QuerySet[Game]:
@@ -167,9 +169,8 @@ def throne_of(league: League) -> Throne:
         Q(king__isnull=False) | Q(start=start), league=league, start__lte=start
     )
     latest = list(weeks.order_by("-start")[:2])
-    # The running week has a row only if its heir is named, or a re-cut has made it run again.
     running = latest.pop(0) if latest and latest[0].start == start else None
-    table = _table_by(league, Period.week(start), (running and running.rule) or league.crown_rule)
+    table = _table_by(league, Period.week(start), league.crown_rule)
     king = crown_of(league, latest[0]) if latest else None
     if running and running.named_id:
         return Throne(king, crown_of(league, running), table, heir_is_named=True)

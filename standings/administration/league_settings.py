@@ -7,16 +7,14 @@ from typing import Any
 
 from games.activity import note_activity
 from games.models import Action
-from spoofleague.bulk import update_many
 from spoofleague.heavy import heavy_work
-from spoofleague.leagues.calendar import Calendar
 from spoofleague.leagues.locking import reload, writing
 from spoofleague.leagues.membership import check_settings
 from spoofleague.leagues.models import League, Member
 from spoofleague.refusals import Conflict
 from standings.crowns.deciding import crown_due_weeks
-from standings.forecasting import Forecast, forecast, weeks_landing
-from standings.models import Week
+from standings.crowns.recutting import move_weeks
+from standings.forecasting import Forecast, forecast
 from standings.recounting import Recount, again_if_overtaken, recounting
 
 
@@ -72,18 +70,4 @@ def _save(
             league.turn_to_this_week()
             league.save()
             note_activity(league, Action.RECUT, by, before=before, after=after)
-            _move_weeks(league, old_calendar)
-    if "crown_rule" in after:  # a week that is running again follows a new rule
-        league.weeks.filter(start__gte=league.running_week).update(rule="")
-
-
-def _move_weeks(league: League, old: Calendar) -> None:
-    """Each week takes its kept rule, its named king and its history to its new start."""
-    moves = []
-    for start, (kept, *others) in weeks_landing(league.weeks.all(), old, league.calendar).items():
-        for week in others:
-            week.decisions.update(week=kept)
-            week.delete()
-        moves.append({"id": kept.pk, "start": start})
-    update_many(Week, ["start"], moves)
-    league.weeks.filter(start__gte=league.running_week).update(king=None, verdict=None)
+            move_weeks(league, old_calendar)

@@ -1,9 +1,12 @@
 """What a change would do to the crowns. A preview only reads."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Generic, TypeVar
+
+from django.utils import timezone
 
 from games.models import State
 from games.players import find_player
@@ -15,9 +18,10 @@ from standings.administration.guests import corrected
 from standings.administration.league_settings import forecast_settings, with_settings
 from standings.administration.merging import check_merge, combined, games_of
 from standings.forecasting import Forecast, forecast
+from standings.models import Week
 from standings.queries import crowned_weeks
 from standings.rules.periods import Period
-from standings.rules.weeks import week_overlapping
+from standings.rules.weeks import week_moved_to, week_overlapping
 
 Outcome = TypeVar("Outcome")
 
@@ -27,6 +31,7 @@ class CrownMove:
     week: date
     before: Player | None
     after: Player | None
+    is_shared: bool  # whether the kings of two old weeks land on this one
 
     @property
     def title(self) -> str:
@@ -71,13 +76,20 @@ def preview_guest(league: League, player_id: int, guest: bool) -> Preview[Player
 
 
 def _moves(league: League, expected: Forecast) -> list[CrownMove]:
-    roster, after = roster_of(league), expected.kings
-    before = {
-        week_overlapping(league.calendar, week, expected.calendar)[0]: king
-        for week, king in crowned_weeks(league).order_by("start").values_list("start", "king")
-    }
-    return [
-        CrownMove(week, roster.get(before.get(week, 0)), roster.get(after.get(week, 0)))
-        for week in sorted(before.keys() | after.keys(), reverse=True)
-        if before.get(week) != after.get(week)
-    ]
+    roster, old, new = roster_of(league), league.calendar, expected.calendar
+    reigns: dict[date, list[Week]] = defaultdict(list)
+    for week in crowned_weeks(league).order_by("start"):
+        if week.king_is_chosen:
+            reigns[week_moved_to(old, week.start, new, timezone.now())].append(week)
+        else:  # a king by the games goes where most of the games go
+            reigns[week_overlapping(old, week.start, new)].append(week)
+
+    moves = []
+    for start in sorted(reigns.keys() | expected.kings.keys(), reverse=True):
+        after = roster.get(expected.kings.get(start, 0))
+        before = [roster.get(week.king_id or 0) for week in reigns[start]] or [None]
+        is_shared = len(before) > 1
+        if after in before:
+            before.remove(after)
+        moves += [CrownMove(start, king, after, is_shared) for king in before]
+    return moves

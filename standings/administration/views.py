@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -83,7 +84,8 @@ def guest(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
     elif not player.guest:
         with heavy_work(league.pk):
             moves = preview_guest(league, player_id, True).moves
-        is_named = league.weeks.filter(named__in=[player, *player.aliases.all()]).exists()
+        selves = [player, *player.aliases.all()]
+        is_named = league.weeks.filter(Q(named__in=selves) | Q(copied__in=selves)).exists()
         context = {"player": player, "moves": moves, "is_named": is_named}
         return render(request, "administration/guest.html", context)
     return redirect("players", league.slug)

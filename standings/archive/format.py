@@ -13,7 +13,7 @@ from msgspec import Meta, Raw, Struct
 from games.championships.draw import Draw, Spot
 from spoofleague.leagues.house_rules import MAX_COINS
 
-FORMAT, VERSION = "spoofleague", 4
+FORMAT, VERSION = "spoofleague", 5
 NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one
 
 # Kept ids move the installation's counter, which one file must not be able to use up.
@@ -194,6 +194,7 @@ class Week(Ruling):
     start: date
     rule: Rule | Literal[""]
     named: PlayerId | None
+    copied: PlayerId | None = None  # since version 5
 
 
 class Decision(Ruling):

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.utils import timezone
 from msgspec import Raw, to_builtins
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from games.activity import worded
 from games.championships.models import Championship
@@ -28,6 +28,8 @@ from standings.recounting import rebuild_standings
 
 ACTIONS = frozenset(Action.values)
 CAUSES = ACTIONS | {Decision.CORONATION, Decision.REBUILT, Decision.CLOCK}
+# Older files hold a whiteboard's king as a named one, with this reason.
+_COPIED_BEFORE_VERSION_5 = "copied from the whiteboard."
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def _fill(league: League, archive: format.Archive) -> Ids:
                     raise ValueError("it ends before it starts")
             league.seasons.create(**asdict(season))
 
-    book = _Book(league, players, members)
+    book = _Book(league, players, members, archive.version)
     book.restore_games(archive.games)
     rows = archive.championships
     for championships in batches("championships", rows, format.Championship, book.championship):
@@ -92,8 +94,8 @@ def _fill(league: League, archive: format.Archive) -> Ids:
 class _Book:
     """Checks the file's rows, and makes the database's of them."""
 
-    def __init__(self, league: League, players: Ids, members: Ids) -> None:
-        self.league, self.roster = league, roster_of(league)
+    def __init__(self, league: League, players: Ids, members: Ids, version: int) -> None:
+        self.league, self.roster, self.version = league, roster_of(league), version
         self.players, self.members = players, members
         self.games, self.weeks = Ids("game"), Ids("week")
         self.repeats: dict[UUID, UUID] = {}
@@ -197,6 +199,8 @@ class _Book:
 
     def week(self, row: format.Week) -> Week:
         self._once(row.start)
+        if self.version < 5 and row.named_reason == _COPIED_BEFORE_VERSION_5:
+            row = replace(row, named=None, named_reason="", copied=row.named)
         if self.league.calendar.week_of(row.start) != row.start:
             raise ValueError(f"the league's weeks do not start on {row.start}")
         if row.king and row.start >= self.league.running_week:
@@ -209,6 +213,7 @@ class _Book:
             start=row.start,
             rule=row.rule,
             named_id=self.players.maybe(row.named),
+            copied_id=self.players.maybe(row.copied),
             **self._ruling(row),
         )
 

@@ -54,8 +54,8 @@ def settle_weeks(
         if verdict:
             week.rule = rules[start]
         week.verdict = verdict.to_json() if verdict else None
-        earned = verdict.king if verdict else None
-        week.king_id = roster.current_id(week.named_id) if week.named_id else earned
+        king = week.named_id or (verdict.king if verdict else week.copied_id)
+        week.king_id = king and roster.current_id(king)
         if week.ruling() != before:
             changed.append(week)
         if week.king_id != before["king_id"] or cause in (Action.NAMED, Action.WITHDREW):
@@ -105,6 +105,8 @@ def crown_due_weeks(league: League, **_: Any) -> None:
         first = league.running_week
         league.turn_to_this_week()
         league.save(update_fields=["running_week", "next_coronation"])
+        # A week that has been running is decided by the present rule, even if it once kept another.
+        league.weeks.filter(start=first).update(rule="")
         if league.running_week < first:
             _take_back_early_crowns(league)
         ended = [first + n * WEEK for n in range((league.running_week - first) // WEEK)]
@@ -115,9 +117,9 @@ def _take_back_early_crowns(league: League) -> None:
     """A clock that ran ahead has been put right, so these weeks have not ended after all."""
     early = league.weeks.filter(start__gte=league.running_week, king__isnull=False)
     Decision.objects.bulk_create(Decision(week=week, cause=Decision.CLOCK) for week in early)
-    early.update(king=None, verdict=None)
-    # Later weeks keep their rules, in case it is this clock that is wrong.
-    league.weeks.filter(start=league.running_week).update(rule="")
+    early.update(
+        king=None, verdict=None
+    )  # their rules stay, in case it is this clock that is wrong
     enthrone(league, Decision.CLOCK)
 
 

@@ -17,6 +17,7 @@ from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.leagues.text import NOTE_LENGTH
 from standings import queries
 from standings.crowns.overriding import name_king, withdraw_king
+from standings.whiteboard.crown import withdraw_copied_king
 
 
 class NameKingForm(forms.Form):
@@ -60,6 +61,9 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
 @owner_page
 @require_POST
 def withdraw(request: HttpRequest, member: Member, day: date) -> HttpResponse:
-    withdraw_king(member.league, day, member)
+    if "copied" in request.POST:
+        withdraw_copied_king(member.league, member)
+    else:
+        withdraw_king(member.league, day, member)
     messages.success(request, "Done: the games decide this week's king.")
     return redirect("week", member.league.slug, day)

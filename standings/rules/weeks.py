@@ -52,12 +52,20 @@ def _latest_losses(results: Iterable[Result], players: Sequence[int]) -> dict[in
     }
 
 
-def week_overlapping(old: Calendar, week: date, new: Calendar) -> tuple[date, timedelta]:
-    """The new week that overlaps an old one most (the earlier, of two equal), and by how much."""
-    start, end = old.start_of(week), old.end_of_week(week)
-    first = new.week_at(start)
-    overlaps = {
-        candidate: min(end, new.end_of_week(candidate)) - max(start, new.start_of(candidate))
-        for candidate in (first, first + WEEK)
-    }
-    return max(overlaps.items(), key=lambda pair: pair[1])
+def week_overlapping(old: Calendar, week: date, new: Calendar) -> date:
+    """The new week that overlaps an old one most, or the earlier of two that are equal."""
+    first = new.week_at(old.start_of(week))
+    return max([first, first + WEEK], key=partial(overlap, old, week, new))
+
+
+def overlap(old: Calendar, old_week: date, new: Calendar, new_week: date) -> timedelta:
+    start = max(old.start_of(old_week), new.start_of(new_week))
+    return min(old.end_of_week(old_week), new.end_of_week(new_week)) - start
+
+
+def week_moved_to(old: Calendar, week: date, new: Calendar, now: datetime) -> date:
+    """Where a week's kept rule and chosen king go. A week that is over stays over."""
+    was_running, running = old.week_at(now), new.week_at(now)
+    if week < was_running:
+        return min(week_overlapping(old, week, new), running - WEEK)
+    return running + (week - was_running)

@@ -39,7 +39,7 @@ def _players_of(league: League, lines: Sequence[Line]) -> dict[int | str, Player
     """A typed name is added, unless it is somebody's by now, as when a page is sent twice."""
     roster = roster_of(league)
     found = {
-        line.who: roster.named(line.who) if isinstance(line.who, str) else roster[line.who]
+        line.who: roster.known_as(line.who) if isinstance(line.who, str) else roster[line.who]
         for line in lines
     }
     players = {who: player for who, player in found.items() if player}

@@ -140,6 +140,11 @@ class WhiteboardForm(forms.Form):
                 raise ValueError("Type a name for this row.")
             return ""
         name = clean_name(typed)
+        if not self._roster.named(name) and (player := self._roster.known_as(name)):
+            raise ValueError(
+                f"{name} was merged into {player.name}. Use that name, or add an initial if this "
+                "is somebody else."
+            )
         if name_key(name) in listed:
             raise ValueError(
                 f"{name} already has a row. Use that one, or add an initial to tell them apart."

@@ -1,8 +1,11 @@
+from datetime import UTC, date, datetime
+
 import pytest
 
 from spoofleague.leagues.models import League
 from standings.administration.league_settings import update_league
 from standings.crowns.overriding import name_king
+from tests.markup import words
 
 SETTINGS = {
     "name": "B Shift",
@@ -62,13 +65,66 @@ def test_a_week_that_is_running_again_has_no_king_until_it_ends(clock, crew):
     assert crew.kings() == {"2026-03-05": "Bo"}
 
 
-def test_a_kept_rule_survives_its_week_running_again(clock, crew):
-    crew.play("Ash Bo", "Bo", at="2026-03-07T10:00Z")
+def test_last_weeks_kept_rule_never_lands_on_the_running_week(clock, crew):
+    crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
+    for loser in ("Ash", "Ash", "Cy", "Di", "Eve"):
+        crew.play("Ash Cy Di Eve", loser)
+    crew.play("Bo Flo", "Flo")
+    assert crew.get("crown/")["heir"]["player"]["name"] == "Flo"
     crew.api.patch(crew.route(), {"crown_rule": "most_losses"})
     crew.api.patch(crew.route(), {"week_starts_on": "thursday"})
-    assert "win rate" in crew.get("crown/")["heir"]["reason"]
-    crew.api.patch(crew.route(), {"week_starts_on": "monday"})
-    assert crew.get("standings/", date="2026-03-07")["crown_rule"] == "loss_rate"
+    assert crew.get("crown/")["heir"]["player"]["name"] == "Ash"
+    assert crew.get("standings/", date="2026-03-03")["crown_rule"] == "loss_rate"
+    clock.shift(86400)
+    assert crew.kings() == {"2026-03-05": "Ash", "2026-02-26": "Bo"}
+
+
+def test_a_running_week_to_which_an_earlier_release_gave_a_kept_rule_uses_the_present_one(
+    clock, crew
+):
+    crew.league.weeks.create(start=crew.league.running_week, rule="most_losses")
+    crew.play("Ash Bo", "Bo")
+    assert crew.get("standings/")["crown_rule"] == "loss_rate"
+    clock.shift(7 * 86400)
+    assert "win rate" in crew.get("crown/")["king"]["reason"]
+
+
+def name(crew, **kings):
+    for king, day in kings.items():
+        name_king(crew.league, date.fromisoformat(day), crew.id(king), "Why not", crew.owner)
+
+
+@pytest.mark.parametrize(
+    ("change", "last_week"),
+    [({"week_starts_on": "thursday"}, "2026-02-26"), ({"week_starts_on": "tuesday"}, "2026-03-03")],
+)
+def test_a_named_king_stays_king_and_a_named_heir_stays_heir(clock, crew, change, last_week):
+    name(crew, Di="2026-03-02", Eve="2026-03-09")
+    crew.api.patch(crew.route(), change)
+    assert crew.kings() == {last_week: "Di"}
+    assert crew.get("crown/")["heir"]["player"]["name"] == "Eve"
+
+
+def test_of_two_named_kings_in_one_week_the_later_stands_and_the_preview_names_the_other(
+    clock, crew, owner
+):
+    clock.move_to(datetime(2026, 3, 9, 3, tzinfo=UTC))  # at 06:00, last week would not be over
+    name(crew, Cy="2026-02-23", Di="2026-03-02", Eve="2026-03-09")
+    page = words(owner.post(crew.page("settings/"), SETTINGS).text)
+    assert "1 crown would change" in page
+    assert "Two weeks become this one, so Cy loses a crown." in page
+    crew.api.patch(crew.route(), {"week_start_hour": 6})
+    assert crew.kings() == {"2026-02-23": "Di"}
+    assert crew.get("crown/")["heir"]["player"]["name"] == "Eve"
+    assert crew.get("crowns/2026-02-23/")["history"][0]["player"]["name"] == "Di"
+
+
+def test_of_two_kept_rules_in_one_week_the_one_with_the_larger_overlap_stands(clock, crew):
+    crew.play("Ash Bo", "Bo", at="2026-02-27T10:00Z")
+    crew.api.patch(crew.route(), {"crown_rule": "most_losses"})
+    crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
+    crew.api.patch(crew.route(), {"week_starts_on": "thursday", "crown_rule": "over_par"})
+    assert crew.get("standings/", date="2026-02-27")["crown_rule"] == "loss_rate"
 
 
 def test_a_change_starts_from_the_league_as_it_is_stored(crew):

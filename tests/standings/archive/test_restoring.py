@@ -164,6 +164,6 @@ open({str(file)!r}, "wb").writelines(export_league(Member.objects.get(is_owner=T
 def test_the_command_says_what_is_wrong(tmp_path):
     with pytest.raises(CommandError, match=r"Cannot read .*: No such file"):
         call_command("restore_league", tmp_path / "missing.json")
-    (file := tmp_path / "export.json").write_text('{"format": "spoofleague", "version": 5}')
-    with pytest.raises(CommandError, match=r"version 5.*Upgrade.*Nothing was saved"):
+    (file := tmp_path / "export.json").write_text('{"format": "spoofleague", "version": 99}')
+    with pytest.raises(CommandError, match=r"version 99.*Upgrade.*Nothing was saved"):
         call_command("restore_league", file)

@@ -130,16 +130,8 @@ def test_any_league_name_makes_a_valid_file_name(clock, db, name, stem, extensio
     assert b"".join(reply.streaming_content)
 
 
-def test_the_page_gives_the_settings_that_another_league_needs_for_the_same_kings(clock, db):
-    crew = Crew(time_zone="Europe/Berlin", week_starts_on="friday", week_start_hour=6)
-    crew.play("Ash Bo", "Bo", "2026-03-03T20:00")
-
-    def page():
-        return words(crew.client_as(crew.member).get(crew.page("export/")).text)
-
-    for said in ("Europe/Berlin", "Friday at 06:00", "Worst loss rate", "only in export.json"):
-        assert said in page()
-    assert "an earlier rule" not in page()
-    crew.api.patch(crew.route(), {"crown_rule": "over_par"})
-    assert "Most extra losses" in page()
-    assert "an earlier rule" in page()
+def test_the_page_promises_the_same_kings_only_from_export_json(crew, owner, member):
+    for visitor, told in ((owner, "Take the whole league"), (member, "Ask an owner")):
+        page = words(visitor.get(crew.page("export/")).text)
+        assert told in page
+        assert "Only that file brings back the same kings." in page

@@ -1,19 +1,28 @@
 import re
 from datetime import date, timedelta
 from html import unescape
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from games.carrying import carry_totals
+from games.correcting import void_game
+from games.importing.clearing import undo_import
 from games.models import Action, Activity
 from games.players import update_player
 from spoofleague.leagues.models import Carried
 from spoofleague.leagues.roster import add_players, roster_of
 from standings.administration.league_settings import update_league
 from standings.administration.merging import merge_players
+from standings.archive.exporting import export_league
+from standings.archive.reading import open_archive
+from standings.archive.restoring import restore_league
 from standings.crowns.overriding import name_king
 from tests.crew import Crew
+from tests.games.importing.files import send
 from tests.markup import words
+from tests.standings.derived import assert_equals_a_rebuild
 
 LAST_WEEK = "2026-03-02"
 
@@ -90,7 +99,7 @@ def test_totals_new_names_and_the_king_are_saved_once_however_often_they_are_sen
     assert Activity.objects.count() == entries
     assert Activity.objects.filter(action=Action.CARRIED).count() == 1
     assert crew.kings() == {LAST_WEEK: "Gus"}
-    assert "Named by the owner: copied from the whiteboard." in page.client.get(crew.page()).text
+    assert "Copied from the whiteboard." in page.client.get(crew.page()).text
 
 
 def test_the_page_shows_what_is_carried_and_an_emptied_row_carries_nothing(crew):
@@ -177,7 +186,7 @@ def test_a_merge_into_somebody_who_is_not_on_the_page_keeps_their_figures(crew):
     assert carried(crew) == {"Rob": (53, 5)}
 
 
-def test_weeks_later_a_correction_moves_or_withdraws_the_same_naming(crew, clock):
+def test_weeks_later_a_correction_replaces_or_withdraws_the_king_of_the_same_week(crew, clock):
     Page(crew).crown("Bo").save()
     clock.shift(timedelta(weeks=3))
     page = Page(crew)
@@ -209,20 +218,80 @@ def test_a_king_whom_an_owner_named_for_another_reason_is_left_alone(crew):
     assert page.kings == []
 
 
-def test_the_page_says_when_the_copied_kings_week_has_games_after_all(crew):
+def test_a_copied_king_holds_their_week_only_while_no_game_crowns_anybody_in_it(crew):
     Page(crew).crown("Bo").save()
-    crew.play("Ash Cy", "Cy", "2026-03-03T20:00")
-    page = Page(crew)
-    assert "that week now has games" in page.text
-    assert page.kings == []
+    assert crew.get(f"crowns/{LAST_WEEK}/")["named"] is False
+    game = crew.play("Ash Cy", "Cy", "2026-03-03T20:00")
+    assert crew.kings() == {LAST_WEEK: "Cy"}
+    assert "Games have crowned Cy" in Page(crew).text
+    void_game(crew.league, game.uuid)
+    assert crew.kings() == {LAST_WEEK: "Bo"}
+    imported = send(crew, b"date,players,loser\n2026-03-04,Ash; Di,Di\n").json()
+    assert crew.kings() == {LAST_WEEK: "Di"}
+    undo_import(crew.league, imported["id"])
+    assert crew.kings() == {LAST_WEEK: "Bo"}
+    assert_equals_a_rebuild(crew)
 
 
-def test_a_naming_that_a_new_calendar_moved_into_the_running_week_is_put_back(crew):
+def test_a_copied_king_stays_in_a_finished_week_when_the_weeks_start_moves(crew):
     Page(crew).crown("Bo").save()
     update_league(crew.league, {"week_starts_on": "thursday"})
-    Page(crew).crown("Bo").save()
     assert crew.kings() == {"2026-02-26": "Bo"}
-    assert crew.league.weeks.filter(named__isnull=False).count() == 1
+    assert crew.get("crown/")["heir"] is None
+
+
+def test_a_copied_king_follows_a_merge_and_can_be_withdrawn_on_the_weeks_page(crew, owner, clock):
+    Page(crew).crown("Bo").save()
+    crew.play("Ash Cy", "Cy")
+    clock.shift(timedelta(weeks=1))
+    merge_players(crew.league, crew.id("Bo"), crew.id("Di"))
+    assert crew.kings()[LAST_WEEK] == "Di"
+    assert "Withdraw the whiteboard" in owner.get(crew.page(f"kings/{LAST_WEEK}/")).text
+    owner.post(crew.page(f"kings/{LAST_WEEK}/withdraw/"), {"copied": "1"})
+    assert crew.kings() == {"2026-03-09": "Cy"}
+
+
+def name_as_release_1_1_did(crew, week):
+    name_king(crew.league, week, crew.id("Bo"), "copied from the whiteboard.", crew.owner)
+
+
+@pytest.mark.parametrize(
+    ("week", "loser", "king"),
+    [
+        (date(2026, 3, 2), None, "Bo"),
+        (date(2026, 3, 2), "Cy", "Cy"),
+        (date(2026, 3, 9), None, "Bo"),
+    ],
+    ids=["with no games", "over games", "moved to the running week"],
+)
+def test_the_upgrade_turns_a_whiteboards_named_king_into_a_copied_one(crew, week, loser, king):
+    name_as_release_1_1_did(crew, week)
+    if loser:
+        crew.play("Ash Cy", loser, "2026-03-03T20:00")
+    import_module("standings.migrations.0006_copied_kings")._mark_copied_kings(apps, None)
+    assert (crew.kings(), crew.league.king.name) == ({LAST_WEEK: king}, king)
+    assert crew.get(f"crowns/{LAST_WEEK}/")["history"][0]["player"]["name"] == king
+    assert crew.get("crown/")["heir"] is None
+    assert not crew.league.weeks.exclude(named=None)
+    assert_equals_a_rebuild(crew)
+
+
+@pytest.mark.parametrize(("version", "king"), [(4, "Cy"), (5, "Bo")])
+def test_only_in_an_older_export_does_that_reason_mark_a_copied_king(crew, version, king):
+    name_as_release_1_1_did(crew, date(2026, 3, 2))
+    crew.play("Ash Cy", "Cy", "2026-03-03T20:00")
+    archive = open_archive(b"".join(export_league(crew.owner)))
+    archive.version = version
+    assert restore_league(archive).league.king.name == king
+
+
+def test_a_name_that_was_merged_away_is_not_brought_back(crew):
+    sent_twice = Page(crew).type("new1", name="Bobby", wins=3)
+    sent_twice.save()
+    merge_players(crew.league, crew.id("Bobby"), crew.id("Bo"))
+    for page in (sent_twice, Page(crew).type("new1", name="bobby", wins=1)):
+        assert "was merged into Bo. Use that name" in page.refusal()
+    assert (carried(crew), len(roster_of(crew.league).players)) == ({"Bo": (3, 0)}, 6)
 
 
 def test_a_guest_carries_totals_but_cannot_be_king(crew):
