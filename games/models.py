@@ -51,6 +51,7 @@ class Game(models.Model):
     logged_at = models.DateTimeField(default=timezone.now)
     imported = models.BooleanField(default=False)
     batch = models.ForeignKey(ImportBatch, models.CASCADE, null=True, related_name="games")
+    # The game that this one may repeat, or if it is voided, was found to repeat.
     duplicate_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     played_at = models.DateTimeField()
@@ -85,7 +86,7 @@ class Game(models.Model):
             ),
             models.Index(
                 fields=["league", "id"],
-                condition=Q(duplicate_of__isnull=False),
+                condition=Q(duplicate_of__isnull=False, state="live"),
                 name="games_flagged",
             ),
         ]
@@ -93,6 +94,11 @@ class Game(models.Model):
     @property
     def voided(self) -> bool:
         return self.state == State.VOIDED
+
+    @property
+    def flagged(self) -> bool:
+        """As a possible duplicate, which nobody has settled."""
+        return self.duplicate_of_id is not None and not self.voided
 
     @property
     def prize(self) -> bool:

@@ -2,29 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from datetime import timedelta
+from datetime import datetime
 from uuid import uuid4
 
 from django.db.models import QuerySet
 
 from games.drafts import GameDraft, check_game
+from games.flagging import flag_afresh, flag_if_duplicate  # noqa: F401
 from games.models import Action, Activity, Game, Seat, State
 from games.newcomers import seat_newcomers
-from games.results import Edit, Result
+from games.results import A_MOMENT, Edit, Result
 from games.signals import book_changed, book_will_change, game_logged
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.refusals import Conflict
 
-DUPLICATE_WINDOW = timedelta(minutes=15)
-_BY_MEMBERS = (
-    Game.objects.filter(
-        state__in=[State.LIVE, State.VOIDED], logged_by__isnull=False, imported=False
-    )
-    .order_by("-played_at")
-    .defer("rounds")
-)
+SEEN = (State.LIVE, State.VOIDED)
 
 
 def record_game(
@@ -48,8 +42,10 @@ def record_game(
         game.uuid, game.fingerprint, game.logged_by = game_id, fingerprint, by
         game.owed = game.has_forfeit or None
         game.state = State.VOIDED if voided else State.LIVE
-        flag_if_duplicate(game)
+        if draft.played_at:
+            game.played_at = moment_for(league, game)
         insert_games([game])
+        flag_if_duplicate(league, game)
         leave_revision(league, game, Action.LOGGED, by, was=[])
         if voided:
             leave_revision(league, game, Action.VOIDED, by, was=[])
@@ -64,38 +60,16 @@ def insert_games(games: Sequence[Game]) -> None:
     Seat.objects.bulk_create(seat for game in games for seat in game.new_seats())
 
 
-def look_alikes(game: Game, *, own_too: bool = True) -> list[Game]:
-    """Members' other games with the same players and result, voided ones too, nearest first."""
-    if game.logged_by_id is None or game.imported:
-        return []
-    span = (game.played_at - DUPLICATE_WINDOW, game.played_at + DUPLICATE_WINDOW)
-    nearby = _BY_MEMBERS.filter(
-        league=game.league_id, played_at__range=span, decided=game.decided, kind=game.kind
-    )
-    if not own_too:
-        nearby = nearby.exclude(logged_by=game.logged_by_id)
-        if not nearby.exists():  # which is nearly always so, and quicker to ask
-            return []
-    alike = [each for each in nearby[:40] if each != game and set(each.lineup) == set(game.lineup)]
-    return sorted(alike, key=lambda other: abs(other.played_at - game.played_at))
-
-
-def flag_if_duplicate(game: Game) -> None:
-    """Point a game that counts at another member's which it may repeat. The caller saves it."""
-    originals = (
-        other.pk
-        for other in ([] if game.voided else look_alikes(game, own_too=False))
-        # Of a pair, only one is flagged.
-        if not other.voided and (game.pk is None or other.duplicate_of_id != game.pk)
-    )
-    game.duplicate_of_id = next(originals, None)
-
-
-def flag_afresh(game: Game) -> None:
-    """After a change to a game, it and its copies may repeat other games, or none."""
-    for each in [*Game.objects.filter(duplicate_of=game).order_by("-pk"), game]:
-        flag_if_duplicate(each)
-        each.save(update_fields=["duplicate_of"])
+def moment_for(league: League, game: Game) -> datetime:
+    """Nobody plays two games at once, so a rematch that keeps a typed time comes a moment later."""
+    end = game.played_at.replace(microsecond=999_999)
+    that_second = league.games.filter(state__in=SEEN, played_at__range=(game.played_at, end))
+    earlier = [
+        played_at
+        for pk, played_at, lineup in that_second.values_list("pk", "played_at", "lineup")
+        if pk != game.pk and set(lineup) & set(game.lineup)
+    ]
+    return max(earlier) + A_MOMENT if earlier else game.played_at
 
 
 def leave_revision(

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from spoofleague.leagues.calendar import Calendar
 
 MAX_SEATS = 30
 WON, LOST = "W", "L"
+A_MOMENT = timedelta(microseconds=1)  # enough to say which of two games came later
 
 
 @dataclass(frozen=True, slots=True)

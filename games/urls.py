@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.api import games as games_api
 from games.api import players as players_api
-from games.views import book, log, players
+from games.views import book, duplicates, log, players
 
 pages = [
     path("log/", log.log, name="log"),
@@ -13,6 +13,7 @@ pages = [
     path("games/<uuid:game_id>/restore/", book.restore, name="restore_game"),
     path("games/<uuid:game_id>/confirm/", book.confirm, name="confirm_game"),
     path("games/<uuid:game_id>/void-copy/", book.count_once, name="void_copy"),
+    path("duplicates/", duplicates.duplicates, name="duplicates"),
     path("activity/", book.activity, name="activity"),
     path("players/", players.players, name="players"),
     path("players/<int:player_id>/edit/", players.edit_player, name="edit_player"),

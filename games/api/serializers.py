@@ -143,7 +143,7 @@ class GameSerializer(serializers.Serializer[Game]):
     note = serializers.CharField()
     revision = serializers.IntegerField()
     voided = serializers.BooleanField()
-    possible_duplicate = serializers.SerializerMethodField()
+    possible_duplicate = serializers.BooleanField(source="flagged")
     out_order = NamedPlayerSerializer(many=True, allow_null=True)
     calling_order = serializers.ChoiceField(CallingOrder.values)
     coins = serializers.IntegerField()
@@ -158,9 +158,6 @@ class GameSerializer(serializers.Serializer[Game]):
 
     def get_owed(self, game: Game) -> bool:
         return bool(game.owed) and not game.voided
-
-    def get_possible_duplicate(self, game: Game) -> bool:
-        return game.duplicate_of_id is not None
 
 
 class DifferenceSerializer(serializers.Serializer[Any]):

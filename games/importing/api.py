@@ -52,6 +52,7 @@ class ImportReportSerializer(serializers.Serializer[Any]):
     imported = serializers.IntegerField()
     carried = serializers.IntegerField(help_text="Players whose totals a sheet of totals changed.")
     already_there = serializers.IntegerField(help_text="Games, or players with the same totals.")
+    possible_duplicates = serializers.IntegerField(help_text="Games that it flags as such.")
     skipped = SkippedRowSerializer(many=True)
     new_players = serializers.ListField(child=serializers.CharField())
     notices = serializers.ListField(child=serializers.CharField())
@@ -116,6 +117,7 @@ class Imports(LeagueRoute):
             "imported": len(plan.games),
             "carried": len(plan.carried),
             "already_there": plan.already_there,
+            "possible_duplicates": len(plan.pairs),
             "skipped": plan.reading.skipped,
             "new_players": plan.newcomers.values(),
             "notices": plan.reading.notices,

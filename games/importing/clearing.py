@@ -13,9 +13,10 @@ from games.activity import note_activity
 from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for
 from games.importing.names import likeness
 from games.models import Action, Game, State
-from games.queries import live_games, results_of
+from games.queries import results_of
 from games.recording import preparing_for
 from games.results import Edit
+from games.settling import bring_back, copies_counted_as
 from games.signals import book_changed
 from spoofleague.leagues.locking import short_step, writing
 from spoofleague.leagues.models import League, Member, Player
@@ -43,16 +44,21 @@ def _try_to_undo(league: League, batch: ImportBatch, by: Member | None) -> None:
     """It does nothing if the games change between being read and the lock being taken."""
 
     def state() -> tuple[object, ...]:
-        return league.calendar, batch.games.aggregate(Sum("revision"))
+        games = (batch.games.all(), copies_counted_as(batch))
+        return league.calendar, *(each.aggregate(Sum("revision")) for each in games)
 
-    read_at = state()
-    edit = Edit(league.calendar, removed=list(results_of(batch.games.filter(state=State.LIVE))))
-    with preparing_for(league, edit, live_games(league).exclude(batch=batch)), writing(league):
+    read_at, returning = state(), list(copies_counted_as(batch))
+    removed = list(results_of(batch.games.filter(state=State.LIVE)))
+    edit = Edit(league.calendar, removed, added=[game.result for game in returning])
+    afterwards = league.games.filter(Q(state=State.LIVE) | Q(pk__in=copies_counted_as(batch)))
+    with preparing_for(league, edit, afterwards.exclude(batch=batch)), writing(league):
         batch.refresh_from_db()
         if batch.status != Status.DONE or state() != read_at:
             return
         if any(other.is_running for other in league.imports.filter(status=Status.RUNNING)):
             raise Conflict("An import is running in this league. Undo when it has finished.")
+        league.games.filter(duplicate_of__batch=batch).update(duplicate_of=None)
+        bring_back(league, returning, by)
         gone = batch.games.update(state=State.STAGED)
         batch.status = Status.UNDONE
         batch.save(update_fields=["status"])

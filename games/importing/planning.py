@@ -1,6 +1,6 @@
 """What importing a file would do to a league. Nothing here writes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -9,15 +9,19 @@ from uuid import UUID, uuid5
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from games.carrying import MOST_CARRIED, NOTHING_CARRIED
 from games.drafts import GameDraft, check_game
+from games.flagging import accounts_of, newest_game
 from games.importing.names import Names
 from games.importing.readers.cells import key
 from games.importing.readers.files import read_file
 from games.importing.readers.reading import Question, ReadGame, Reading, ReadTotal, Skipped
 from games.importing.timing import moments_in_order, noon_of, runs_newest_first
-from games.models import Game, Kind, State
+from games.matching import Account, Pair, copies_in_sheet
+from games.models import State
+from games.results import A_MOMENT, Result
 from spoofleague.leagues.calendar import Calendar
 from spoofleague.leagues.models import Carried, League
 from spoofleague.leagues.roster import MAX_PLAYERS, roster_of
@@ -38,6 +42,10 @@ class Planned(NamedTuple):
     played_at: datetime
     lineup: tuple[int, ...]
     decided: int
+
+    @property
+    def result(self) -> Result:
+        return Result(self.played_at, self.lineup, self.decided, self.read.loser is None)
 
     def draft(self) -> GameDraft:
         read, is_prize = self.read, self.read.loser is None
@@ -74,6 +82,8 @@ class Plan:
     already_there: int = 0
     totals: list[PlannedTotal] = field(default_factory=list)
     aliases: dict[str, int] = field(default_factory=dict)
+    pairs: list[Pair] = field(default_factory=list)  # to flag; -1 is the first of `games`
+    newest_game: int = 0
 
     @property
     def carried(self) -> dict[int, Carried]:
@@ -137,6 +147,8 @@ def plan_import(league: League, content: bytes, answers: Mapping[str, str]) -> P
     reading.skipped.sort(key=lambda skipped: skipped.row)
     if plan.is_all_bad:
         reading.notices.append(_ALL_BAD)
+    if plan.pairs:
+        reading.notices.append(_flag_notice(len(plan.pairs)))
     return plan
 
 
@@ -177,49 +189,59 @@ def _plan_games(plan: Plan, league: League) -> None:
     id_of_row = {game.row: uuid for uuid, game in rows.items() if game.pair}
     has_days = not all(isinstance(game.when, datetime) for game in games)
     booked: dict[UUID, datetime] = {}
-    known: set[UUID] = set()
-    unclaimed: Counter[Content] = Counter()
-    book = Game.objects.filter(league=league).exclude(state=State.STAGED)
-    fields = ("uuid", "played_at", "kind", "decided", "lineup")
-    for uuid, played_at, kind, decided, lineup in book.values_list(*fields).iterator():
+    known: dict[UUID, Account] = {}
+    unclaimed: dict[Content, list[Account]] = defaultdict(list)
+    plan.newest_game = newest_game()
+    book = accounts_of(league.games.exclude(state=State.STAGED))
+    for account in book:
+        uuid = account.uuid
         if uuid in row_of_pair and uuid not in rows:
             uuid = id_of_row[row_of_pair[uuid]]
         if has_days:
-            booked[uuid] = played_at
+            booked[uuid] = account.played_at
         if uuid in rows:
-            known.add(uuid)
+            known[uuid] = account
         else:
-            unclaimed[_content(played_at, kind == Kind.PRIZE, decided, lineup)] += 1
+            unclaimed[_content(account.result)].append(account)
     moments = moments_in_order(plan.calendar, rows, booked, now)
-    plan.already_there = len(known)
-    in_sheet_order = reversed(rows) if is_reversed else rows
+    in_sheet_order = list(reversed(rows) if is_reversed else rows)
     rows = {uuid: rows[uuid] for uuid in in_sheet_order if uuid not in known}
     if names := _match_names(plan, league, list(rows.values())):
-        _add_new_games(plan, league, rows, moments, names, unclaimed)
-        _warn_of_look_alikes(plan, +unclaimed)
+        known |= _add_new_games(plan, league, rows, moments, names, unclaimed)
+        _keep_in_order(plan, book, is_reversed)
+        new = {
+            game.id: Account(-number, game.id, game.result, imported_at=now, batch=0)
+            for number, game in enumerate(plan.games if book else (), start=1)
+        }
+        sheet = [row for uuid in in_sheet_order if (row := known.get(uuid) or new.get(uuid))]
+        plan.pairs = copies_in_sheet(sheet, book, plan.calendar)
+    plan.already_there = len(known)
 
 
-def _content(played_at: datetime, is_prize: bool, decided: int, lineup: Iterable[int]) -> Content:
+def _content(result: Result) -> Content:
     """To the second, so that a game's place among those of a day with no times is no part of it."""
-    return played_at.replace(microsecond=0), is_prize, decided, tuple(sorted(lineup))
+    second = result.played_at.replace(microsecond=0)
+    return second, result.prize, result.decided, tuple(sorted(result.players))
 
 
-def _warn_of_look_alikes(plan: Plan, in_the_book: Iterable[Content]) -> None:
-    """A row that was mended in the sheet, or a second record of one evening, is a new game."""
-    day_of = plan.calendar.day_of
-    tables = {(day_of(played_at), lineup) for played_at, _, _, lineup in in_the_book}
-    alike = [
-        game.read.row
-        for game in plan.games
-        if tables and (day_of(game.played_at), tuple(sorted(game.lineup))) in tables
-    ]
-    if alike:
-        more = f" and {len(alike) - 10:,} more" if len(alike) > 10 else ""
-        plan.reading.notices.append(
-            f"The league already has a game of the same players on the same day as row "
-            f"{', '.join(map(str, alike[:10]))}{more}. Both will count. If they are one game, "
-            "void it, or undo the import that brought it."
-        )
+def _keep_in_order(plan: Plan, book: Iterable[Account], is_reversed: bool) -> None:
+    """Rows that give the same time were played one after another."""
+    earlier = Counter(account.played_at.replace(microsecond=0) for account in book)
+    for place in range(len(plan.games))[:: -1 if is_reversed else 1]:
+        game = plan.games[place]
+        if isinstance(game.read.when, datetime) and (before := earlier[game.played_at]):
+            plan.games[place] = game._replace(played_at=game.played_at + before * A_MOMENT)
+        earlier[game.played_at] += 1
+
+
+def _flag_notice(count: int) -> str:
+    return ngettext(
+        "1 row may be a game that the league already has. It comes in as a possible duplicate, "
+        "which one tap settles.",
+        "{count:,} rows may be games that the league already has. They come in as possible "
+        "duplicates, which can be settled all at once.",
+        count,
+    ).format(count=count)
 
 
 def _too_many_players() -> str:
@@ -259,9 +281,10 @@ def _add_new_games(
     rows: dict[UUID, ReadGame],
     moments: dict[UUID, datetime],
     names: Names,
-    unclaimed: Counter[Content],
-) -> None:
-    roster, now = names.roster(), timezone.now()
+    unclaimed: Mapping[Content, list[Account]],
+) -> dict[UUID, Account]:
+    """Returns the games that are in the book under another id, as when they were logged by hand."""
+    roster, now, matched = names.roster(), timezone.now(), {}
     for uuid, read in rows.items():
         try:
             if fault := next(filter(None, map(names.faults.get, read.players)), None):
@@ -276,12 +299,12 @@ def _add_new_games(
         except ValidationError as refusal:
             plan.reading.skipped.append(Skipped(read.row, " ".join(refusal.messages)))
             continue
-        # The same game may be in the book under another id, as when it was logged by hand.
-        content = _content(game.played_at, game.prize, decided, lineup)
-        if unclaimed and not unclaimed[content] and uuid in moments:
-            content = _content(noon_of(plan.calendar, read.when, now), game.prize, decided, lineup)
-        if unclaimed[content]:
-            unclaimed[content] -= 1
-            plan.already_there += 1
+        content = _content(game.result)
+        if unclaimed and not unclaimed.get(content) and uuid in moments:
+            noon = noon_of(plan.calendar, read.when, now)
+            content = _content(replace(game.result, played_at=noon))
+        if unclaimed.get(content):
+            matched[uuid] = unclaimed[content].pop()
         else:
             plan.games.append(planned._replace(played_at=game.played_at))
+    return matched

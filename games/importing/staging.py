@@ -12,9 +12,11 @@ from django.utils import timezone
 from games.activity import note_activity
 from games.carrying import carry_totals
 from games.drafts import check_game
+from games.flagging import flag_pairs
 from games.importing.clearing import remove_hidden_games, stop_import
 from games.importing.models import PULSE, ImportBatch, Status, Upload, tidy_file_name
 from games.importing.planning import Plan, Planned, plan_import
+from games.matching import Pair
 from games.models import Action, Game, State
 from games.players import remember_name
 from games.recording import insert_games, preparing_for
@@ -109,6 +111,7 @@ class _Run:
     def __init__(self, batch: ImportBatch, plan: Plan) -> None:
         self.batch, self.plan, self.league = batch, plan, batch.league
         self.ids = {player: player for player in plan.players}
+        self.stored: list[int] = []
 
     def carry_out(self, progress: Progress | None) -> None:
         if self.plan.totals:
@@ -183,6 +186,7 @@ class _Run:
                 self.batch.staged += len(planned)
         except IntegrityError:
             raise Conflict("One of these games was logged meanwhile. Try again.") from None
+        self.stored += [game.pk for game in games]
         if len(planned) == GAMES_A_BATCH:
             give_way(started)
         return [game.result for game in games]
@@ -198,10 +202,12 @@ class _Run:
     def _publish(self, edit: Edit) -> None:
         batch, league, by = self.batch, self.league, self.batch.by
         afterwards = league.games.filter(Q(state=State.LIVE) | Q(batch=batch))
+        pairs = [Pair(*(g if g > 0 else self.stored[-g - 1] for g in p)) for p in self.plan.pairs]
         with preparing_for(league, edit, afterwards), self._step():
             batch.status = Status.DONE
             Upload.objects.filter(batch=batch).delete()
             if count := batch.games.update(state=State.LIVE):
+                flag_pairs(league, pairs, self.plan.newest_game)
                 note_activity(league, Action.IMPORTED, by, count=count)
                 book_changed.send(
                     Game, league=league, edit=edit, cause=Action.IMPORTED, by=by, game=None

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from games import correcting, queries
 from games.debts import stamp_of
 from games.drafts import replay_game
-from games.duplicates import copies_of, count_both, void_copy
+from games.duplicates import copies_of, keep_copy, void_copy
 from games.play.story import passage_of
 from spoofleague.forms import flashing
 from spoofleague.leagues.access import member_page
@@ -80,7 +80,7 @@ def restore(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse
 @require_POST
 def confirm(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     with flashing(request):
-        count_both(member.league, game_id, member)
+        keep_copy(member.league, game_id, member)
         messages.success(request, "A rematch: both games count.")
         return redirect("home", member.league.slug)
     return redirect("game", member.league.slug, game_id)

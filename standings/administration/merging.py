@@ -1,6 +1,7 @@
 """Merging two players who are one person."""
 
 from copy import copy
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -9,6 +10,8 @@ from django.db.models import QuerySet
 from games.activity import note_activity
 from games.championships.merging import merged_draws
 from games.drafts import renumbered
+from games.flagging import accounts_of, flag_pairs, newest_game
+from games.matching import Pair, look_alikes
 from games.models import Action, Game, Seat, State
 from games.players import check_not_being_forgotten, find_player
 from spoofleague.bulk import BulkUpdate
@@ -89,6 +92,7 @@ def merge_players(league: League, player_id: int, into_id: int, by: Member | Non
         return 0
     expected = forecast(league, merging=(player.pk, into.pk), changed=combined(player, into))
     ready = _reseated(games_of(player), player, into)
+    newest, pairs = newest_game(), _made_alike(league, player, into)
 
     with recounting(league, expected) as recount, writing(league):
         player, into = check_merge(league, player_id, into_id)
@@ -97,8 +101,19 @@ def merge_players(league: League, player_id: int, into_id: int, by: Member | Non
         with recount.switching(Action.MERGED, by):
             moved = _reseat(player, into, ready)
             _absorb(league, player, into)
+            flag_pairs(league, pairs, newest)
             note_activity(league, Action.MERGED, by, player=player.pk, into=into.pk)
     return moved
+
+
+def _made_alike(league: League, player: Player, into: Player) -> list[Pair]:
+    """The games that may be one, recorded under each of the two names."""
+    moving = [
+        replace(account, result=account.result.merged(player.pk, into.pk))
+        for account in accounts_of(games_of(player))
+        if account.is_free
+    ]
+    return look_alikes(moving, accounts_of(games_of(into)), league.calendar)
 
 
 def _reseated(games: QuerySet[Game], player: Player, into: Player) -> _Rows:

@@ -12,7 +12,7 @@ from spoofleague.leagues.membership import join_league
 
 
 def flagged():
-    return list(Game.objects.filter(duplicate_of__isnull=False).order_by("pk"))
+    return list(Game.objects.filter(duplicate_of__isnull=False, state="live").order_by("pk"))
 
 
 @pytest.fixture

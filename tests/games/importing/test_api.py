@@ -119,7 +119,7 @@ def test_a_row_mended_in_the_sheet_gets_a_notice_and_a_sheet_that_grew_does_not(
     send(crew, FIVE)
     assert send(crew, FIVE + b"2026-03-18,Di/Bo,Di\n", dry_run=True).json()["notices"] == []
     [notice] = send(crew, FIVE.replace(b'"Di, Bo",Bo', b'"Di, Bo",Di')).json()["notices"]
-    assert "same day as row 6" in notice
+    assert "1 row may be a game that the league already has" in notice
 
 
 def test_the_same_games_in_another_layout_add_nothing(crew):

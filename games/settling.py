@@ -1,0 +1,130 @@
+"""Settling possible duplicates: one game, counted once, or a rematch. Many at a time."""
+
+from collections.abc import Callable, Sequence
+
+from django.db.models import QuerySet
+from django.utils.text import Truncator
+
+from games.flagging import flagged_games
+from games.importing.models import ImportBatch
+from games.models import Action, Activity, Game, State
+from games.results import Edit
+from games.signals import book_changed
+from spoofleague.bulk import update_many
+from spoofleague.leagues.locking import short_step
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.text import NOTE_LENGTH
+
+_GAMES_A_STEP = 500
+_CHANGED = ("state", "duplicate_of", "stake", "amount_cents", "note", "owed", "revision")
+
+
+def count_once(league: League, copies: QuerySet[Game], by: Member | None) -> int:
+    """Void those of these games that are flagged, and say how many that was."""
+    return _settle(league, copies, by, _Step.count_once)
+
+
+def count_both(league: League, copies: QuerySet[Game], by: Member | None) -> int:
+    return _settle(league, copies, by, _Step.count_both)
+
+
+def copies_counted_as(batch: ImportBatch) -> QuerySet[Game]:
+    """The games that were voided because this import had them too."""
+    originals = batch.games.filter(state=State.LIVE)
+    return Game.objects.filter(state=State.VOIDED, duplicate_of__in=originals).exclude(batch=batch)
+
+
+def bring_back(league: League, copies: Sequence[Game], by: Member | None) -> None:
+    """Their originals are leaving the book. Two copies of one game may still be one."""
+    firsts: dict[int | None, int] = {}
+    rows, history = [], []
+    for copy in copies:
+        first = firsts.setdefault(copy.duplicate_of_id, copy.pk)
+        original = None if first == copy.pk else first
+        rows.append({"id": copy.pk, "state": State.LIVE, "duplicate_of": original})
+        history.append(
+            Activity(league=league, game=copy, action=Action.RESTORED, by=by, after=copy.snapshot())
+        )
+    update_many(Game, ["state", "duplicate_of"], rows)
+    Activity.objects.bulk_create(history)
+
+
+def _settle(
+    league: League,
+    copies: QuerySet[Game],
+    by: Member | None,
+    answer: Callable[["_Step", Game], None],
+) -> int:
+    """Oldest first, so that the crown which is worn now moves at most in the last steps."""
+    ids, settled = list(copies.order_by("played_at", "pk").values_list("pk", flat=True)), 0
+    for first in range(0, len(ids), _GAMES_A_STEP):
+        with short_step(league):
+            still_flagged = flagged_games(league).filter(pk__in=ids[first : first + _GAMES_A_STEP])
+            step = _Step(league, list(still_flagged.order_by("pk")), by)
+            for copy in step.copies:
+                answer(step, copy)
+            step.save()
+        settled += len(step.copies)
+    return settled
+
+
+class _Step:
+    """Changes some pairs in memory, and then tells the standings of them all at once."""
+
+    def __init__(self, league: League, copies: Sequence[Game], by: Member | None) -> None:
+        self.league, self.copies, self.by = league, copies, by
+        originals = Game.objects.filter(pk__in=[copy.duplicate_of_id for copy in copies])
+        their_copies = Game.objects.filter(duplicate_of__in=copies)
+        self.games = {game.pk: game for game in [*originals, *their_copies, *copies]}
+        self.counted = {game.pk: game.counted for game in self.games.values()}
+        self.history: list[Activity] = []
+
+    def count_both(self, copy: Game) -> None:
+        copy.duplicate_of_id = None
+        self._note(copy, Action.CONFIRMED)
+
+    def count_once(self, copy: Game) -> None:
+        stays = self.games[copy.duplicate_of_id or 0]
+        self._take_details(stays, copy)
+        copy.state = State.VOIDED
+        self._note(copy, Action.VOIDED)
+        for game in self.games.values():
+            if game.duplicate_of_id == copy.pk:
+                game.duplicate_of_id = stays.pk
+
+    def _take_details(self, stays: Game, copy: Game) -> None:
+        before = stays.snapshot()
+        stays.stake = stays.stake or copy.stake
+        stays.amount_cents = stays.amount_cents or copy.amount_cents
+        if copy.note not in stays.note:
+            stays.note = Truncator(f"{stays.note}\n{copy.note}".strip()).chars(NOTE_LENGTH)
+        if stays.has_forfeit and stays.owed is None:
+            stays.owed = True
+        if stays.snapshot() != before:
+            self._note(stays, Action.CORRECTED, before)
+        if stays.owed and copy.owed is False:
+            stays.owed = False
+            self._note(stays, Action.PAID)
+
+    def _note(self, game: Game, action: Action, before: dict[str, object] | None = None) -> None:
+        game.revision += 1
+        entry = Activity(league=self.league, game=game, action=action, by=self.by)
+        entry.before, entry.after = before, game.snapshot()
+        self.history.append(entry)
+
+    def save(self) -> None:
+        games = self.games.values()
+        rows = (vars(game) | {"duplicate_of": game.duplicate_of_id} for game in games)
+        update_many(Game, _CHANGED, rows)
+        Activity.objects.bulk_create(self.history)
+        changed = [game for game in games if game.counted != self.counted[game.pk]]
+        if changed:
+            edit = Edit(
+                self.league.calendar,
+                removed=[result for game in changed for result in self.counted[game.pk]],
+                added=[result for game in changed for result in game.counted],
+            )
+            game = self.copies[0] if len(self.copies) == 1 else None
+            book_changed.send(
+                Game, league=self.league, edit=edit, cause=Action.VOIDED, by=self.by, game=game
+            )
