@@ -94,7 +94,9 @@ def worded(action: str, details: Mapping[str, Any], names: Mapping[int, str]) ->
             return " ".join(_setting(f, before[f.name], after[f.name]) for f in fields)
         case Action.NAMED, {"player": player, "week": week, "reason": reason}:
             return f"{names[player]}, for {_week(week)}: {reason}"
-        case Action.WITHDREW, {"week": week}:
+        case Action.COPIED, {"player": player, "week": week}:
+            return f"{names[player]}, for {_week(week)}"
+        case Action.WITHDREW | Action.UNCOPIED, {"week": week}:
             return _week(week)
         case Action.SEASON, {"before": before, "after": after}:
             return f"Changed {_season(**before)} to {_season(**after)}."

@@ -9,10 +9,12 @@ from django.core.exceptions import ValidationError
 
 from games.debts import debt_in, debt_in_words
 from games.drafts import GameDraft, check_game
+from games.flagging import flag_afresh
 from games.models import Action, Game, Seat, State
 from games.newcomers import seat_newcomers
 from games.queries import find_game
-from games.recording import flag_afresh, leave_revision, record_game
+from games.recording import leave_revision, moment_for, record_game
+from games.settling import count_both
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
@@ -62,6 +64,11 @@ def correct_game(
         if game.revision != revision:
             raise StaleRevision(game)
         corrected = _corrected(league, game, changes, by)
+        if corrected.played_at in (game.played_at, game.played_at.replace(microsecond=0)):
+            corrected.played_at = game.played_at
+        else:
+            corrected.pk, game.clock_shift = game.pk, None
+            corrected.played_at = moment_for(league, corrected)
         before, was = game.snapshot(), game.counted
         if corrected.snapshot() == before:
             return game
@@ -154,7 +161,9 @@ def restore_game(league: League, game_id: UUID, by: Member | None = None) -> Gam
 
 
 def confirm_rematch(league: League, game_id: UUID, by: Member | None = None) -> Game:
-    return _mark(league, game_id, Action.CONFIRMED, by, duplicate_of_id=None)
+    with writing(league):
+        count_both(league, league.games.filter(pk=find_game(league, game_id).pk), by)
+        return find_game(league, game_id)
 
 
 def tick_off(league: League, game_id: UUID, by: Member | None = None, paid: bool = True) -> Game:

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.models import Game, Kind
 from games.play import rules
 from games.results import MAX_SEATS
-from spoofleague.clock import CLOCK_SLACK
+from spoofleague.clock import CLOCK_SLACK, JOURNEY
 from spoofleague.leagues.calendar import FIRST_DAY
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster
@@ -82,7 +82,9 @@ def renumbered(content: dict[str, Any], new_id: Callable[[int], int]) -> dict[st
     return changed
 
 
-def check_game(league: League, roster: Roster, draft: GameDraft) -> Game:
+def check_game(
+    league: League, roster: Roster, draft: GameDraft, now: datetime | None = None
+) -> Game:
     """The unsaved game that a draft describes, or a ValidationError. It runs no query."""
     draft = GameDraft(**vars(draft) | renumbered(vars(draft), roster.current_id))
     gloated = any(round_.get("gloated") is not None for round_ in draft.rounds or ())
@@ -90,10 +92,13 @@ def check_game(league: League, roster: Roster, draft: GameDraft) -> Game:
         stake = clean_note(draft.stake, "A stake")
     with as_field_error("note"):
         note = clean_note(draft.note)
+    lineup = _check_lineup(roster, draft.players)
+    played_at, clock_shift = _check_time(league, draft, now or timezone.now())
     game = Game(
         league=league,
-        lineup=_check_lineup(roster, draft.players),
-        played_at=_check_time(league, draft),
+        lineup=lineup,
+        played_at=played_at,
+        clock_shift=clock_shift,
         kind=draft.kind_meant,
         stake=stake,
         amount_cents=draft.amount_cents or None,
@@ -128,14 +133,19 @@ def _check_lineup(roster: Roster, players: Sequence[int]) -> list[int]:
     return list(players)
 
 
-def _check_time(league: League, draft: GameDraft) -> datetime:
-    now, calendar = timezone.now(), league.calendar
+def _check_time(
+    league: League, draft: GameDraft, now: datetime
+) -> tuple[datetime, timedelta | None]:
+    """When the game was played, and how much of that corrects the sender's clock."""
+    calendar, shift = league.calendar, None
     if draft.played_at is None:
-        return now
+        return now, None
     try:
         moment = calendar.localise(draft.played_at)
         if draft.sent_at:
-            moment += now - calendar.localise(draft.sent_at)
+            behind = now - calendar.localise(draft.sent_at)
+            shift = behind if abs(behind) > JOURNEY else timedelta(0)
+            moment += shift
         too_early = moment.astimezone(calendar.zone).date() < FIRST_DAY
     except OverflowError:
         raise refuse("played_at", f"The time must be between {FIRST_DAY.year} and now.") from None
@@ -143,7 +153,7 @@ def _check_time(league: League, draft: GameDraft) -> datetime:
         raise refuse("played_at", f"That time is before {FIRST_DAY.year}.")
     if moment > now + CLOCK_SLACK:
         raise refuse("played_at", "That time is in the future, by more than 10 minutes.")
-    return moment.astimezone(UTC)
+    return moment.astimezone(UTC), shift
 
 
 def _claimed_result(game: Game, draft: GameDraft) -> tuple[str, int | None]:

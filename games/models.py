@@ -55,6 +55,9 @@ class Game(models.Model):
     duplicate_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     played_at = models.DateTimeField()
+    # What was added to the sender's time, since its clock and the server's disagreed. It is zero if
+    # they agreed, and null if the sender gave no clock.
+    clock_shift = models.DurationField(null=True)
     kind = models.CharField(max_length=7, choices=Kind)
     # Player ids, clockwise. The seats repeat them, so that a list of games needs no join.
     lineup = models.JSONField()

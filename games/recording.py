@@ -7,8 +7,9 @@ from uuid import uuid4
 
 from django.db.models import QuerySet
 
+from games.clocks import note_shift, time_now
 from games.drafts import GameDraft, check_game
-from games.flagging import flag_afresh, flag_if_duplicate  # noqa: F401
+from games.flagging import flag_if_duplicate
 from games.models import Action, Activity, Game, Seat, State
 from games.newcomers import seat_newcomers
 from games.results import A_MOMENT, Edit, Result
@@ -38,13 +39,14 @@ def record_game(
             return known, False
         draft = seat_newcomers(league, draft, by)
         roster = roster_of(league)
-        game = check_game(league, roster, draft)
+        game = check_game(league, roster, draft, time_now(league, draft.sent_at))
         game.uuid, game.fingerprint, game.logged_by = game_id, fingerprint, by
         game.owed = game.has_forfeit or None
         game.state = State.VOIDED if voided else State.LIVE
         if draft.played_at:
             game.played_at = moment_for(league, game)
         insert_games([game])
+        note_shift(league, game)
         flag_if_duplicate(league, game)
         leave_revision(league, game, Action.LOGGED, by, was=[])
         if voided:

@@ -3,12 +3,18 @@ from django.db import connection
 from django.utils import timezone
 
 from spoofleague import backups
+from spoofleague.clock import JOURNEY
+from spoofleague.leagues.models import League
 from spoofleague.models import Heartbeat
 
 
 @shared_task
 def record_heartbeat() -> None:
-    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+    now = timezone.now()
+    if last := Heartbeat.objects.filter(at__gt=now + JOURNEY).first():
+        # The clock has gone back. A league cannot see that, if it has been quiet for long enough.
+        League.objects.filter(clock_disputed_at__lt=last.at).update(clock_disputed_at=last.at)
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 
 
 @shared_task

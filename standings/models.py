@@ -102,6 +102,7 @@ class Decision(Ruling):
         CORONATION: "The week ended",
         REBUILT: "The standings were rebuilt",
         CLOCK: "The site's clock was put back",
+        Action.RETIMED: "Games were given their true times, after the site's clock was put back",
     }
 
     week = models.ForeignKey(Week, models.CASCADE, related_name="decisions")

@@ -6,11 +6,12 @@ from django.http import Http404
 from django.utils import timezone
 
 from spoofleague.background import in_background
+from spoofleague.clock import JOURNEY
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League
 from standings.administration.deleting import discard_abandoned_leagues
 from standings.administration.forgetting import finish_forgetting
-from standings.crowns.deciding import crown_due_weeks
+from standings.crowns.deciding import catch_up_with_clock
 from standings.crowns.notices import start_notices
 
 logger = logging.getLogger(__name__)
@@ -22,10 +23,10 @@ TASK_LIFE_SECONDS = 60
 @shared_task
 def sweep_leagues() -> None:
     now = timezone.now()
-    # The second kind may have been turned to a week that has not begun, by a clock that ran ahead.
-    due = Q(next_coronation__lte=now) | Q(
-        next_coronation__gt=now + WEEK, running_week__gte=now.date()
-    )
+    due = Q(next_coronation__lte=now)
+    # A clock that ran ahead may have begun a week early, or corrected a phone that was right.
+    due |= Q(next_coronation__gt=now + WEEK, running_week__gte=now.date())
+    due |= Q(clock_disputed_at__gt=now + JOURNEY)
     ids = list(
         League.objects.filter(due).order_by("next_coronation", "pk").values_list("pk", flat=True)
     )
@@ -37,8 +38,7 @@ def sweep_leagues() -> None:
 def crown_leagues(ids: list[int]) -> None:
     for league in League.objects.filter(pk__in=ids):
         try:
-            if league.out_of_step:
-                crown_due_weeks(league)
+            catch_up_with_clock(league)
         except Http404:
             continue  # it has just been deleted
         except Exception:

@@ -105,7 +105,7 @@ class NewGameSerializer(GameContentSerializer):
     id = serializers.UUIDField(required=False, help_text="Make one, and a retry is safe.")
     sent_at = TimeField(
         required=False,
-        help_text="Your clock as you send. If it is wrong, played_at is corrected. "
+        help_text="Your clock as you send. If it is over a minute out, played_at is corrected. "
         "It may differ between retries.",
     )
     undo = serializers.BooleanField(

@@ -98,7 +98,7 @@ def _roll(request: HttpRequest, response: HttpResponseBase, key: Key, slug: str)
 
 def open_league(league: League) -> League:
     """Everything that shows a league calls this first, so that nobody sees an overdue king."""
-    if league.out_of_step:
+    if league.out_of_step or league.clock_went_back:
         with snapshot_paused():
             coronation_due.send(League, league=league)
         reload(league)

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from spoofleague.clock import CLOCK_SLACK, SURELY_PAST
+from spoofleague.clock import CLOCK_SLACK, JOURNEY, SURELY_PAST
 from spoofleague.leagues.calendar import WEEK, WEEKDAYS, Calendar
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.text import NAME_LENGTH
@@ -71,6 +71,8 @@ class League(models.Model):
     king = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
     # Which of its tallies count. A recount writes a new generation beside this one.
     tally_generation = models.BigIntegerField(default=0)
+    # A reading of the server's clock since it last corrected a phone's. Null if it never has.
+    clock_disputed_at = models.DateTimeField(null=True, db_index=True)
 
     # A league's rows are added and removed in short steps. Meanwhile nobody sees it.
     restoring_since = models.DateTimeField(null=True)
@@ -109,6 +111,12 @@ class League(models.Model):
         """Whether the running week is yet to begin, as after a wrong clock is put back."""
         now = timezone.now()
         return now > SURELY_PAST and now + CLOCK_SLACK < self.calendar.start_of(self.running_week)
+
+    @property
+    def clock_went_back(self) -> bool:
+        """Whether the server may have been the one that was wrong, when it corrected a phone."""
+        now, reading = timezone.now(), self.clock_disputed_at
+        return reading is not None and now > SURELY_PAST and now + JOURNEY < reading
 
     @property
     def out_of_step(self) -> bool:

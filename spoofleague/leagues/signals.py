@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-# league. Somebody is about to read a league whose week has ended, or has not begun.
+# league. Somebody is about to read a league that has not kept up with the clock.
 coronation_due = Signal()
 # league, player, scrub. Inside the transaction; `scrub` takes the person's names out of a text.
 player_forgotten = Signal()

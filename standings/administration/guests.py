@@ -50,6 +50,7 @@ def correct_guest(league: League, player_id: int, guest: bool, by: Member | None
             if guest:  # a guest is never king, even by an owner's choice
                 selves = [player, *player.aliases.all()]
                 league.weeks.filter(named__in=selves).update(named=None, named_reason="")
+                league.weeks.filter(copied__in=selves).update(copied=None)
 
 
 def _save(league: League, player: Player, by: Member | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from games.clocks import undo_false_shifts
 from games.models import Action, Game
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.locking import writing
@@ -97,7 +98,14 @@ def enthrone(league: League, cause: str) -> None:
 
 
 @receiver(coronation_due)
-def crown_due_weeks(league: League, **_: Any) -> None:
+def catch_up_with_clock(league: League, **_: Any) -> None:
+    if league.clock_went_back:
+        undo_false_shifts(league)
+    if league.out_of_step:
+        crown_due_weeks(league)
+
+
+def crown_due_weeks(league: League) -> None:
     """Settle every week that has ended since the last one settled, however many there are."""
     with writing(league):
         if not league.out_of_step:
