@@ -52,12 +52,11 @@ class Names:
                 strangers[likeness(name)].append(name)
             elif (number := self.ids[key(name)]) < 0 and _is_better(name, self.newcomers[number]):
                 self.newcomers[number] = name
-        met = _met_a_double(games)
         for look, names in strangers.items():
             for name in names:
                 if look in self.alike:
                     self._ask_if_old(name, self.alike[look])
-                elif look not in met and name != names[0]:
+                elif name != names[0]:
                     self._offer_to_join(name, names[0])
                 elif len(self.anybody) > 1:
                     self._ask(name, f"Who is {shown(name)}?", self.anybody, evident="new")
@@ -114,14 +113,3 @@ def _players_by_likeness(league: League) -> dict[str, list[Player]]:
             if (player := roster.get(pk)) and player not in alike[look]:
                 alike[look].append(player)
     return {look: players for look, players in alike.items() if players}
-
-
-def _met_a_double(games: Sequence[ReadGame | ReadTotal]) -> set[str]:
-    """The likenesses shared by two players at one table, who are plainly two people."""
-    met = set()
-    for players in {game.players for game in games}:
-        seen: dict[str, str] = {}
-        for name in players:
-            if seen.setdefault(look := likeness(name), key(name)) != key(name):
-                met.add(look)
-    return met

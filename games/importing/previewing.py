@@ -1,7 +1,6 @@
 """A file's way through the pages: kept for its preview, answered about, and then imported."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -29,9 +28,8 @@ def keep_upload(league: League, content: bytes, by: Member, file_name: str = "")
 
 
 def change_answers(upload: Upload, changes: Mapping[str, str]) -> None:
-    """Answers about one sheet, or one encoding, say nothing about another."""
-    fresh = {name: changes[name] for name in ("sheet", "encoding") if name in changes}
-    answers: dict[str, Any] = fresh or upload.answers | dict(changes)
+    """Answers about one sheet say nothing about another."""
+    answers = {"sheet": changes["sheet"]} if "sheet" in changes else upload.answers | dict(changes)
     answers = dict(list(answers.items())[-MOST_ANSWERS:])
     Upload.objects.filter(pk=upload.pk).update(
         answers=answers, trouble="", stage=Upload.Stage.PREVIEWED

@@ -11,7 +11,6 @@ from games.importing.models import ImportBatch, Status, Upload, finished_imports
 from games.importing.names import NAME
 from games.importing.planning import Plan, plan_import
 from games.importing.previewing import change_answers, keep_upload, start_import
-from games.importing.readers.decoding import LEGACY, spellings
 from games.importing.readers.reading import MAX_BYTES, TooLarge, Unreadable, check_size
 from spoofleague.forms import flashing
 from spoofleague.heavy import heavy_work
@@ -114,17 +113,11 @@ def _act(request: HttpRequest, member: Member, batch: ImportBatch, upload: Uploa
 def _preview(member: Member, plan: Plan) -> dict[str, Any]:
     names = roster_of(member.league).names | plan.newcomers
     reading = plan.reading
-    encoding = next((asked for asked in reading.questions if asked.name == "encoding"), None)
-    questions = [question for question in reading.questions if question is not encoding]
-    settled = [question for question in questions if question.answer]
+    settled = [question for question in reading.questions if question.answer]
     about_names = [question for question in settled if question.name.startswith(NAME)]
     about_names.sort(key=lambda question: question.name not in reading.answers)
-    spelled = spellings(reading, encoding.options, encoding.answer) if encoding else {}
     return {
         "plan": plan,
-        "encoding": encoding,
-        "spellings": [(name, LEGACY[name], spelling) for name, spelling in spelled.items()],
-        "open_questions": [question for question in questions if not question.answer],
         "settled_questions": [each for each in settled if not each.name.startswith(NAME)],
         "name_questions": [] if plan.is_all_bad else about_names[:_NAMES_ASKED],
         "names_are_open": any(question.name in reading.answers for question in about_names),

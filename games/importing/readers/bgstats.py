@@ -25,10 +25,6 @@ MAX_CONTAINERS = 1_500_000
 NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++)++', re.DOTALL)
 
 
-class NotSpoof(NotAGame):
-    """A sound play that is not a game of Spoof."""
-
-
 def read_bgstats(text: str, reading: Reading) -> None:
     export = _load(text)
     if not isinstance(export, dict) or not isinstance(export.get("plays"), list):
@@ -55,7 +51,7 @@ def read_bgstats(text: str, reading: Reading) -> None:
         try:
             reading.add(_game(number, play, names, order, reading))
         except NotAGame as reason:
-            reading.add(Skipped(number, str(reason), bad=not isinstance(reason, NotSpoof)))
+            reading.add(Skipped(number, str(reason)))
 
 
 def _load(text: str) -> Any:
@@ -121,27 +117,27 @@ def _game(
     names: dict[str, str | None],
     order: str | None,
     reading: Reading,
-) -> ReadGame:
+) -> ReadGame | Skipped:
     scores = _objects(play, "playerScores")
     if _flag(play, "ignored"):
-        raise NotSpoof("The play is marked as ignored in BG Stats.")
+        return Skipped(number, "The play is marked as ignored in BG Stats.", bad=False)
     if _flag(play, "usesTeams"):
-        raise NotSpoof("It was played in teams.")
+        return Skipped(number, "It was played in teams.", bad=False)
     if len(scores) < 2:
-        raise NotSpoof("It is a solo play, with fewer than two players.")
+        return Skipped(number, "It is a solo play, with fewer than two players.", bad=False)
     finishes = []
     for score in scores:
         if (ref := _ref(score, "playerRefId")) not in names:
             raise NotAGame(f"Player {shown(ref)} has no name in the file’s list of players.")
         if (name := names[ref]) is None:
-            raise NotSpoof("One of the players is anonymous.")
+            return Skipped(number, "One of the players is anonymous.", bad=False)
         rank = _ref(score, "rank")
         place = int(rank) if re.fullmatch("[0-9]{1,4}", rank) else None
         finishes.append(Finish(name, _flag(score, "winner"), place))
     loser = sole_loser(finishes)
     winner = None if loser else sole_winner(finishes)
     if not loser and not winner:
-        raise NotSpoof("The play has neither one loser nor one winner.")
+        return Skipped(number, "The play has neither one loser nor one winner.", bad=False)
     return ReadGame(
         number,
         read_when(_text(play, "playDate"), order, reading.zone),

@@ -11,6 +11,14 @@ QUOTED = re.compile(r'\s*+"((?:[^"]|"")++)"\s*+(?=$|[,;/&|\n，、；]|(?:and|\+
 DASHES = frozenset({"-", "--", "---", "‐", "‑", "‒", "–", "—", "―", "−"})
 NOBODY = DASHES | {"n/a", "#n/a", "none", "null", "nan"}
 FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+_MONEY = r"(?:[A-Z]{0,2}\$|[£€¥₹₽₩₺₪]|kr|zł|kč|ft|fr|rs|chf|eur|euros?|gbp|usd|[dns][oek]k|pln)\.?"
+_AMOUNT = re.compile(
+    rf"(?:{_MONEY}\s?)?(?:(?P<units>[0-9]{{1,6}})|(?P<thousands>[1-9][0-9]{{0,2}})"
+    # 1.200 and 1,200 may as well be a little over one, unless the cents follow.
+    r"(?:[\s'’]|\.(?=...,)|,(?=...\.))(?P<hundreds>[0-9]{3}))"
+    rf"(?:[.,](?P<cents>[0-9]{{1,2}})|[.,:][-–])?(?:\s?{_MONEY})?",
+    re.IGNORECASE,
+)
 MOST_PIECES = 5  # in one name, such as "Tom, Dick and Harry"
 
 key = lru_cache(maxsize=4096)(name_key)
@@ -87,6 +95,14 @@ def is_nobody(cell: str, known: Container[str] = ()) -> bool:
 
 def is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[#$£€+−-]?[\d.,]+ ?[%€]?", cell))
+
+
+def cents(cell: str) -> int | None:
+    """An amount of money, such as 2.50, £1,200.50, 1.200,50 € or 20 kr."""
+    if not (amount := _AMOUNT.fullmatch(cell)):
+        return None
+    units = amount["units"] or amount["thousands"] + amount["hundreds"]
+    return int(units + (amount["cents"] or "").ljust(2, "0"))
 
 
 def whole(number: str) -> str:

@@ -1,22 +1,23 @@
 """Works out what each column of a table holds."""
 
-import re
 from collections import Counter
-from itertools import islice
+from itertools import groupby, islice
+from string import digits
 
-from games.importing.readers.cells import is_number, looks_like_note
+from games.importing.readers.cells import cents, is_number, key, looks_like_note
 from games.importing.readers.dates import (
+    WEEKDAY,
     lacks_year,
     looks_like_date,
     looks_like_day,
     looks_like_time,
 )
-from games.importing.readers.headings import LABELS, Role, is_verdict, place_of, role_of
+from games.importing.readers.headings import LABELS, Role, is_seat, is_verdict, place_of, role_of
 from games.importing.readers.marks import find_marks, role_beside_marks
 from games.importing.readers.reading import Reading, shown
 from games.importing.readers.scores import as_place, find_scores, holds_scores
-from games.importing.readers.table import NAMING, Column, Table, sample_columns
-from games.importing.readers.totals import TOTALS, find_totals
+from games.importing.readers.table import NAMING, RESULTS, Column, Table, sample_columns
+from games.importing.readers.totals import TOTALS, find_totals, total_in
 
 REPEATABLE = {Role.PLAYERS, Role.PLACE, Role.MARK, Role.SCORE, Role.NOTE, Role.IGNORE}
 OPTIONS = {role.value: label for role, label in LABELS.items()}
@@ -29,6 +30,8 @@ def read_columns(table: Table, reading: Reading) -> None:
     seated = set().union(*(column.names for column in seats))
     for column in table.columns:
         column.role = _by_heading(column, seated)
+    every_column = table.columns
+    table.columns = _without_other_tables(table) if table.header else every_column
     _find_days_with_no_year(table)
     if not find_totals(table):
         find_marks(table, reading.known_names)
@@ -36,6 +39,7 @@ def read_columns(table: Table, reading: Reading) -> None:
         if (answer := reading.answers.get(column.question)) in OPTIONS:
             column.role = Role(answer)
     _by_values(table, reading)
+    _doubt_other_names(table, reading)
     find_scores(table, reading)
     taken: set[Role] = set()
     # A form's own timestamp gives way to the date that people entered.
@@ -44,6 +48,7 @@ def read_columns(table: Table, reading: Reading) -> None:
             column.role = None if column.role in {*NAMING, *TOTALS} else Role.IGNORE
         if column.role and column.role not in REPEATABLE:
             taken.add(column.role)
+    table.columns = every_column
     for column in table.columns:
         examples = tuple(islice(dict.fromkeys(shown(value, 30) for value in column.values), 3))
         text = column.title if column.role else f"{column.title}: what does it hold?"
@@ -51,8 +56,52 @@ def read_columns(table: Table, reading: Reading) -> None:
         column.role = Role(answer) if answer else None
     if ignored := [c.title for c in table.having(Role.IGNORE, Role.SCORE) if c.values]:
         reading.notices.append(f"Left out: {'; '.join(ignored)}.")
-    if table.sums:
-        reading.notices.append(f"Rows that add up the others are left out: {len(table.sums):,}.")
+    if sums := len(table.left_out):
+        reading.notices.append(f"Rows that add up the others are left out: {sums:,}.")
+    if apart := {column.index for column in table.having(Role.IGNORE) if column.is_apart}:
+        for number, cells in table.body():
+            if all(index in apart for index, cell in enumerate(cells) if cell):
+                table.left_out.add(number)
+
+
+def _without_other_tables(table: Table) -> list[Column]:
+    """An empty column ends the table, once the columns by the dates are enough to hold games.
+
+    A tally beyond it is left out. The rest is asked about, as the gap may be there for looks.
+    """
+    used = {c.index for c in table.columns} | {i for i, text in enumerate(table.header) if text}
+    by_gaps = groupby(table.columns, key=lambda column: set(range(column.index)) - used)
+    blocks = [list(block) for _, block in by_gaps]
+    dated = [any(column.mostly(looks_like_day) for column in block) for block in blocks]
+    first = dated.index(True) if any(dated) else 0
+    ours: list[Column] = []
+    for block in blocks[first:] + blocks[:first]:
+        roles = {column.role for column in ours}
+        is_lacking = len(ours) < 3 or (Role.PLAYERS in roles and not roles & RESULTS)
+        if is_lacking or all(column.role is Role.NOTE for column in block):
+            ours += block
+            continue
+        is_tally = any(column.values and total_in(column) for column in block)
+        for column in block:
+            column.role = Role.IGNORE if is_tally or not column.values else None
+            column.is_apart = True
+    return [column for column in table.columns if not column.is_apart]
+
+
+def _doubt_other_names(table: Table, reading: Reading) -> None:
+    """Where other columns say who played, one more column of names may be a form's sender."""
+    players = [column for column in table.having(Role.PLAYERS) if column.values]
+    lists = [c for c in players if c.holds_lists(reading.known_names) and not c.holds_opponents]
+    unasked = [column for column in players if column.question not in reading.answers]
+    plain = [c for c in unasked if not c.holds_opponents and not is_seat(c.heading)]
+    named = set().union(*(column.names for column in table.having(Role.LOSER, Role.WINNER)))
+    roles = {column.role for column in table.columns}
+    has_pairs = {Role.LOSER, Role.WINNER} <= roles and Role.GAME not in roles
+    has_seats = any(is_seat(c.heading) or key(c.heading) in named for c in table.columns)
+    has_rivals = Role.PLACE in roles or len({column.heading for column in plain}) > 1
+    if lists or has_pairs or has_seats or has_rivals:
+        for column in unasked if lists else plain:
+            column.role = Role.PLAYERS if lists == [column] else None
 
 
 def _find_days_with_no_year(table: Table) -> None:
@@ -82,14 +131,14 @@ def _by_heading(column: Column, seated: set[str]) -> Role | None:
         return None
     if role is Role.RANK and not column.mostly(place_of):
         return None
-    if role is Role.AMOUNT and not column.mostly(is_number):
+    if role is Role.AMOUNT and not column.mostly(lambda cell: is_number(cell) or cents(cell)):
         return Role.IGNORE
     if role in (Role.GAME, Role.BOARD_GAME) and "spoof" in words:
         return Role.BOARD_GAME
     if role is Role.BOARD_GAME or (role is Role.KIND and not words & {"forfeit", "prize"}):
         return Role.IGNORE
-    if role is Role.PLAYERS and len(words) < 10 and all(map(_is_head_count, words)):
-        return Role.IGNORE
+    if role is Role.PLAYERS and words < set(digits):
+        return Role.IGNORE  # a head count
     return role
 
 
@@ -103,11 +152,11 @@ def _by_values(table: Table, reading: Reading) -> None:
             column.role = Role.IGNORE if table.having(Role.DATE) else Role.DATE
         elif holds_scores(column):
             column.role = Role.SCORE
-        elif column.mostly(looks_like_time) and column.mostly(_is_clock) and is_free:
-            column.role = Role.TIME
+        elif column.mostly(looks_like_time) and not column.mostly(is_number) and is_free:
+            column.role = Role.TIME  # but with no heading, 21.30 may as well be money
         elif table.having(Role.MARK):
             column.role = role_beside_marks(column, table)
-        elif column.mostly(is_number) or column.mostly(_is_weekday):
+        elif column.mostly(is_number) or column.mostly(WEEKDAY.fullmatch):
             column.role = Role.IGNORE
         elif all(map(is_verdict, column.values)):
             column.role = Role.IGNORE if table.is_headed else Role.RESULT
@@ -132,8 +181,7 @@ def _role_of_words(column: Column, table: Table, names: frozenset[str]) -> Role 
     if table.is_headed:
         if column.heading:
             # Names under an unknown heading may be the scorer's, or the ones that are missing.
-            has_result = table.having(Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK)
-            is_complete = has_result and table.having(Role.PLAYERS) and not is_list
+            is_complete = table.having(*RESULTS) and table.having(Role.PLAYERS) and not is_list
             return None if is_familiar and not is_complete else Role.IGNORE
         if not is_familiar:
             return Role.NOTE if not places or _reads_as_notes(column, places[0]) else None
@@ -157,18 +205,4 @@ def _reads_as_notes(column: Column, names: Column) -> bool:
             looks_like_note(value)
             or (has_capitals and " " in value and value.split()[-1].islower())
         )
-    )
-
-
-def _is_clock(cell: str) -> bool:
-    return not is_number(cell)  # with no heading, 21.30 may as well be money
-
-
-def _is_head_count(cell: str) -> bool:
-    return len(cell) == 1 and cell.isdigit()
-
-
-def _is_weekday(cell: str) -> bool:
-    return bool(
-        re.fullmatch(r"(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?", cell.lower())
     )

@@ -33,15 +33,14 @@ MONTHS = {
     for short in (name, name[:3], name[:4])
     if short != "jui"  # juin or juillet
 }
-FILLER = re.compile(
-    r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?|st|nd|rd|th|er|of|the|at|de|t|[年月日]"
-)
+WEEKDAY = re.compile(r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?", re.IGNORECASE)
+FILLER = re.compile(rf"{WEEKDAY.pattern}|st|nd|rd|th|er|of|the|at|de|t|[年月日]")
 CLOCK = re.compile(
     r"(?<![\d:])(?P<hour>\d{1,2})"
     r"(?:[:h](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
     r"|(?=\s?[ap]\.?m\b))"
     r"(?:\s?(?P<half>[ap])\.?m\b\.?)?"
-    r"(?:\s?(?P<zone>z|[a-z]{1,3}[tc])\b)?"
+    rf"(?:\s?(?!(?:{'|'.join(MONTHS)}|{FILLER.pattern})\b)(?P<zone>z|[a-z]{{1,3}}[tc])\b)?"
     r"(?:\s?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?"
     r"(?::(?P<seconds>\d\d))?(?![\d/.-]))?"
     r"(?:\s?[(\[][^)\]]*[)\]])?",

@@ -69,17 +69,12 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
             number += 1
             joined = "".join(cells).strip()
             if joined and not DECORATION.fullmatch(joined):
-                yield number, trimmed(number, _tidy(cells, "'" in joined))
+                yield number, trimmed(number, [unguard(cell.strip()) for cell in cells])
     except csv.Error:
         raise Unreadable(
             f"Row {number + 1} opens a quotation mark and does not close it, or has a cell "
             "that is far too long. Mend that row."
         ) from None
-
-
-def _tidy(cells: list[str], may_be_guarded: bool) -> list[str]:
-    stripped = map(str.strip, cells)
-    return list(map(unguard, stripped) if may_be_guarded else stripped)
 
 
 def _check_quotes(record: list[str], delimiter: str) -> None:

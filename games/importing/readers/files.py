@@ -7,16 +7,16 @@ from itertools import islice
 from games.importing.readers.bgstats import read_bgstats
 from games.importing.readers.cells import is_number
 from games.importing.readers.columns import read_columns
-from games.importing.readers.dates import looks_like_day
-from games.importing.readers.decoding import FORMATS, decode
+from games.importing.readers.dates import looks_like_date, looks_like_day
+from games.importing.readers.decoding import FORMATS, NOT_TEXT, decode
 from games.importing.readers.delimited import delimited_rows
 from games.importing.readers.gathering import read_games
-from games.importing.readers.headings import Role, role_of
+from games.importing.readers.headings import Role, is_seat, role_of
 from games.importing.readers.reading import Reading, Unreadable, check_count, check_size, shown
 from games.importing.readers.scores import SCORES, has_only_scores, names_hold_scores
 from games.importing.readers.seats import Seats
 from games.importing.readers.sheet import Sheet
-from games.importing.readers.table import TITLE_ROWS, Table, find_table
+from games.importing.readers.table import NAMING, RESULTS, TITLE_ROWS, Table, find_table
 from games.importing.readers.totals import TOTALS, read_totals
 from games.importing.readers.workbook import workbook_sheets
 
@@ -25,19 +25,18 @@ OTHER_FILES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed with gzip",
     b"{\\rtf": "rich text",
-    b"SQLite format": "a database",
 }
 JSON_START = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"\d])')
 LAYOUTS = (
     "The file needs players and a loser (or a winner), or names in finishing order, or a row "
     "or a column for each player with a result."
 )
+SEPARATORS = "Part the columns with commas, semicolons, tabs or bars."
 
 
 def read_file(content: bytes, reading: Reading) -> Reading:
-    """Fill in `reading`. It gets no games while a question is open or a column is `missing`."""
+    """What the file holds: no games while a question is open or a column is `missing`."""
     check_size(len(content))
     for start, kind in OTHER_FILES.items():
         if content.startswith(start):
@@ -45,17 +44,19 @@ def read_file(content: bytes, reading: Reading) -> Reading:
     if content.startswith(b"PK\x03\x04"):
         if table := _choose_sheet(content, reading):
             _read_table(table, reading)
-    elif (text := decode(content, reading)) is not None:
-        if not text.strip():
-            raise Unreadable("The file is empty.")
-        if JSON_START.match(text):
-            read_bgstats(text, reading)
-        elif re.match(r"\s*+<[?!a-zA-Z]", text):
-            raise Unreadable(f"This file is a web page or XML. {FORMATS}")
-        else:
-            _read_table(find_table(delimited_rows(text)), reading)
-    reading.skipped.sort(key=lambda skipped: skipped.row)
-    return reading
+        return reading
+    text, code_pages = decode(content, reading)
+    if "\0" in text:
+        raise Unreadable(NOT_TEXT)
+    if not text.strip():
+        raise Unreadable("The file is empty.")
+    if re.match(r"\s*+<[?!a-zA-Z]", text):
+        raise Unreadable(f"This file is a web page or XML. {FORMATS}")
+    if JSON_START.match(text):
+        read_bgstats(text, reading)
+    else:
+        _read_table(find_table(delimited_rows(text)), reading)
+    return code_pages.settle() if code_pages else reading
 
 
 def _choose_sheet(content: bytes, reading: Reading) -> Table | None:
@@ -110,18 +111,8 @@ def _read_table(table: Table, reading: Reading) -> None:
         ]
     elif not reading.open_questions:
         reading.missing = _missing(table, reading)
-    if reading.missing or reading.open_questions:
-        return
-    sheet = Sheet(table, reading)
-    read_games(Seats(sheet))
-    if reading.missing or reading.open_questions:
-        return
-    if table.having(Role.BOARD_GAME) and (
-        others := sum(not sheet.is_spoof(cells) for _, cells in table.body())
-    ):
-        reading.notices.append(f"Rows of other board games are left out: {others:,}.")
-        if not reading.games and not reading.skipped:
-            reading.missing = "No row names Spoof as its board game."
+    if not reading.missing and not reading.open_questions:
+        read_games(Seats(Sheet(table, reading)))
 
 
 def _beyond_asking(table: Table) -> str:
@@ -129,8 +120,10 @@ def _beyond_asking(table: Table) -> str:
     if table.having(Role.DATE):
         may_name_loser = table.having(None) and table.having(Role.PLAYERS)
         return SCORES if has_only_scores(table) and not may_name_loser else ""
+    if separator := _other_separator(table):
+        return f"The file seems to have {shown(separator)} between its columns. {SEPARATORS}"
     if len(table.columns) == 1:
-        return "The file has one column. Part its columns with commas, semicolons, tabs or bars."
+        return f"The file has one column. {SEPARATORS}"
     cause = "No column holds dates such as 2026-03-31."
     for column in table.columns:
         if role_of(column.heading) is Role.DATE and column.values:
@@ -141,13 +134,33 @@ def _beyond_asking(table: Table) -> str:
     )
 
 
+def _other_separator(table: Table) -> str:
+    """What parts a date from the rest of its cell, where no heading calls that cell a date."""
+    cells = (c.values[-1][:200] for c in table.columns if c.values and not role_of(c.heading))
+    for cell in cells:
+        for mark in sorted(re.findall(r" ?[^\w\s]+ ?", cell), key=len, reverse=True):
+            if any(map(looks_like_date, cell.split(mark))):
+                return mark.strip()
+    return ""
+
+
 def _missing(table: Table, reading: Reading) -> str:
     if len(table.having(Role.DATE)) > 1:
         return "Two columns are marked as the date. Leave one out."
     seats = table.having(Role.PLAYERS, Role.PLACE, Role.MARK)
     if not seats and not (table.having(Role.LOSER) and table.having(Role.WINNER)):
         return f"No column holds the players. {LAYOUTS}"
-    has_result = table.having(Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK)
+    seated = set().union(*(column.names for column in seats))
+    results = table.having(Role.LOSER, Role.WINNER)
+    if not results and not table.has_row_per_player(reading.known_names):  # where 1 means yes
+        results = [c for c in table.having(Role.RESULT, Role.LOST) if role_of(c.heading) in NAMING]
+    numbered = (c for c in results if c.mostly(lambda cell: is_number(cell) or is_seat(cell)))
+    if seats and (column := next((c for c in numbered if not c.names & seated), None)):
+        return (
+            f"{column.title}, holds seat numbers such as {shown(column.values[0])} where names "
+            "belong. Write the player’s name there for each game."
+        )
+    has_result = table.having(*RESULTS)
     if names_hold_scores(table, reading):
         cause = (
             "The names have numbers beside them. Take those out, or say that they are part of "

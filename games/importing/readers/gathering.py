@@ -1,7 +1,7 @@
 """A sheet's games. Each is gathered from one row or from several, and then decided."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import groupby, pairwise
 
 from games.importing.readers.cells import DASHES, whole
@@ -45,13 +45,8 @@ def read_games(seats: Seats) -> None:
 
 
 def _by_row(seats: Seats) -> Iterator[Gathered]:
-    sheet = seats.sheet
-    for number, cells in sheet.rows():
-        game = Gathered(number, sheet.cell(cells, Role.GAME))
-        try:
-            game.when = sheet.when(cells, number)
-        except NotAGame as reason:
-            game.fault = Skipped(number, str(reason))
+    for number, cells in seats.sheet.table.body():
+        game = Gathered(number, seats.sheet.cell(cells, Role.GAME))
         _add_row(seats, game, number, cells)
         yield game
 
@@ -93,22 +88,18 @@ def _by_label(seats: Seats) -> list[Gathered]:
 def _spoil_neighbours_of_strays(games: Iterable[Gathered]) -> None:
     """Where only times part the games, a lone player may belong to the one a minute away."""
     for pair in pairwise(games):
+        times = [g.when.replace(tzinfo=None) for g in pair if isinstance(g.when, datetime)]
+        are_close = len(times) == 2 and max(times) - min(times) <= timedelta(minutes=10)
         for stray, game in (pair, pair[::-1]):
-            if len(stray.players) == 1 and not stray.label and _are_close(stray.when, game.when):
+            if are_close and len(stray.players) == 1 and not stray.label:
                 why = f"Row {stray.row}, which has a time of its own, may be part of this game."
                 game.fault = game.fault or Skipped(game.row, f"{why} Number the games.")
-
-
-def _are_close(one: date | None, other: date | None) -> bool:
-    if not (isinstance(one, datetime) and isinstance(other, datetime)):
-        return False
-    return abs(one.replace(tzinfo=None) - other.replace(tzinfo=None)) <= timedelta(minutes=10)
 
 
 def _labelled(sheet: Sheet) -> Iterator[tuple[str, Row]]:
     """Each row with its game's number, which may be written on the first row alone."""
     label = ""
-    for row in sheet.rows():
+    for row in sheet.table.body():
         label = whole(sheet.cell(row[1], Role.GAME)) or label
         yield label, row
 
@@ -118,6 +109,7 @@ def _add_row(seats: Seats, game: Gathered, number: int, cells: list[str]) -> Non
     if game.fault:
         return
     try:
+        game.when = game.when or sheet.when(cells, number)
         if number in sheet.halves:
             raise NotAGame("The names run over two rows. Write a game on one row, with one loser.")
         if len(game.players) > MAX_ROWS_IN_A_GAME:

@@ -113,11 +113,15 @@ def role_of(heading: str) -> Role | None:
     words = _words(heading)
     if role := ROLES.get(words):
         return role
-    if SEAT.fullmatch(words):
+    if is_seat(heading):
         return Role.PLAYERS
     if heading == "#":
         return Role.GAME
     return Role.PLACE if place_of(heading) else None
+
+
+def is_seat(heading: str) -> bool:
+    return bool(SEAT.fullmatch(_words(heading)))
 
 
 def figure_of(heading: str) -> Role | None:

@@ -41,23 +41,36 @@ def _holds_figures(column: Column) -> bool:
     return column.mostly(is_number) and not _SIGNS.issuperset(map(_mark, column.values))
 
 
-def _named_in_results(table: Table) -> set[str]:
-    return set().union(*(column.names for column in table.having(Role.LOSER, Role.WINNER)))
+def _marked_in_words(table: Table, names: frozenset[str]) -> list[Column]:
+    """Columns that share a few words of any language, if the headings are the likelier names."""
+    few = [c for c in table.having(None) if len(c.names) <= 4 and not c.mostly(looks_like_day)]
+    uses = Counter(word for column in few for word in column.names)
+    columns = [c for c in few if len(few) == 2 or any(uses[word] > 1 for word in c.names)]
+    words = {word for column in columns for word in column.names}
+    is_likely = (
+        any(key(column.heading) in names for column in columns)
+        or len(words) < len(columns)  # too few to be the names at one table
+        or all(len(word) == 1 for word in words)
+        or all(column.heading[:1].isupper() and column.mostly(str.islower) for column in columns)
+    )
+    return columns if is_likely and words.isdisjoint(names | WON | LOST) else []
 
 
 def find_marks(table: Table, known: frozenset[str]) -> None:
     """Where no column holds the players, two or more that hold marks are each a player's."""
+    named = set().union(*(column.names for column in table.having(Role.LOSER, Role.WINNER)))
+    worded = _marked_in_words(table, known | named)
+    worded += [c for c in table.columns if key(c.heading) in known and _has_verdicts(c)]
     columns = [
         column
         for column in table.columns
         if column.heading and not column.mostly(looks_like_day)
-        if column.mostly(_is_mark) or (key(column.heading) in known and _has_verdicts(column))
+        if column.mostly(_is_mark) or column in worded
         if column.role in (None, Role.RESULT, Role.LOST) or key(column.heading) in known
         if column.role is not Role.DATE and figure_of(column.heading) is not Role.SCORE
     ]
     if any(c.values and c not in columns for c in table.having(Role.PLAYERS, Role.PLACE)):
         return
-    named = _named_in_results(table)
     if any(column not in columns for column in table.having(Role.LOSER, Role.WINNER)):
         if named.isdisjoint(key(column.heading) for column in columns) and any(named):
             return

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.importing.readers.cells import key
 from games.importing.readers.reading import NotAGame, shown
-from games.results import MAX_SEATS
 
 
 class Finish(NamedTuple):
@@ -45,8 +44,6 @@ def outcome(
     """The stuckee of a forfeit game, or the winner of a prize game."""
     if not players:
         raise NotAGame("There are no players.")
-    if len(players) > MAX_SEATS:
-        raise NotAGame(f"A game has at most {MAX_SEATS} players; this one has {len(players)}.")
     seated = set(map(key, players))
     for role, names in (("loser", losers), ("winner", winners)):
         for name in names:

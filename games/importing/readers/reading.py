@@ -96,7 +96,6 @@ class Reading:
     questions: list[Question] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     missing: str = ""  # what the columns, as they are read, lack to make games
-    accented: list[bytes] = field(default_factory=list)  # some words, if the file is not Unicode
     totals: list[ReadTotal] = field(default_factory=list)  # in place of games
 
     @property

@@ -9,7 +9,7 @@ from games.importing.readers.cells import is_number, key, split_names, whole
 from games.importing.readers.headings import Role, figure_of, place_of, role_of
 from games.importing.readers.outcomes import Finish
 from games.importing.readers.reading import Reading, game_id, shown
-from games.importing.readers.table import NAMING, SAMPLE, Column, Table
+from games.importing.readers.table import NAMING, RESULTS, SAMPLE, Column, Table
 from games.results import MAX_SEATS
 
 SCORES = (
@@ -61,7 +61,7 @@ def find_scores(table: Table, reading: Reading) -> None:
 
 def has_only_scores(table: Table) -> bool:
     """Whether scores are all that says how a game went. One lone number is not each player's."""
-    if table.having(Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK, Role.MARK) or any(
+    if table.having(*RESULTS, Role.MARK) or any(
         role_of(column.heading) is Role.PLACE for column in table.having(Role.PLACE)
     ):
         return False

@@ -7,6 +7,7 @@ the row adds them to a `Gathered`.
 import sys
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import lru_cache
 
 from games.importing.readers.cells import (
     DASHES,
@@ -76,7 +77,7 @@ class Seats:
             column.index
             for column in table.having(Role.IGNORE)
             if table.is_headed and not column.heading and not self.is_per_player
-            if column.question not in self.reading.answers
+            if column.question not in self.reading.answers and not column.is_apart
             if column.mostly(lambda value: value[0].isalpha())
         ]
         self.unheaded = {column.index for column in places if not column.heading}
@@ -85,7 +86,7 @@ class Seats:
             self._ask_direction(is_evident=not table.header and len(places) > 1)
         self.known = set(self.reading.known_names)
         self.joined = self._ask_about_joined_names()
-        self._lists: dict[str, list[str]] = {}
+        self._split = lru_cache(maxsize=2000)(self._names_in)
 
     def _ask_direction(self, is_evident: bool) -> None:
         text = "Order of the names"
@@ -106,24 +107,26 @@ class Seats:
         indexes += [] if self.is_one_cell_order else self.places
         indexes += self.lists if self.is_per_player else []
         joined: dict[str, None] = {}
-        for _, cells in self.sheet.rows():
+        for _, cells in table.body():
             for cell in (cells[index] for index in indexes if index < len(cells)):
                 if is_nobody(cell, self.known) or len(cell) > MAX_NAMES_CELL:
                     continue
                 if not JOINER.search(cell):
                     self.known.add(key(cell))
-                elif key(cell) not in self.known and not self._is_listed(cell, cells):
+                elif key(cell) not in self.known:
                     joined[cell] = None
         if not joined or not (self.lists or self.places):
             return None
-        answer = self.sheet.ask_about_joined(next(iter(joined)))
+        text = f"A cell such as {shown(next(iter(joined)))}, where one name belongs"
+        meanings = {
+            "bad": "Is a bad row",
+            "several": "Is several players",
+            "one": "Is one player’s name",
+        }
+        answer = self.reading.ask("joined_names", text, meanings, evident="bad")
         if answer == "one":
             self.known.update(map(key, joined))
         return answer
-
-    def _is_listed(self, name: str, cells: list[str]) -> bool:
-        lists = (cells[index] for index in self.lists if index < len(cells))
-        return any(name in split_names(cell[:MAX_NAMES_CELL]) for cell in lists if '"' in cell)
 
     def seat(self, game: Gathered, cells: list[str]) -> None:
         """Add a row's players and results to its game."""
@@ -188,16 +191,11 @@ class Seats:
             raise NotAGame(f"{shown(cell)} is not a place. Write 1 for the first player out.")
         return rank
 
-    def _split(self, cell: str) -> list[str]:
-        if cell not in self._lists:
-            if len(cell) > MAX_NAMES_CELL or (
-                '"' not in cell and len(JOINER.findall(cell)) > MAX_JOINERS
-            ):
-                raise NotAGame(f"{shown(cell)} is too long to be the names at one table.")
-            if len(self._lists) > 2000:
-                self._lists.clear()
-            self._lists[cell] = split_names(cell, self.known)
-        return self._lists[cell]
+    def _names_in(self, cell: str) -> list[str]:
+        has_too_many = '"' not in cell and len(JOINER.findall(cell)) > MAX_JOINERS
+        if len(cell) > MAX_NAMES_CELL or has_too_many:
+            raise NotAGame(f"{shown(cell)} is too long to be the names at one table.")
+        return split_names(cell, self.known)
 
     def _named(self, cell: str, listed: list[str]) -> list[str]:
         """The name, or names, in a cell where one is expected."""

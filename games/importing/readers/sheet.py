@@ -1,18 +1,15 @@
 """What the layouts share: picking a row's cells by role, and reading the plain ones."""
 
-import re
 from bisect import bisect
-from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
-from games.importing.readers.cells import NOBODY, key
+from games.importing.readers.cells import NOBODY, cents, key
 from games.importing.readers.dates import LEAP_YEAR, lacks_year, read_when, settle_order
 from games.importing.readers.headings import Role
-from games.importing.readers.reading import NotAGame, Reading, Row, shown
+from games.importing.readers.reading import NotAGame, Reading, shown
 from games.importing.readers.table import NAMING, Table
 from games.importing.readers.years import settle_years
 
-AMOUNT = re.compile(r"[$£€]? ?([0-9]{1,6})(?:[.,]([0-9]{1,2}))? ?€?")
 # In these a dash is an empty cell. Names, results and people's own words have rules of their own.
 _PLAIN = {Role.DATE, Role.TIME, Role.GAME, Role.RANK, Role.KIND, Role.AMOUNT, Role.BOARD_GAME}
 RUNS_ON, RAN_ON = ("&", " and", " +"), ("&", "and ", "+ ")
@@ -24,9 +21,10 @@ class Sheet:
         self.table, self.reading = table, reading
         self.indexes = {role: [column.index for column in table.having(role)] for role in Role}
         self.dates: list[tuple[int, str, str]] = []  # each new date: its row, its text and its time
-        self.night_titles: set[int] = set()  # rows that only give the date of those below
         self.halves: set[int] = set()  # rows whose names run on from one to the next
         self._survey()
+        if table.having(Role.BOARD_GAME):
+            self._leave_out_other_board_games()
         # Among dates that have a year, one that has none is a bad row.
         days = [value for column in table.having(Role.DATE) for value in column.values]
         is_yearless = 2 * sum(map(lacks_year, days)) > len(days)
@@ -46,7 +44,7 @@ class Sheet:
             elif not text and night:
                 undated += 1
                 if list(filter(None, cells_above)) == [night]:
-                    self.night_titles.add(above)
+                    self.table.left_out.add(above)  # it only gives the date of those below
             if text and (text, time := self.cell(cells, Role.TIME)) != (night, clock):
                 night, clock = text, time
                 self.dates.append((number, night, clock))
@@ -55,16 +53,13 @@ class Sheet:
             rows = "1 row has" if undated == 1 else f"{undated:,} rows have"
             self.reading.notices.append(f"{rows} no date, and took the date above.")
 
-    def rows(self) -> Iterator[Row]:
-        rows = self.table.body()
-        if self.night_titles:
-            rows = (row for row in rows if row[0] not in self.night_titles)
-        if self.indexes[Role.BOARD_GAME]:
-            rows = (row for row in rows if self.is_spoof(row[1]))
-        return rows
-
-    def is_spoof(self, cells: list[str]) -> bool:
-        return key(self.cell(cells, Role.BOARD_GAME) or "spoof") == "spoof"
+    def _leave_out_other_board_games(self) -> None:
+        titles = {n: key(self.cell(cells, Role.BOARD_GAME)) for n, cells in self.table.body()}
+        if others := {number for number, title in titles.items() if title not in ("", "spoof")}:
+            self.table.left_out |= others
+            self.reading.notices.append(f"Rows of other board games are left out: {len(others):,}.")
+        if len(others) == len(titles):
+            self.reading.missing = "No row names Spoof as its board game."
 
     def cell(self, cells: list[str], role: Role) -> str:
         indexes = self.indexes[role]
@@ -101,17 +96,7 @@ class Sheet:
         return kind.casefold()
 
     def amount_cents(self, cells: list[str]) -> int | None:
-        if not (cell := self.cell(cells, Role.AMOUNT)):
-            return None
-        if not (amount := AMOUNT.fullmatch(cell)):
-            raise NotAGame(f"{shown(cell)} is not an amount. Write it like 2.50.")
-        return int(amount[1] + (amount[2] or "").ljust(2, "0"))
-
-    def ask_about_joined(self, example: str) -> str | None:
-        """Is "A/B", where one name belongs, a team or a name? Until told, it is a bad row."""
-        return self.reading.ask(
-            "joined_names",
-            f"A cell such as {shown(example)}, where one name belongs",
-            {"bad": "Is a bad row", "several": "Is several players", "one": "Is one player’s name"},
-            evident="bad",
-        )
+        cell = self.cell(cells, Role.AMOUNT)
+        if (amount := cents(cell)) is None and cell:
+            raise NotAGame(f"{shown(cell)} is not a clear amount. Write it like 2.50 or 1200.")
+        return amount

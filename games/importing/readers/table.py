@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import dropwhile, islice
 
+from xlsxwriter.utility import xl_col_to_name
+
 from games.importing.readers.cells import is_nobody, is_number, key, split_names
 from games.importing.readers.dates import looks_like_date, looks_like_day
 from games.importing.readers.headings import Role, figure_of, is_verdict, role_of
 from games.importing.readers.reading import MAX_GAMES, Row, Rows, shown
-from games.importing.readers.workbook import column_letters
 
 TITLE_ROWS = 30
 NAMING = {Role.PLAYERS, Role.LOSER, Role.WINNER, Role.PLACE}
+RESULTS = {Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK}
 SAMPLE = 500  # values of each column, from wherever in the file they are
 _SUMS = re.compile(r"(?i)(totals?|grand total|sum|average|summe|gesamt):?")
 
@@ -25,16 +27,21 @@ class Column:
     values: list[str] = field(default_factory=list)
     role: Role | None = None
     follows_gap: bool = False  # filled in a row in which the column before it is empty
+    is_apart: bool = False  # beyond an empty column, and so in another table
 
     @property
     def title(self) -> str:
-        letters = f"Column {column_letters(self.index + 1)}"
+        letters = f"Column {xl_col_to_name(self.index)}"
         return f"{letters}, {shown(self.heading, 30)}" if self.heading else letters
 
     @property
     def question(self) -> str:
         """The name under which a person says what it holds."""
         return f"column_{self.index + 1}"
+
+    @property
+    def holds_opponents(self) -> bool:
+        return self.heading.casefold().startswith(("other", "opponent"))
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(value)) for value in self.values) >= max(len(self.values), 1)
@@ -54,12 +61,12 @@ class Table:
     header_row: int  # or the last row of the title, if there is no header
     columns: list[Column] = field(default_factory=list)
     rows_sampled: int = 0  # all of them, up to one more than the most games that a file may hold
-    sums: set[int] = field(default_factory=set)  # the rows that add up the others
+    left_out: set[int] = field(default_factory=set)  # rows that are no part of any game
 
     def body(self) -> Iterator[Row]:
-        """The rows under the header, less sums, and repeats of it where two files were joined."""
+        """The rows under the header, less repeats of it where two files were joined."""
         below = dropwhile(lambda row: row[0] <= self.header_row, self.rows())
-        return (row for row in below if row[1] != self.header and row[0] not in self.sums)
+        return (row for row in below if row[1] != self.header and row[0] not in self.left_out)
 
     def having(self, *roles: Role | None) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
@@ -71,8 +78,7 @@ class Table:
     @property
     def lists_opponents(self) -> bool:
         """Whether its lists of players leave out the loser or the winner."""
-        headings = (column.heading.casefold() for column in self.having(Role.PLAYERS))
-        return all(heading.startswith(("other", "opponent")) for heading in headings)
+        return all(column.holds_opponents for column in self.having(Role.PLAYERS))
 
     def has_row_per_player(self, known: frozenset[str]) -> bool:
         players = self.having(Role.PLAYERS)
@@ -144,18 +150,14 @@ def _heading_count(cells: list[str]) -> int:
 
 def sample_columns(table: Table) -> None:
     columns = [Column(index, heading) for index, heading in enumerate(table.header)]
-    hungry = list(columns)
     for number, cells in islice(table.body(), MAX_GAMES + 1):
         if _SUMS.fullmatch(next(filter(None, cells), "")) and not any(map(looks_like_date, cells)):
-            table.sums.add(number)
+            table.left_out.add(number)
             continue
         table.rows_sampled += 1
-        for index in range(len(columns), len(cells)):
-            columns.append(Column(index, ""))
-            hungry.append(columns[-1])
-        hungry = [column for column in hungry if len(column.values) < SAMPLE]
-        for column in hungry:
-            if column.index < len(cells) and not is_nobody(cells[column.index]):
-                column.values.append(cells[column.index])
+        columns += [Column(index, "") for index in range(len(columns), len(cells))]
+        for column, cell in zip(columns, cells, strict=False):
+            if len(column.values) < SAMPLE and not is_nobody(cell):
+                column.values.append(cell)
                 column.follows_gap |= column.index > 0 and is_nobody(cells[column.index - 1])
     table.columns = [column for column in columns if column.values or role_of(column.heading)]

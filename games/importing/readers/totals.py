@@ -1,26 +1,26 @@
 """A sheet of totals: each player's wins and losses, with no games."""
 
 import re
-from collections import Counter
 
 from games.importing.readers.cells import is_nobody, is_number, key, whole
 from games.importing.readers.dates import looks_like_day
 from games.importing.readers.headings import Role, figure_of, is_verdict
 from games.importing.readers.reading import NotAGame, Reading, ReadTotal, Skipped, shown
-from games.importing.readers.table import Table
+from games.importing.readers.table import Column, Table
 
 TOTALS = (Role.PLAYED, Role.WINS, Role.LOSSES)
 
 
+def total_in(column: Column) -> Role | None:
+    """Which total it holds, if any."""
+    role = figure_of(column.heading)
+    has_figures = not column.values or column.mostly(is_number)
+    return role if role in TOTALS and has_figures and not column.mostly(looks_like_day) else None
+
+
 def find_totals(table: Table) -> bool:
     """Give the columns their roles, if they count wins or losses for one name to a row."""
-    figures = {
-        column.index: role
-        for column in table.columns
-        if (role := figure_of(column.heading)) in TOTALS
-        if column.mostly(is_number) or not column.values
-        if not column.mostly(looks_like_day)
-    }
+    figures = {column.index: role for column in table.columns if (role := total_in(column))}
     counts = [value for c in table.columns if c.index in figures for value in c.values]
     dated = [column for column in table.columns if column.mostly(looks_like_day)]
     others = [c for c in table.columns if c.values and c.index not in figures and c not in dated]
@@ -32,14 +32,10 @@ def find_totals(table: Table) -> bool:
     has_results = any(c.role in (Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST) for c in others)
     has_repeats = len(set(map(key, names[0].values))) < len(names[0].values)
     is_log = has_results or all(map(is_verdict, counts)) or len(figures) < 2
-    if (dated and (is_log or (has_repeats and table.having(Role.RANK)))) or (
-        has_repeats and is_log
-    ):
+    if (is_log and (dated or has_repeats)) or (dated and has_repeats and table.having(Role.RANK)):
         return False
     for column in table.columns:
         column.role = Role.PLAYERS if column is names[0] else figures.get(column.index, Role.IGNORE)
-    if dated and has_repeats:
-        dated[0].role = Role.DATE
     return True
 
 
@@ -47,21 +43,20 @@ def read_totals(table: Table, reading: Reading) -> None:
     if reading.open_questions:
         return
     indexes = {column.role: column.index for column in table.having(Role.PLAYERS, *TOTALS)}
-    if table.having(Role.DATE):
-        reading.missing = (
-            "These are totals for each day, which do not say who played whom. Add them up to one "
-            "row for each player, and they can be carried over."
-        )
-    elif len(table.having(Role.PLAYERS)) != 1 or len(indexes) < 3:
+    if len(table.having(Role.PLAYERS)) != 1 or len(indexes) < 3:
         reading.missing = "Totals need one column of names, and two of Played, Wins and Losses."
-    if reading.missing:
         return
-    totals = []
-    times_named: Counter[str] = Counter()  # bad rows too, lest half of a player's total be saved
+    rows_by_name: dict[str, int] = {}  # bad rows too, lest half of a player's total be saved
     for number, cells in table.body():
         row = {role: cells[index] if index < len(cells) else "" for role, index in indexes.items()}
         name = row.pop(Role.PLAYERS)
-        times_named[key(name)] += 1
+        if name and (first := rows_by_name.setdefault(key(name), number)) != number:
+            reading.totals, reading.skipped = [], []
+            reading.missing = (
+                f"This seems to be a sheet of totals, which needs one row for each player, but "
+                f"{shown(name)} has rows {first} and {number}. Add each player’s rows up into one."
+            )
+            return
         try:
             figures = {role: _count(cell) for role, cell in row.items()}
             if set(figures.values()) == {None}:
@@ -69,14 +64,9 @@ def read_totals(table: Table, reading: Reading) -> None:
             elif not name:
                 raise NotAGame("There is no player.")
             else:
-                totals.append(ReadTotal(number, name, *_wins_and_losses(figures)))
+                reading.totals.append(ReadTotal(number, name, *_wins_and_losses(figures)))
         except NotAGame as reason:
             reading.add(Skipped(number, str(reason)))
-    for total in totals:
-        if times_named[key(total.name)] > 1:
-            reading.add(Skipped(total.row, f"{shown(total.name)} has more than one row."))
-        else:
-            reading.totals.append(total)
 
 
 def _count(cell: str) -> int | None:

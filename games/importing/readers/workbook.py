@@ -4,7 +4,6 @@ import io
 import re
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterator
 from datetime import date, time, timedelta
 from functools import partial
@@ -36,18 +35,7 @@ def workbook_sheets(content: bytes) -> dict[str, Rows]:
     with tempfile.TemporaryFile() as checked:
         try:
             _copy_checked(content, checked)
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            expat.ExpatError,
-            EOFError,
-            LookupError,
-            RuntimeError,
-            ValueError,
-        ):
-            raise Unreadable(DAMAGED) from None
-        checked.seek(0)
-        try:
+            checked.seek(0)
             with CalamineWorkbook.from_filelike(checked) as workbook:
                 sheets = [
                     workbook.get_sheet_by_name(sheet.name)
@@ -55,9 +43,11 @@ def workbook_sheets(content: bytes) -> dict[str, Rows]:
                     if sheet.typ == SheetTypeEnum.WorkSheet
                     and sheet.visible == SheetVisibleEnum.Visible
                 ]
-        except (KeyboardInterrupt, SystemExit):
+        except (Unreadable, KeyboardInterrupt, SystemExit):
             raise
-        except BaseException:  # a panic in calamine is not an Exception
+        except BaseException as error:  # a panic in calamine is not an Exception
+            if isinstance(error, OSError) and error.errno:  # the server's disk, and not the file
+                raise
             raise Unreadable(DAMAGED) from None
     return {sheet.name: partial(_rows, sheet) for sheet in sheets if sheet.start}
 
@@ -126,7 +116,7 @@ class _Gauge:
         if tag == "c":
             self.is_shared = attributes.get("t") == "s"
             if address := CELL_ADDRESS.fullmatch(attributes.get("r", "")):
-                self.column, self.row = column_number(address[1]), int(address[2])
+                self.row, self.column = (n + 1 for n in xl_cell_to_rowcol(address[0].upper()))
             elif "r" in attributes and not attributes["r"].isdigit():
                 self.refuse()
             else:
@@ -162,19 +152,10 @@ class _Gauge:
         self.height, self.width = max(self.height, self.row), max(self.width, self.column)
         if self.cells_before + self.height * self.width > MAX_CELLS:
             raise TooLarge(
-                f"A sheet reaches to cell {column_letters(self.width)}{self.height}, which makes "
-                f"more than {MAX_CELLS:,} cells. Delete whatever lies far from the games, or "
-                "split the sheet."
+                f"A sheet reaches to cell {xl_col_to_name(self.width - 1)}{self.height}, which "
+                f"makes more than {MAX_CELLS:,} cells. Delete whatever lies far from the games, "
+                "or split the sheet."
             )
-
-
-def column_number(letters: str) -> int:
-    return xl_cell_to_rowcol(f"{letters.upper()}1")[1] + 1
-
-
-def column_letters(number: int) -> str:
-    """1 is A, and 27 is AA."""
-    return xl_col_to_name(number - 1) if number > 0 else ""
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:

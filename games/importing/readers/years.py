@@ -18,8 +18,6 @@ def settle_years(
 ) -> dict[int, int]:
     """The year of each row in `cells`. A person gives the first, and the rest follow from it."""
     yearless = [(number, text) for number, text in cells if lacks_year(text)]
-    if not yearless:
-        return {}
     choices = range(datetime.now(reading.zone).year, FIRST_DAY.year - 1, -1)
     answer = reading.ask(
         "year",

@@ -34,6 +34,11 @@ def sample(name):
     return (SAMPLES / name).read_bytes()
 
 
+def answers_for(name):
+    """What a person says about one of the samples of the five games."""
+    return {"encoding": "cp1252"} if name == "from-excel-europe.csv" else {}
+
+
 def read(content, known=(), **answers):
     content = content.encode() if isinstance(content, str) else content
     return read_file(content, Reading(answers, frozenset(map(name_key, known))))

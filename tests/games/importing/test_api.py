@@ -10,6 +10,7 @@ from tests.crew import Crew
 from tests.games.importing.files import (
     SAME_FIVE_GAMES,
     THEIR_RECORDS,
+    answers_for,
     attached,
     counts,
     sample,
@@ -31,7 +32,7 @@ def times(crew):
 @pytest.mark.parametrize("name", SAME_FIVE_GAMES)
 def test_each_sample_gives_its_table_and_crowns_and_adds_nothing_the_second_time(db, name):
     crew = Crew(players=[])
-    assert counts(send(crew, sample(name))) == (5, 0, 0)
+    assert counts(send(crew, sample(name), **answers_for(name))) == (5, 0, 0)
     assert counts(send(crew, sample(name))) == (0, 5, 0)
     assert crew.records(period="all") == THEIR_RECORDS
     assert crew.kings() == {"2026-03-16": "Ash", "2026-03-02": "Zoë"}

@@ -6,10 +6,10 @@ from tests.games.importing.files import SAMPLES, THEIR_RECORDS
 
 
 def test_the_command_imports_and_says_what_it_did(crew, capsys):
-    call_command("import_games", crew.slug, SAMPLES / "from-excel-europe.csv")
+    path = SAMPLES / "from-excel-europe.csv"
+    call_command("import_games", crew.slug, path, "--set", "encoding=cp1252")
     assert capsys.readouterr().out == (
-        "The file is not Unicode, and was read as Western European (encoding=cp1252). "
-        "If names are misspelled, choose another encoding, or save the file as UTF-8.\n"
+        "The text was read as Western European.\n"
         "New players: Zoë\nImported 5, already there 0, skipped 0.\n"
     )
     assert crew.records(period="all") == THEIR_RECORDS
@@ -33,6 +33,7 @@ def test_a_long_import_shows_its_progress(crew, tmp_path, capsys):
     [
         ("ask-ambiguous-dates.csv", "Set date_order to one of: dmy"),
         ("refuse-bad-rows.csv", "--skip-bad-rows"),
+        ("more/windows-1250.csv", "Set encoding to one of: cp1250 .“Łucja”, Central European"),
         ("absent.csv", "No such file"),
     ],
 )

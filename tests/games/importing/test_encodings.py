@@ -1,18 +1,15 @@
 import io
 
 import pytest
-from django.core.management import call_command
 from PIL import Image
 from playwright.sync_api import expect
 
-from games.importing.readers.decoding import LEGACY, spellings
 from games.importing.readers.reading import Unreadable
 from tests.chromium import faults_of
 from tests.crew import Crew
 from tests.games.importing.files import asked, attached, read, send
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
-WESTERN = "The file is not Unicode, and was read as Western European (encoding=cp1252)."
 
 
 def sheet(name, games=1):
@@ -42,7 +39,7 @@ def test_two_files_may_be_joined(encoding):
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
 def test_padding_at_the_end_is_ignored(encoding):
     for padding in ("\x1a", "\0" * 512):
-        assert losers(read((sheet("Zoë") + padding).encode(encoding))) == ["Zoë"]
+        assert losers(read((sheet("Zoë") + padding).encode(encoding), ["Zoë"])) == ["Zoë"]
 
 
 @pytest.mark.parametrize("answers", [{}, {"encoding": "cp1250"}])
@@ -54,14 +51,14 @@ def test_a_file_with_no_accents_gets_no_notice(answers, end):
 
 def test_the_only_accent_may_be_at_the_end_of_a_long_file():
     rows = f"2026-03-02,Ash/Bo,Bo,{'x' * 400}\n" * 1000
-    reading = read(f"date,players,loser,note\n{rows}2026-03-03,Bo/Zoë,Zoë\n".encode("cp1252"))
-    assert losers(reading)[-1] == "Zoë"
-    assert reading.notices[0].startswith(WESTERN)
+    content = f"date,players,loser,note\n{rows}2026-03-03,Bo/Zoë,Zoë\n".encode("cp1252")
+    assert asked(read(content)) == ["encoding"]
+    assert losers(read(content, ["Zoë"]))[-1] == "Zoë"
 
 
 def test_a_byte_order_mark_does_not_spoil_the_header_of_a_mixed_file():
     content = sheet("Bo").encode("utf-8-sig") + sheet("Zoë").encode("cp1252")
-    assert losers(read(content)) == ["Bo", "Zoë"]
+    assert losers(read(content, encoding="cp1252")) == ["Bo", "Zoë"]
 
 
 @pytest.mark.parametrize("answers", [{}, {"encoding": "cp1252"}, {"encoding": "utf-8"}])
@@ -70,7 +67,7 @@ def test_bytes_that_an_encoding_lacks_are_asked_about_and_never_replaced(answers
     reading = read(content, **answers)
     (question,) = reading.open_questions
     assert (reading.games, "cp1252" in question.options) == ([], False)
-    assert question.options["cp1250"] == "Central European: “Šťastný”"
+    assert question.options["cp1250"] == "“Šťastný”, Central European"
     assert losers(read(content, encoding="cp1250")) == ["Šťastný"]
 
 
@@ -78,17 +75,58 @@ def test_an_unknown_encoding_is_asked_about():
     assert asked(read(CZECH, encoding="rot13")) == ["encoding"]
 
 
-def test_utf_8_cut_inside_a_letter_is_called_damaged():
-    (question,) = read(sheet("Zoë").encode()[:-2]).open_questions
-    assert question.text.startswith("The file is damaged, or is not UTF-8 text.")
+def test_utf_8_cut_inside_a_letter_is_not_read_unasked():
+    assert asked(read(sheet("Zoë").encode()[:-2], ["Zoë"])) == ["encoding"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1251", "Борис"), ("mac_roman", "Zoë"), ("cp932", "竹内さくら"), ("cp950", "陳小明")],
+)
+def test_the_likeliest_code_page_comes_first_and_a_players_name_settles_it(encoding, name):
+    content = sheet(name).encode(encoding)
+    (question,) = read(content).questions
+    likeliest, label = question.choices[0]
+    assert (likeliest, name in label, question.answer) == (encoding, True, None)
+    assert losers(read(content, encoding=encoding)) == losers(read(content, [name])) == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "players"),
+    [
+        pytest.param(sheet("Zoë"), ["Zoe"], id="spelled another way"),
+        pytest.param(sheet("Zoë", 600) + sheet("Łucja"), ["Zoë"], id="a new name far down"),
+        pytest.param(sheet("Łucja"), ["Łucja", "£ucja"], id="either of two players"),
+        pytest.param("date,1st,2nd,note\n2026-03-02,Ash,Bo,for Zoë", ["Zoë"], id="only in a note"),
+        pytest.param("Player,Wins,Losses\nZoë,1,2\nRené,2,1", ["Zoë"], id="totals"),
+    ],
+)
+def test_the_leagues_players_do_not_always_settle_it(text, players):
+    reading = read(text.encode("cp1250"), players)
+    assert (asked(reading), reading.games, reading.totals) == (["encoding"], [], [])
+
+
+def test_a_note_beside_known_names_needs_no_question():
+    content = "date,1st,2nd,note\n2026-03-02,Ash,zoë,£5 at the café".encode("cp1252")
+    assert [game.note for game in read(content, ["Zoë"]).games] == ["£5 at the café"]
+
+
+def test_the_encoding_is_asked_about_after_the_dates_if_a_name_turns_out_to_be_new(crew, owner):
+    send(crew, sheet("Zoë"))
+    content = "date,1st,2nd\n03/04/2025,Zoë,René".encode("cp1252")
+    preview = owner.post(crew.page("import/"), {"file": attached(content)}).url
+    assert "“René, Zoë”" in owner.post(preview, {"answer:date_order": "dmy"}, follow=True).text
+    assert "3 April 2025" in owner.post(preview, {"answer:encoding": "cp1252"}, follow=True).text
 
 
 def test_the_answer_overrules_the_detection():
     assert losers(read(sheet("Dvořák").encode("cp1250"), encoding="cp1250")) == ["Dvořák"]
     for unicode in ("utf-8", "utf-16"):  # a script may send a code page with every file
         assert losers(read(sheet("Zoë").encode(unicode), encoding="cp1252")) == ["Zoë"]
-    content = sheet("山田太郎", 300).encode("utf-16-le")  # which is also valid UTF-8
-    with pytest.raises(Unreadable, match="in UTF-16"):
+    content = f"記録\n{sheet('山田太郎', 300)}".encode(
+        "utf-16-le"
+    )  # with no mark, and no Latin start
+    with pytest.raises(Unreadable, match="not text"):
         read(content)
     assert losers(read(content, encoding="utf-16-le")) == ["山田太郎"] * 300
 
@@ -102,30 +140,8 @@ def test_a_picture_is_refused(kind):
 
 def test_the_names_shown_are_those_that_tell_the_encodings_apart():
     text = "date,players,loser,note\n2026-03-02,José/René/Chloé/Dvořák,José,večeře\n"
-    reading = read(text.encode("cp1250"))
-    assert spellings(reading, LEGACY, "cp1252")["cp1250"] == "Dvořák, José, René"
-
-
-def test_the_api_gives_the_notice_and_takes_the_answer(crew):
-    assert send(crew, CZECH, dry_run=True).json()["notices"][0].startswith(WESTERN)
-    report = send(crew, CZECH, encoding="cp1250").json()
-    assert report["new_players"] == ["Dvořák"]
-    assert "read as Central European" in report["notices"][0]
-
-
-def test_the_command_gives_the_notice_and_takes_the_answer(crew, tmp_path):
-    (path := tmp_path / "games.csv").write_bytes(CZECH)
-    call_command("import_games", crew.slug, path, "--dry-run", stdout=(said := io.StringIO()))
-    assert WESTERN in said.getvalue()
-    call_command("import_games", crew.slug, path, "--set=encoding=cp1250", stdout=said)
-    assert "New players: Dvořák" in said.getvalue()
-
-
-def test_the_preview_asks_when_the_file_cannot_be_western(crew, owner):
-    file = attached(sheet("Šťastný").encode("cp1250"))
-    page = owner.post(crew.page("import/"), {"file": file}, follow=True).text
-    assert "One question first" in page
-    assert "<bdi>Šťastný</bdi>" in page
+    (question,) = read(text.encode("cp1250")).questions
+    assert question.options["cp1250"] == "“Dvořák, José, René”, Central European"
 
 
 @pytest.mark.browser
@@ -136,13 +152,13 @@ def test_an_owner_picks_the_spelling_that_is_right(phone):
     file = {"name": "games.csv", "mimeType": "text/csv", "buffer": CZECH}
     page.get_by_label("Your file").set_input_files(file)
     page.get_by_role("button", name="Preview").click()
-    expect(page.get_by_text(WESTERN)).to_be_visible()
+    expect(page.get_by_role("heading", name="One question first")).to_be_visible()
     assert faults_of(page) == []
 
-    choice = page.get_by_role("button", name="Dvořák Central European")
+    choice = page.get_by_role("button", name="“Dvořák”, Central European")
     expect(choice).to_be_in_viewport()
     choice.click()
-    expect(choice).to_have_attribute("aria-current", "true")
+    expect(page.get_by_text("The text was read as Central European.")).to_be_visible()
     page.get_by_role("button", name="Import 1 game").click()
     expect(page.get_by_role("heading", name="Games added")).to_be_visible()
     assert crew.kings() == {"2026-03-02": "Dvořák"}

@@ -145,3 +145,32 @@ def test_the_list_shows_file_names_as_text_until_their_person_is_forgotten(crew,
     forget_player(crew.league, crew.id("Ash"))
     names = [batch["file_name"] for batch in crew.get("imports/")["results"]]
     assert names == ["", "", "<b>log.csv"]
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "answers", "losses"),
+    [
+        ("windows-1251.csv", "“Борис, Даша”", {"encoding": "cp1251"}, {"Борис": 1, "Даша": 1}),
+        (
+            "form-with-sender.csv",
+            "“Name”: what",
+            {"column_2": "ignore"},
+            {"Ash": 2, "Bo": 1, "Cy": 0},
+        ),
+        (
+            "marks-in-another-language.csv",
+            "What does “voitto” under",
+            {"mark:voitto": "won", "mark:tappio": "lost"},
+            {"Ash": 2, "Bo": 1},
+        ),
+    ],
+)
+def test_a_question_holds_up_the_import_until_it_is_answered(
+    crew, owner, upload, name, question, answers, losses
+):
+    preview = upload(sample(f"more/{name}"))
+    assert question in owner.post(preview, {"action": "import"}, follow=True).text
+    assert Game.objects.count() == 0
+    owner.post(preview, {f"answer:{field}": value for field, value in answers.items()})
+    owner.post(preview, {"action": "import"})
+    assert {name: lost for name, (_, lost) in crew.records(period="all").items()} == losses

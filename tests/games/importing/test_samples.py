@@ -26,7 +26,14 @@ def refusal(crew, name):
     reply = send(crew, sample(name), skip_bad_rows=True)
     assert (reply.status_code, list(reply.json())) == (400, ["file"])
     assert (Game.objects.count(), roster_of(crew.league).players) == (0, [])
-    return reply.json()["file"][0]
+    [message] = reply.json()["file"]
+    return message
+
+
+def questions(crew, name):
+    reply = send(crew, sample(name), skip_bad_rows=True)
+    assert (reply.status_code, Game.objects.count()) == (400, 0)
+    return reply.json()
 
 
 @pytest.mark.parametrize(
@@ -95,11 +102,75 @@ def test_games_need_dates(crew):
     assert "commas" not in message
 
 
-def test_windows_1250_is_never_read_in_silence(crew):
-    [notice] = send(crew, sample("windows-1250.csv"), dry_run=True).json()["notices"]
-    assert "not Unicode, and was read as Western European" in notice
-    report = send(crew, sample("windows-1250.csv"), encoding="cp1250").json()
-    assert report["new_players"] == ["Dvořák", "Bo"]
+@pytest.mark.parametrize(
+    ("name", "encoding", "lost"),
+    [
+        ("windows-1250.csv", "cp1250", {"Dvořák": 0, "Bo": 1}),
+        ("more/windows-1250.csv", "cp1250", {"Łucja": 2, "Bo": 0}),
+        ("more/windows-1251.csv", "cp1251", {"Борис": 1, "Даша": 1}),
+        ("more/mac-roman.csv", "mac_roman", {"Zoë": 1, "René": 1, "Bo": 0}),
+    ],
+)
+def test_a_code_page_is_asked_about_until_its_names_are_players(crew, name, encoding, lost):
+    likeliest = questions(crew, name)["encoding"][0].partition("one of: ")[2].split(";")[0]
+    assert likeliest.startswith(encoding)
+    assert all(player in likeliest for player in lost if not player.isascii())
+    games, _, _ = counts(send(crew, sample(name), encoding=encoding))
+    assert counts(send(crew, sample(name))) == (0, games, 0)
+    assert losses(crew) == lost
+
+
+@pytest.mark.parametrize("players", [[], ["Zoë", "Bo"]])
+def test_a_file_of_mixed_encodings_saves_nothing_unasked(db, players):
+    asked = questions(Crew(players=players), "more/mixed-utf8-and-1252.csv")
+    assert (list(asked), "“ZoÃ«, Zoë”" in asked["encoding"][0]) == (["encoding"], True)
+
+
+def test_whoever_filled_in_the_form_did_not_play(crew):
+    assert (
+        "“Name”: what does it hold?" in questions(crew, "more/form-with-sender.csv")["column_2"][0]
+    )
+    assert counts(send(crew, sample("more/form-with-sender.csv"), column_2="ignore")) == (3, 0, 0)
+    assert crew.records(period="all") == {"Ash": (3, 2), "Bo": (3, 1), "Cy": (1, 0)}
+
+
+def test_a_side_table_seats_nobody(crew):
+    assert counts(send(crew, sample("more/side-table.csv"))) == (3, 0, 0)
+    assert crew.records(period="all") == {"Ash": (2, 2), "Bo": (2, 1), "Di": (2, 0)}
+
+
+def test_the_time_may_come_before_the_date(crew):
+    assert counts(send(crew, sample("more/time-before-date.csv"))) == (2, 0, 0)
+    times = [game["played_at"][:16] for game in crew.get("games/")["results"]]
+    assert times == ["2025-12-03T21:30", "2025-10-14T21:45"]
+
+
+def test_amounts_are_read_as_people_write_them(crew):
+    assert counts(send(crew, sample("more/amounts.csv"))) == (3, 0, 0)
+    amounts = [game["amount"] for game in crew.get("games/")["results"]]
+    assert amounts == ["1.50", "20.00", "1200.50"]
+
+
+def test_marks_in_another_language_are_asked_about(crew):
+    name, answers = (
+        "more/marks-in-another-language.csv",
+        {"mark:voitto": "won", "mark:tappio": "lost"},
+    )
+    assert questions(crew, name).keys() == answers.keys()
+    assert counts(send(crew, sample(name), **answers)) == (3, 0, 0)
+    assert losses(crew) == {"Ash": 2, "Bo": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("more/winner-by-seat.csv", "“winner”, holds seat numbers such as “1” where names belong"),
+        ("more/colons.txt", "seems to have “:” between its columns"),
+        ("more/totals-several-rows-each.csv", "needs one row for each player, but “Ash” has"),
+    ],
+)
+def test_a_sheet_that_cannot_be_read_gets_one_message(crew, name, message):
+    assert message in refusal(crew, name)
 
 
 def test_doubles_on_two_lines_are_two_bad_rows(crew):

@@ -44,7 +44,6 @@ def test_totals_are_read_under_any_usual_headings(content):
         ("Di,2,-1,3", "not a count"),
         ("Di,3,1.5,1.5", "not a count"),
         (",6,3,3", "no player"),
-        ("ash,6,3,3", "more than one row"),
     ],
 )
 def test_a_bad_row_of_totals_says_why(row, reason):
@@ -55,11 +54,13 @@ def test_a_bad_row_of_totals_says_why(row, reason):
     ("text", "cause"),
     [
         ("Player,Losses\nAsh,5\nBo,2", "two of Played, Wins and Losses"),
-        ("Date,Player,Wins,Losses\n2026-03-02,Ash,2,1\n2026-03-09,Ash,3,0", "for each day"),
+        ("Date,Player,Wins,Losses\n2026-03-02,Ash,2,1\n2026-03-09,Ash,3,0", "one row for each"),
+        ("Player,Played,Wins\nAsh,12,7\nBo,1,1\nash,x,3", "“ash” has rows 2 and 4"),
     ],
 )
 def test_what_cannot_be_carried_over_says_why(text, cause):
-    assert cause in read(text).missing
+    reading = read(text)
+    assert (cause in reading.missing, reading.totals, reading.skipped) == (True, [], [])
 
 
 def test_games_marked_1_and_0_are_not_totals():

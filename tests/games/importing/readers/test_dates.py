@@ -52,6 +52,8 @@ def test_a_date_in_any_usual_form(text):
         ("Tue, 17 Mar 2026 21:30:00 -0600", "21:30:00-06:00"),
         ("Tue Mar 17 21:30:00 2026", "21:30:00"),
         ("Tue Mar 17 2026 21:30:00 GMT+0100 (Central European Time)", "21:30:00+01:00"),
+        ("21:30 Mrt 17 2026", "21:30:00"),
+        ("21:30 UTC Mar 17 2026", "21:30:00+00:00"),
         ("46098.875", "21:00:00"),
         ("46098,875", "21:00:00"),
         ("1773783000", "21:30:00+00:00"),
@@ -59,6 +61,14 @@ def test_a_date_in_any_usual_form(text):
 )
 def test_a_date_with_a_time_or_an_offset(text, meant):
     assert whens(with_dates(text)) == [f"2026-03-17T{meant}"]
+
+
+@pytest.mark.parametrize(
+    ("day", "meant"),
+    [("Sat 6 Dec", "12-06"), ("Sept 6", "09-06"), ("Okt 6", "10-06"), ("août 6", "08-06")],
+)
+def test_a_month_or_a_weekday_after_the_time_is_no_time_zone(day, meant):
+    assert whens(with_dates(f"9:30 PM {day} 2025")) == [f"2025-{meant}T21:30:00"]
 
 
 def test_only_the_leagues_own_zone_is_known_by_its_letters():

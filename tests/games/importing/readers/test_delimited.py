@@ -7,6 +7,7 @@ from games.importing.readers.reading import Unreadable
 from tests.games.importing.files import (
     FIVE_GAMES,
     SAME_FIVE_GAMES,
+    answers_for,
     asked,
     read,
     reasons,
@@ -25,7 +26,7 @@ def written(rows, **dialect):
 
 @pytest.mark.parametrize("name", SAME_FIVE_GAMES)
 def test_every_sample_gives_the_same_five_games(name):
-    assert results(read(sample(name))) == FIVE_GAMES
+    assert results(read(sample(name), **answers_for(name))) == FIVE_GAMES
 
 
 @pytest.mark.parametrize("delimiter", ",;\t|")
@@ -44,31 +45,23 @@ def test_a_sep_line_names_the_delimiter_and_counts_as_a_row(delimiter):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
-def test_the_usual_encodings_need_no_question(encoding):
+def test_unicode_needs_no_question(encoding):
     assert results(read(CLEAN.encode(encoding))) == FIVE_GAMES
 
 
-def test_a_file_that_mixes_encodings_is_read_in_one_with_a_notice():
-    first, rest = CLEAN.split("2026-03-04")
-    reading = read(first.encode() + f"2026-03-04{rest}".encode("cp1252"))
-    assert [game.loser for game in reading.games] == ["ZoÃ«", "ZoÃ«", "Ash", "Ash", "Bo"]
-    assert "Zoë" in reading.games[2].players
-    assert "not Unicode, and was read as Western European" in reading.notices[0]
-
-
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1251", "Борис"), ("mac_roman", "Zoë"), ("cp932", "さくら")]
+    ("text", "separator"),
+    [
+        ("2026-03-02 - Ash, Bo - Bo", "-"),
+        ("2026-03-02:Ash/Bo:Bo", ":"),
+        ("Date : Players : Loser\n2026-03-02 21:30 : Ash, Bo : Bo", ":"),
+        ("Ash~Bo~2 March 2026", "~"),
+    ],
 )
-def test_an_unusual_encoding_gets_a_notice_and_is_offered(encoding, name):
-    content = f"date,1st,2nd\n2026-03-02,Ash,{name}\n".encode(encoding)
-    reading = read(content)
-    question = reading.questions[0]
-    assert (question.name, question.answer, asked(reading)) == ("encoding", "cp1252", [])
-    assert "not Unicode, and was read as Western European" in reading.notices[0]
-    assert name in question.options[encoding]
-    assert read(content, encoding=encoding).games[0].loser == name
+def test_another_separator_is_named(text, separator):
+    assert f"seems to have “{separator}” between its columns" in read(text).missing
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from games.importing.readers.reading import Unreadable
 from tests.games.importing.files import SAMPLES, read, sample, workbook
 
 ROUNDS = int(os.environ.get("SPOOFLEAGUE_FUZZ", "100"))
-TEXTS = sorted(path.name for path in SAMPLES.glob("*-*"))
+TEXTS = sorted(str(path.relative_to(SAMPLES)) for path in SAMPLES.rglob("[a-z]*.*"))
 PIECES = [
     *',;\t|"\r\n\0/&:.-+ []{}<>\\²٣İ\u2028',
     *("sep=", " and ", "\ufeff", "9" * 30, "0000", "9999-12-31T23:59-23:59", "24:00", "1e999"),

@@ -161,3 +161,105 @@ def test_a_column_that_is_left_out_is_mentioned():
 
 def test_a_file_with_no_dates_says_so():
     assert "No column holds dates" in read("players,loser\nAsh/Bo,Bo").missing
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"date,name,players,loser\n{DAY},Cy,Ash/Bo/Di,Di",
+        f"date,others,players,loser\n{DAY},Cy,Ash/Bo/Di,Di",
+        f"date,name,player 1,player 2,player 3,loser\n{DAY},Cy,Ash,Bo,Di,Di",
+        f"date,name,1st,2nd,3rd\n{DAY},Cy,Ash,Bo,Di",
+        f"date,name,winners,loser\n{DAY},Cy,Ash/Bo,Di",
+    ],
+)
+def test_whoever_sent_a_form_is_not_seated_unasked(text):
+    assert asked(read(text)) == ["column_2"]
+    assert results(read(text, column_2="ignore")) == THREE
+
+
+@pytest.mark.parametrize(
+    ("text", "questions"),
+    [
+        (f"date,present,players,loser\n{DAY},Ash/Bo/Cy,Ash/Bo,Bo", ["column_2", "column_3"]),
+        (f"date,name,player,result\n{DAY},Cy,Ash,W\n{DAY},Cy,Bo,L", ["column_2", "column_3"]),
+        (f"date,name,Ash,Bo,loser\n{DAY},Cy,x,x,Bo\n{DAY},Bo,x,x,Bo", ["column_2"]),
+    ],
+)
+def test_columns_that_may_each_be_the_players_are_asked_about(text, questions):
+    assert asked(read(text)) == questions
+
+
+def test_a_name_beside_the_players_is_seated_if_a_person_says_so_or_they_are_its_opponents():
+    row = f"{DAY},Ash,Bo/Di,Di"
+    assert results(read(f"date,name,players,loser\n{row}", column_2="players")) == THREE
+    assert results(read(f"date,name,opponents,loser\n{row}")) == THREE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"date,players,loser,,name,losses\n{DAY},Ash/Bo/Di,Di,,Cy,0\n,,,,Di,1",
+        f"date,players,loser,,,losses\n{DAY},Ash/Bo/Di,Di,,Cy,0",
+        f"date,,players,loser,,name,losses\n{DAY},,Ash/Bo/Di,Di,,Cy,0",
+        f"date,Ash,Bo,Di,,name,losses\n{DAY},W,W,L,,Cy,0",
+        f"name,wins,losses,,date,1st,2nd,3rd\nCy,3,2,,{DAY},Ash,Bo,Di\nDi,2,3",
+    ],
+)
+def test_a_tally_beyond_an_empty_column_is_left_out(text):
+    reading = read(text)
+    assert results(reading) == THREE
+    assert [notice[:9] for notice in reading.notices] == ["Left out:"]
+
+
+def test_anything_else_beyond_an_empty_column_is_asked_about():
+    text = f"date,1st,2nd,,3rd\n{DAY},Ash,Bo,,Di"
+    assert asked(read(text)) == ["column_5"]
+    assert results(read(text, column_5="place")) == THREE
+    roster = f"date,winners,loser,,name\n{DAY},Ash/Bo,Di,,Cy\n,,,,Di"
+    assert results(read(roster, column_5="ignore")) == THREE
+
+
+def test_an_empty_column_before_the_result_or_the_notes_parts_nothing():
+    reading = read(f"date,p1,p2,p3,,loser,,note\n{DAY},Ash,Bo,Di,,Di,,close")
+    assert (results(reading), reading.games[0].note) == (THREE, "close")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"date,p1,p2,winner\n{DAY},Ash,Bo,1",
+        f"date,p1,p2,loser\n{DAY},Ash,Bo,Player 2",
+        f"date,players,loser\n{DAY},Ash/Bo,2\n{DAY},Ash/Bo,1",
+    ],
+)
+def test_a_result_by_seat_gets_one_message(text):
+    reading = read(text)
+    assert ("holds seat numbers" in reading.missing, reading.skipped) == (True, [])
+
+
+def test_players_may_be_called_by_numbers():
+    assert results(read(f"date,p1,p2,loser\n{DAY},11,12,12")) == [(DAY, "11 12", "12")]
+
+
+def test_a_sheet_of_other_board_games_says_so():
+    text = f"date,title,players,loser\n{DAY},Darts,Ash/Bo,Bo"
+    assert read(text, column_2="board_game").missing == "No row names Spoof as its board game."
+
+
+@pytest.mark.parametrize(
+    ("amount", "cents"),
+    [
+        *[("$1,200.50", 120050), ("1 200 kr.", 120000), ("CHF 1'200.5", 120050), ("20,-", 2000)],
+        *[("EUR 3", 300), ("2,50 zł", 250), ("US$4", 400), ("¥500", 50000)],
+    ],
+)
+def test_an_amount_may_have_a_currency_and_thousands(amount, cents):
+    (game,) = read(f"date;players;loser;amount\n{DAY};A/B;A;{amount}").games
+    assert game.amount_cents == cents
+
+
+@pytest.mark.parametrize("amount", ["1.200", "1,200", "50p", "2k", "-3", "1.2.3"])
+def test_an_amount_in_doubt_makes_a_bad_row(amount):
+    reading = read(f"date;players;loser;amount\n{DAY};A/B;A;2\n{DAY};A/B;A;{amount}")
+    assert "not a clear amount" in reasons(reading)[3]

@@ -119,3 +119,18 @@ def test_a_game_that_its_times_split_is_not_saved_a_player_short():
     reading = read(sheet("time,player,result", "20:00,Ash,W", "20:01,Bo,W", "20:01,Cy,L"))
     assert [game.players for game in reading.games] == [("Ash",)]  # which the plan refuses
     assert "Row 2, which has a time of its own" in reasons(reading)[3]
+
+
+@pytest.mark.parametrize(("won", "lost"), [("Voitto", "Tappio"), ("V", "T"), ("勝ち", "負け")])
+@pytest.mark.parametrize("known", [[], ["Bo"]])
+def test_marks_in_any_language_are_asked_about(won, lost, known):
+    text = sheet("Ash,Bo,Di", f"{won},{won},{lost}", f"{lost},{won},")
+    answers = {f"mark:{won.lower()}": "won", f"mark:{lost.lower()}": "lost"}
+    assert asked(read(text, known)) == list(answers)
+    assert results(read(text, known, **answers)) == TWO
+
+
+def test_the_leagues_players_tell_marks_under_names_from_names_under_headings():
+    marks, names = sheet("Ash,Bo", "Voitto,Tappio"), sheet("Koti,Vieras", "ash,bo")
+    assert asked(read(marks, ["Ash"])) == ["mark:voitto", "mark:tappio"]
+    assert asked(read(names, ["Ash"])) == ["finishing_order"]
