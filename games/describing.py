@@ -11,9 +11,12 @@ from django.template.defaultfilters import pluralize
 from games.activity import worded
 from games.models import Action, Activity, Kind
 from spoofleague.leagues.roster import Roster
+from spoofleague.leagues.text import scrub_json
+from spoofleague.sentences import Sentence, TypedNames, typed
 from spoofleague.templatetags.site import when
 
 _ROUNDS_SHOWN = 20
+_NAMES_OF_A_RENAME = ("was", "now")
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,17 @@ def cents_of(amount: Decimal | None) -> int | None:
 
 
 def _in_words(snapshot: dict[str, Any], roster: Roster) -> dict[str, str]:
+    """With people's own words marked, for a `Sentence`."""
+    name = TypedNames(roster.names)
+
     def names(players: list[int] | None) -> str:
-        return ", ".join(roster[player].name for player in players or ())
+        return ", ".join(name[player] for player in players or ())
 
     def told(round_: dict[str, Any]) -> str:
         if "left_out" in round_:
             return f"… {round_['left_out']:,} round{pluralize(round_['left_out'])} …"
-        out = roster[round_["out"]].name if round_["out"] else "miss"
-        gloated = f"{roster[round_['gloated']].name} gloated" if "gloated" in round_ else out
+        out = name[round_["out"]] if round_["out"] else "miss"
+        gloated = f"{name[round_['gloated']]} gloated" if "gloated" in round_ else out
         calls = "-".join(map(str, round_.get("calls", ())))
         return " ".join(
             filter(None, [gloated, calls, f"={round_['total']}" if "total" in round_ else ""])
@@ -52,16 +58,17 @@ def _in_words(snapshot: dict[str, Any], roster: Roster) -> dict[str, str]:
 
     house = [rule.replace("_", " ") for rule in ("no_gloating", "left_handed") if snapshot[rule]]
     verb = "won the prize" if snapshot["kind"] == Kind.PRIZE else "was stuck"
+    coins = f"{snapshot['coins']} coin{pluralize(snapshot['coins'])}"
     return {
-        "Result": f"{roster[snapshot['decided']].name} {verb}",
+        "Result": f"{name[snapshot['decided']]} {verb}",
         "Players": names(snapshot["lineup"]),
         "Time": when(datetime.fromisoformat(snapshot["played_at"])),
-        "Stake": snapshot["stake"],
+        "Stake": typed(snapshot["stake"]),
         "Amount": str(amount_of(snapshot["amount_cents"]) or ""),
-        "Note": snapshot["note"],
+        "Note": typed(snapshot["note"]),
         "Order out": names(snapshot["out_order"]),
-        "Rules": ", ".join([snapshot["calling_order"], f"{snapshot['coins']} coins", *house]),
-        "First caller": roster.names.get(snapshot["first_caller"], ""),
+        "Rules": ", ".join([snapshot["calling_order"], coins, *house]),
+        "First caller": typed(roster.names.get(snapshot["first_caller"], "")),
         "Rounds": "; ".join(map(told, snapshot["rounds"] or ())),
     }
 
@@ -87,7 +94,11 @@ def differences(entry: Activity, roster: Roster) -> list[Difference]:
     if not (entry.before and entry.after):
         return []
     before, after = _in_words(entry.before, roster), _in_words(entry.after, roster)
-    return [Difference(k, before[k], after[k]) for k in before if before[k] != after[k]]
+    return [
+        Difference(what, Sentence(before[what]), Sentence(after[what]))
+        for what in before
+        if before[what] != after[what]
+    ]
 
 
 def other_name(entry: Activity, roster: Roster) -> tuple[str, str] | None:
@@ -102,8 +113,10 @@ def other_name(entry: Activity, roster: Roster) -> tuple[str, str] | None:
 
 def summary_of(entry: Activity, roster: Roster) -> str:
     if entry.details:
-        return worded(entry.action, entry.details, roster.own_names)
+        details = scrub_json(entry.details, typed)
+        details |= {key: typed(details[key]) for key in _NAMES_OF_A_RENAME if key in details}
+        return Sentence(worded(entry.action, details, TypedNames(roster.own_names)))
     if not entry.after:
         return entry.summary
     words = _in_words(entry.after, roster)
-    return f"{words['Result']}, at a table of {words['Players']}."
+    return Sentence(f"{words['Result']}, at a table of {words['Players']}.")

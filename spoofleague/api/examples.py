@@ -264,6 +264,18 @@ _STANDINGS = [
         "Cy is king, and Bo is the heir",
         reply={"king": _KING, "heir": _HEIR, "next_coronation": "2026-03-16T00:00:00-05:00"},
     ),
+    Example(
+        "get_players_by_player_id_race",
+        "Di has not played, and would join the latest table",
+        reply={
+            "heir": False,
+            "table": [_ASH, _BO, _CY, _DI],
+            "wins_to_escape": None,
+            "loser": None,
+            "passes_to": None,
+            "losses_from_crown": 1,
+        },
+    ),
     Example("get_crowns", "One crowned week", reply=_page(_KING)),
     Example(
         "put_crowns_by_day", "After a spoof-off", {"player": 1, "reason": "Lost the spoof-off"}

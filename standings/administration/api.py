@@ -1,4 +1,5 @@
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -12,6 +13,7 @@ from games.players import find_player
 from spoofleague.api.base import LeagueRoute, flag, parse, present
 from spoofleague.api.permissions import MembersReadOwnersWrite
 from spoofleague.heavy import heavy_work
+from spoofleague.leagues.locking import writing
 from spoofleague.leagues.serializers import LeagueSerializer, NamedPlayerSerializer
 from spoofleague.refusals import refuse
 from standings.administration.deleting import delete_league
@@ -119,11 +121,14 @@ class RegularOrGuest(OnePlayer):
                 return Response(
                     reply | {"crowns_moved": [present(CrownMoveSerializer, move) for move in moves]}
                 )
-            self.update(player, changes)
+            save_the_rest = partial(self.update, player, changes)
             if is_correction:
-                correct_guest(self.league, player_id, guest, self.member)
-            elif player.guest and not guest:
-                make_regular(self.league, player_id, self.member)
+                correct_guest(self.league, player_id, guest, self.member, save_the_rest)
+            else:
+                with writing(self.league):
+                    save_the_rest()
+                    if player.guest and not guest:
+                        make_regular(self.league, player_id, self.member)
         return self.reply(find_player(self.league, player_id))
 
 

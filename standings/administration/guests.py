@@ -1,5 +1,6 @@
 """Making a guest a regular, and correcting who has been a guest."""
 
+from collections.abc import Callable
 from copy import copy
 
 from games.activity import note_activity
@@ -30,8 +31,17 @@ def corrected(player: Player, guest: bool) -> Player:
 
 
 @again_if_overtaken
-def correct_guest(league: League, player_id: int, guest: bool, by: Member | None = None) -> None:
-    """Say that a player has always been a guest, or never has, and decide their weeks again."""
+def correct_guest(
+    league: League,
+    player_id: int,
+    guest: bool,
+    by: Member | None = None,
+    along_with: Callable[[], None] = lambda: None,
+) -> None:
+    """Say that a player has always been a guest, or never has, and decide their weeks again.
+
+    `along_with` is a short write that is saved with this one, or not at all.
+    """
 
     def is_done() -> bool:
         player = find_player(league, player_id)
@@ -39,9 +49,11 @@ def correct_guest(league: League, player_id: int, guest: bool, by: Member | None
 
     reload(league)
     if is_done():
+        along_with()
         return
     expected = forecast(league, changed=corrected(find_player(league, player_id), guest))
     with recounting(league, expected) as recount, writing(league):
+        along_with()
         if is_done():
             return
         with recount.switching(Action.GUEST, by):

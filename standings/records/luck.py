@@ -30,9 +30,14 @@ Games = Sequence[tuple[float, int]]  # a probability, and how many games had it
 @dataclass(frozen=True)
 class Luck:
     played: int
-    over_par: Fraction
+    losses: int
+    par: Fraction
     this_bad: float  # the chance of at least this many losses
     this_good: float  # the chance of at most this many
+
+    @property
+    def over_par(self) -> Fraction:
+        return self.losses - self.par
 
     @property
     def exact(self) -> bool:
@@ -85,7 +90,7 @@ def luck_of(odds: Mapping[Fraction, int], losses: int) -> Luck:
         this_bad = _at_least(losses, losing)
         this_good = _at_least(played - losses, [(1 - p, games) for p, games in losing])
     par = sum((chance * games for chance, games in odds.items()), Fraction())
-    return Luck(played, losses - par, min(this_bad, 1.0), min(this_good, 1.0))
+    return Luck(played, losses, par, min(this_bad, 1.0), min(this_good, 1.0))
 
 
 def _distribution(games: Games) -> list[float]:

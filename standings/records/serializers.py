@@ -33,7 +33,7 @@ class BadWeekSerializer(serializers.Serializer[Any]):
 
 class CommonerSerializer(serializers.Serializer[Any]):
     player = NamedPlayerSerializer()
-    played = serializers.IntegerField()
+    played = serializers.IntegerField(help_text="Logged games, without carried totals.")
 
 
 class HallSerializer(serializers.Serializer[Any]):
@@ -64,7 +64,7 @@ class PlacesSerializer(serializers.Serializer[Any]):
     week = PlaceSerializer()
     month = PlaceSerializer()
     year = PlaceSerializer()
-    all = PlaceSerializer()
+    all = PlaceSerializer(help_text="Only this includes carried totals.")
 
 
 class SpellSerializer(serializers.Serializer[Any]):

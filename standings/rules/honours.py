@@ -11,12 +11,8 @@ def champions(rows: Sequence[Row]) -> list[Record]:
 
 
 def wooden_spoons(rows: Sequence[Row], rule: str) -> list[Record]:
-    """The worst record, provisional or not, as for the crown; but never a champion's."""
+    """The worst record with a loss, provisional or not, as for the crown; never a champion's."""
     qualifying = games_to_qualify(row.record for row in rows)
-    severities = [severity(row.record, rule, qualifying) for row in rows]
-    worst = max(severities, default=None)
-    return [
-        row.record
-        for row, badness in zip(rows, severities, strict=True)
-        if badness == worst and row.rank > 1
-    ]
+    losers = {row: severity(row.record, rule, qualifying) for row in rows if row.record.losses}
+    worst = max(losers.values(), default=None)
+    return [row.record for row in losers if losers[row] == worst and row.rank > 1]

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from spoofleague.figures import percent, signed
+from spoofleague.sentences import Sentence, typed
 from standings.rules.ranking import Record, games_to_qualify, severity
 
 # In order. The first four are the parts of a record's severity.
@@ -93,7 +94,7 @@ def explain(verdict: Verdict, names: Mapping[int, str]) -> str:
         reason = f"{lost}: the worst record (win rate {win_rate})"
     if not verdict.level:
         return f"{reason}."
-    level = [names[player] for player in verdict.level]
+    level = [typed(names[player]) for player in verdict.level]
     if len(level) > 3:
         level[2:] = [f"{len(level) - 2} others"]
     words = {
@@ -104,7 +105,7 @@ def explain(verdict: Verdict, names: Mapping[int, str]) -> str:
         "added_first": "was added to the league first",
     }
     tie_breaks = [words[test] for test in verdict.tie_breaks]
-    return f"{reason}. Level with {_listed(level)}, but {_listed(tie_breaks)}."
+    return Sentence(f"{reason}. Level with {_listed(level)}, but {_listed(tie_breaks)}.")
 
 
 def _listed(items: Sequence[str]) -> str:

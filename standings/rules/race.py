@@ -1,14 +1,16 @@
-"""The race: what a player needs this week, found by imagining their next games."""
+"""The race: what a player needs this week, found by imagining further games at their table."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from fractions import Fraction
+from functools import cached_property
 
+from games.results import MAX_SEATS
 from standings.rules.king import LatestLosses, choose_king
 from standings.rules.ranking import Record, games_to_qualify, severity
 
-USUAL_TABLE_SIZE = 4
 _MOST_GAMES = 10
 _MOST_IN_DANGER = 4
 _JUST_NOW = datetime.max.replace(tzinfo=UTC)
@@ -16,11 +18,16 @@ _JUST_NOW = datetime.max.replace(tzinfo=UTC)
 
 @dataclass(frozen=True)
 class Race:
+    """A promise: it comes true if the games are played at `table` as it says."""
+
     heir: bool
+    table: list[int] = field(default_factory=list)
     wins_to_escape: int | None = None
+    loser: int | None = None  # of each of the games that the heir wins
     passes_to: int | None = None
     losses_from_crown: int | None = None
     guest: bool = False
+    after_prize_game: bool = False  # the table's, whereas the promise is of forfeit games
 
     @property
     def mood(self) -> str:
@@ -29,51 +36,106 @@ class Race:
         return "warm" if self.losses_from_crown else "safe"
 
 
+def table_of(player: int, lineup: Sequence[int]) -> list[int]:
+    """One who was not in the game joins it. At a full table they take the last seat."""
+    return list(lineup) if player in lineup else [*lineup[: MAX_SEATS - 1], player]
+
+
 @dataclass(frozen=True)
 class Contest:
-    """A week so far. Imagined games are forfeit games, and change nobody else's record."""
+    """A week so far, in which there has been a game."""
 
-    records: Sequence[Record]
+    regulars: Sequence[Record]
+    guests: Sequence[Record]
     rule: str
-    table_size: int
     latest_losses: LatestLosses
 
-    def race_of_heir(self, player: int) -> Race:
-        for wins in range(1, _MOST_GAMES + 1):
-            heir = self._heir_after(player, wins=wins)
-            if heir != player:
-                return Race(heir=True, wins_to_escape=wins, passes_to=heir)
-        return Race(heir=True)
+    def race_of_heir(self, heir: int, table: list[int]) -> Race:
+        others = [player for player in table if player != heir]
+        for games in range(1, _MOST_GAMES + 1):
+            heirs = self._heirs_after(games, table, others)
+            if would_do := [loser for loser in others if heirs[loser] != heir]:
+                loser = self._nearest_the_crown(would_do)
+                return Race(True, table, wins_to_escape=games, loser=loser, passes_to=heirs[loser])
+        return Race(True, table)
 
-    def race_of_other(self, player: int) -> Race:
-        for losses in range(1, _MOST_GAMES + 1):
-            if self._heir_after(player, losses=losses) == player:
-                return Race(heir=False, losses_from_crown=losses)
-        return Race(heir=False)
+    def race_of_other(self, player: int, table: list[int]) -> Race:
+        for games in range(1, _MOST_GAMES + 1):
+            if self._heirs_after(games, table, [player])[player] == player:
+                return Race(False, table, losses_from_crown=games)
+        return Race(False, table)
 
-    def _heir_after(self, player: int, wins: int = 0, losses: int = 0) -> int | None:
+    def _heirs_after(
+        self, games: int, table: Sequence[int], losers: Sequence[int]
+    ) -> dict[int, int | None]:
+        """For each of `losers`, who is heir once they have lost so many games at this table."""
+        records = self._after_winning(games, table)
+        # Only the loser's record gets worse than these, so only they can overtake the worst of
+        # them. The busiest player is kept in the running because they set the games to qualify.
+        worst = self._heir_among(records.values())
+        busiest = max(records, key=lambda player: records[player].played)
+        running = {player: records[player] for player in records if player in (worst, busiest)}
+
+        def heir_after(loser: int) -> int | None:
+            if loser not in records:  # a guest
+                return worst
+            won = records[loser]
+            lost = Record(loser, won.played, won.losses + games, won.par)
+            return self._heir_among((running | {loser: lost}).values(), just_lost=loser)
+
+        return {loser: heir_after(loser) for loser in losers}
+
+    def _after_winning(self, games: int, table: Sequence[int]) -> dict[int, Record]:
+        """The regulars' records, if each of them at the table won so many more forfeit games."""
+        records = {record.player: record for record in self.regulars}
+        guests = {record.player for record in self.guests}
+        par = Fraction(games, len(table))
+        for player in table:
+            if player not in guests:
+                so_far = records.get(player) or Record(player, 0, 0, Fraction(0))
+                records[player] = Record(
+                    player, so_far.played + games, so_far.losses, so_far.par + par
+                )
+        return records
+
+    def _heir_among(self, records: Collection[Record], just_lost: int | None = None) -> int | None:
         def latest_losses(level: Sequence[int]) -> Mapping[int, datetime]:
-            if losses and player in level:
-                return {player: _JUST_NOW}
-            return self.latest_losses(level)
+            if just_lost is not None and just_lost in level:
+                return {just_lost: _JUST_NOW}
+            return self._every_latest_loss
 
-        records = {record.player: record for record in self.records}
-        so_far = records.get(player) or Record(player, 0, 0, Fraction(0))
-        games = wins + losses
-        par = so_far.par + Fraction(games, self.table_size)
-        records[player] = Record(player, so_far.played + games, so_far.losses + losses, par)
-        verdict = choose_king(list(records.values()), self.rule, latest_losses)
+        verdict = choose_king(list(records), self.rule, latest_losses)
         return verdict.king if verdict else None
+
+    def _nearest_the_crown(self, players: Sequence[int]) -> int:
+        """A guest is further from it than any regular."""
+        regulars = [record for record in self.regulars if record.player in players]
+        records = regulars or [record for record in self.guests if record.player in players]
+        qualifying = games_to_qualify(self.regulars)
+        return _in_crown_order(records, self.rule, qualifying, self.latest_losses)[0]
+
+    @cached_property
+    def _every_latest_loss(self) -> Mapping[int, datetime]:
+        """Asked for once, however many of the imagined weeks are dead level."""
+        return self.latest_losses([record.player for record in self.regulars if record.losses])
 
 
 def danger_zone(records: Sequence[Record], rule: str, latest_losses: LatestLosses) -> list[int]:
     """The worst of those who have lost, in the order in which the crown would go to them."""
     qualifying = games_to_qualify(records)
-    severities = {r.player: severity(r, rule, qualifying) for r in records if r.losses}
+    losers = [record for record in records if record.losses]
     size = min((len(records) + 1) // 2, _MOST_IN_DANGER)
-    worst = sorted(severities.values(), reverse=True)[:size]
-    near = [player for player in severities if severities[player] in worst]
-    any_level = len({severities[player] for player in near}) < len(near)
-    latest = latest_losses(near) if any_level else {}
-    near.sort(key=lambda p: (severities[p], latest.get(p, _JUST_NOW), -p), reverse=True)
-    return near[:size]
+    worst = sorted((severity(r, rule, qualifying) for r in losers), reverse=True)[:size]
+    near = [record for record in losers if severity(record, rule, qualifying) in worst]
+    return _in_crown_order(near, rule, qualifying, latest_losses)[:size]
+
+
+def _in_crown_order(
+    records: Sequence[Record], rule: str, qualifying: int, latest_losses: LatestLosses
+) -> list[int]:
+    """The nearest to the crown first. The unbeaten come last, since it cannot go to them."""
+    standing = {r.player: (r.losses > 0, severity(r, rule, qualifying)) for r in records}
+    sharing = Counter(standing.values())
+    level = [r.player for r in records if r.losses and sharing[standing[r.player]] > 1]
+    latest = latest_losses(level) if level else {}
+    return sorted(standing, key=lambda p: (standing[p], latest.get(p, _JUST_NOW), -p), reverse=True)

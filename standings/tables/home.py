@@ -14,8 +14,11 @@ from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from standings.queries import throne_of
+from standings.rules.race import Race
 from standings.tables.caching import cached
 from standings.tables.race import race_of, rows_in_danger
+
+_LETTERS_IN_TWO_LINES = 80
 
 
 @member_page
@@ -31,6 +34,7 @@ def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, Any]:
     danger = rows_in_danger(league, throne)
     yours = [row for row in throne.table.rows if row.record.player == you and row not in danger]
     games = latest_games(league, 3)
+    race = race_of(league, throne, you, games[0]) if you and games else None
     context = {
         "league": league,
         "roster": roster_of(league),
@@ -38,7 +42,8 @@ def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, Any]:
         "is_owner": is_owner,
         "throne": throne,
         "last_week": league.running_week - WEEK,
-        "race": race_of(league, throne, you, games[0]) if you and games else None,
+        "race": race,
+        "table_is_folded": bool(danger and race and not race.guest and _is_long(league, race)),
         "danger": danger,
         "rows": danger + yours,
         "games": games,
@@ -55,3 +60,9 @@ def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, Any]:
         "throne": render_to_string("tables/throne.html", context),
         "this_week": render_to_string("tables/this_week.html", context),
     }
+
+
+def _is_long(league: League, race: Race) -> bool:
+    """Whether the names at the table would push the danger zone off a phone's first screen."""
+    names = roster_of(league).names
+    return len(", ".join(names[player] for player in race.table)) > _LETTERS_IN_TWO_LINES

@@ -1,12 +1,13 @@
 """Reading the running week's race: who is in danger, and what one player needs."""
 
+from dataclasses import replace
 from functools import partial
 
 from games.models import Game
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
-from standings.queries import Throne, games_around, latest_losses
-from standings.rules.race import USUAL_TABLE_SIZE, Contest, Race, danger_zone
+from standings.queries import Table, Throne, games_around, latest_losses
+from standings.rules.race import Contest, Race, danger_zone, table_of
 from standings.rules.ranking import Row
 
 
@@ -14,26 +15,42 @@ def race_of(league: League, throne: Throne, player: int, latest: Game | None = N
     """A caller that has the league's `latest` game can save a query."""
     is_heir = throne.heir is not None and throne.heir.player.pk == player
     is_guest = player in roster_of(league).guests
+    game = _game_that_sets_the_table(league, throne.table, player, latest)
+    table = table_of(player, game.lineup) if game else []
     if throne.heir_is_named or is_guest:
-        return Race(is_heir, guest=is_guest)
+        return Race(is_heir, table, guest=is_guest)
+    if game is None:
+        return Race(heir=False, losses_from_crown=1)
     contest = Contest(
         [row.record for row in throne.table.rows],
+        throne.table.guests,
         throne.table.rule,
-        _latest_table_size(league, latest),
         partial(latest_losses, league, league.running_week),
     )
-    return contest.race_of_heir(player) if is_heir else contest.race_of_other(player)
+    race = contest.race_of_heir(player, table) if is_heir else contest.race_of_other(player, table)
+    return replace(race, after_prize_game=game.prize)
 
 
-def _latest_table_size(league: League, latest: Game | None) -> int:
+def _game_that_sets_the_table(
+    league: League, this_week: Table, player: int, latest: Game | None
+) -> Game | None:
+    """The player's latest game this week, or the week's latest if they have not played."""
+    if not this_week.has_players:
+        return None
+    records = [*(row.record for row in this_week.rows), *this_week.guests]
+    has_played = any(record.player == player for record in records)
     calendar, week = league.calendar, league.running_week
-    if latest and calendar.week_at(latest.played_at) == week:
-        return len(latest.lineup)
-    newest_first = games_around(league, week).order_by("-played_at", "-pk")
-    for played_at, lineup in newest_first.values_list("played_at", "lineup").iterator(10):
-        if calendar.week_at(played_at) == week:
-            return len(lineup)
-    return USUAL_TABLE_SIZE
+
+    def will_do(game: Game) -> bool:
+        is_theirs = player in game.lineup or not has_played
+        return is_theirs and calendar.week_at(game.played_at) == week
+
+    if latest and will_do(latest):
+        return latest
+    games = games_around(league, week).only("played_at", "lineup", "kind")
+    if has_played:
+        games = games.filter(seats__player=player)
+    return next(filter(will_do, games.order_by("-played_at", "-pk").iterator(10)), None)
 
 
 def rows_in_danger(league: League, throne: Throne) -> list[Row]:

@@ -21,6 +21,8 @@ def test_the_king_your_line_and_the_danger_zone_fit_one_screen_in_any_league(clo
     expect(page.locator(".danger-zone tbody tr")).to_have_count(5)
     yours, dock = (page.locator(part).bounding_box() for part in (".you", ".dock"))
     assert yours["y"] + yours["height"] <= dock["y"]
+    page.get_by_text("Your table of 30").tap()
+    expect(page.locator("#race").get_by_text(names[29])).to_be_visible()
     assert faults_of(page) == []
 
 

@@ -1,9 +1,11 @@
 """The activity log stores what happened, and words it when it is read."""
 
+import re
 from datetime import date
 
 import pytest
 
+from games.correcting import correct_game
 from games.importing.clearing import undo_import
 from games.models import Action
 from games.players import update_player
@@ -15,6 +17,7 @@ from standings.seasons.changing import add_season, remove_season
 from standings.tab.paying import clear_tab
 from tests.crew import Crew
 from tests.games.importing.files import send
+from tests.markup import words
 from tests.standings.archive.conftest import exported, restored
 
 JANUARY_5 = date(2026, 1, 5)
@@ -119,3 +122,52 @@ def test_forgetting_takes_a_name_out_of_somebody_elses_rename(crew):
 def test_undoing_an_import_that_added_nothing_can_be_exported_and_restored(crew):
     undo_import(crew.league, crew.league.imports.create(status="done").pk)
     assert told(restored(exported(crew)))[-1] == "Removed 0 imported games."
+
+
+def test_one_coin_is_not_plural(crew):
+    game = crew.play("Jan {name}", "Jan")
+    correct_game(crew.league, game.uuid, 1, {"coins": 1}, crew.owner)
+    [change] = crew.get("activity/")["results"][0]["changes"]
+    assert (change["before"], change["after"]) == (
+        "military, 4 coins, left handed",
+        "military, 1 coin, left handed",
+    )
+
+
+def test_pages_isolate_all_that_people_typed_in_history_and_the_api_has_plain_text(clock, db):
+    sara, omar, noor, bold = "שרה", "عمر", "نور", "<b>דן"
+    crew = Crew(players=[sara, omar, noor, bold, "דנה", "Eve"])
+    league, by = crew.league, crew.owner
+    game = crew.play([sara, omar, noor, bold], winner=noor, at="2026-03-03T10:00Z", note="שלום!")
+    changes = {"players": crew.ids([omar, sara, noor, bold]), "note": "תודה!", "stake": "תה"}
+    correct_game(league, game.uuid, 1, changes | {"out_order": crew.ids([noor])}, by)
+    update_player(league, crew.id("דנה"), {"name": "דינה"}, by)
+    merge_players(league, crew.id("דינה"), crew.id("Eve"), by)
+    crew.api.patch(
+        crew.route(f"players/{crew.id(sara)}/"), {"carried": {"wins": 7, "losses": 5}}, "json"
+    )
+    name_king(league, JANUARY_5, crew.id(omar), "סיבה", by)
+    withdraw_king(league, JANUARY_5, by)
+    add_season(league, "חורף", JANUARY_5, JANUARY_5, by)
+    update_league(league, {"name": "ליגה"}, by)
+    night = {"name": "גביע", "entrants": crew.ids([sara, omar, noor, bold])}
+    assert crew.api.post(crew.route("championships/"), night, "json").status_code == 201
+
+    reason = f"Level with {omar} and {bold}, but"
+    pages = {
+        "activity/": "Renamed דנה to דינה.",
+        f"games/{game.uuid}/": f"{sara}, {omar}, {noor}, {bold} → {omar}, {sara}, {noor}, {bold}",
+        "kings/2026-03-02/": reason,
+        "hall/": reason,
+        "": reason,
+    }
+    for path, says in pages.items():
+        main = crew.client_as(crew.member).get(crew.page(path)).text.split("<main")[1]
+        assert says in words(main), path
+        assert "<b>דן" not in main
+        outside = re.sub('<bdi>.*?</bdi>|<[^>]*dir="auto"[^>]*>[^<]*|<[^>]*>', "", main)
+        assert re.findall("[\u0590-\u06ff]+", outside) == [], path
+    for path in ("activity/", "crown/", "crowns/2026-03-02/", "export.json"):
+        text = crew.api.get(crew.route(path)).getvalue().decode()
+        assert sara in text
+        assert not re.search("bdi>|[\u2066-\u2069]", text), path

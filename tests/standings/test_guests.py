@@ -97,7 +97,9 @@ def test_a_guest_has_no_race(crew):
     zed_loses_most(crew)
     assert crew.get(f"players/{crew.id('Zed')}/race/") == {
         "heir": False,
+        "table": [{"id": crew.id(name), "name": name} for name in ("Ash", "Bo", "Zed")],
         "wins_to_escape": None,
+        "loser": None,
         "passes_to": None,
         "losses_from_crown": None,
     }
@@ -118,6 +120,20 @@ def test_a_guest_takes_no_honours_and_no_place_in_the_hall(crew):
     assert [each["player"]["name"] for each in hall["never_crowned"]] == ["Ash", "Cy"]
     place = crew.get(f"players/{crew.id('Zed')}/record/")["periods"]["all"]
     assert (place["standing"], place["as_guest"]["losses"]) == (None, 6)
+
+
+@pytest.mark.parametrize("rule", ["loss_rate", "over_par", "most_losses"])
+def test_the_wooden_spoon_goes_to_nobody_who_is_unbeaten(crew, rule):
+    crew.api.patch(crew.route(), {"crown_rule": rule}, "json")
+    for table in ["Ash Zed"] * 4 + ["Bo Zed"]:
+        crew.play(table, loser="Zed", at=THEN)
+    season = {"name": "Winter", "start": "2026-01-01", "end": "2026-03-08"}
+    season = crew.api.post(crew.route("seasons/"), season, "json").json()
+    assert ([p["name"] for p in season["champions"]], season["wooden_spoons"]) == (["Ash"], [])
+
+    for loser in ["Cy", "Zed", "Zed", "Zed"]:  # further under par than Bo, but beaten
+        crew.play("Cy Zed", loser=loser, at=THEN)
+    assert [p["name"] for p in crew.get(f"seasons/{season['id']}/")["wooden_spoons"]] == ["Cy"]
 
 
 def test_a_guest_cannot_be_named_king(crew):
@@ -215,6 +231,31 @@ def test_a_bad_change_saves_none_of_it(crew, query, changes, field):
     reply = crew.api.patch(crew.route(f"players/{crew.id('Bo')}/{query}"), changes, "json")
     assert (reply.status_code, field in reply.text) == (400, True)
     assert crew.get("players/") == before
+
+
+def test_a_change_whose_recount_is_refused_saves_none_of_it(crew, monkeypatch):
+    store = recounting.Recount.store
+
+    def overtaken(recount):
+        store(recount)
+        if recount.league is not rival:
+            recounting.rebuild_standings(rival)
+
+    zed_loses_most(crew, THEN)
+    rival, before = crew.league, (crew.get("players/"), crew.get("activity/"))
+    changes = {"guest": True, "name": "Bob", "carried": {"wins": 1, "losses": 2}}
+    with monkeypatch.context() as patched:
+        patched.setattr(recounting.Recount, "store", overtaken)
+        assert patch(crew, "Bo", **changes).status_code == 409
+    assert (crew.get("players/"), crew.get("activity/")) == before
+
+    assert changes.items() <= patch(crew, "Bo", **changes).json().items()
+    assert crew.kings() == {}
+    assert_equals_a_rebuild(crew)
+
+
+def test_the_rest_of_a_change_is_saved_when_there_is_nothing_to_correct(crew):
+    assert patch(crew, "Bo", never_a_guest=True, name="Bob").json()["name"] == "Bob"
 
 
 @pytest.mark.parametrize(("gone", "kept"), [("Zed", "Cy"), ("Cy", "Zed")])

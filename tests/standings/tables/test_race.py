@@ -1,99 +1,123 @@
+"""The race through the site. rules/test_race.py tries many more weeks, with no database."""
+
 import random
 from datetime import UTC, date, datetime, timedelta
-from fractions import Fraction
-from math import ceil
 
 import pytest
+from django.db import transaction
 
+from games.correcting import void_game
+from games.players import update_player
+from spoofleague.leagues.roster import add_players
+from standings.administration.merging import merge_players
 from standings.crowns.overriding import name_king
 from tests.crew import PLAYERS, Crew
 
+pytestmark = pytest.mark.usefixtures("clock")
 MONDAY = datetime(2026, 3, 9, 8, tzinfo=UTC)
-NOTHING = {"wins_to_escape": None, "passes_to": None, "losses_from_crown": None}
+NOTHING = {"wins_to_escape": None, "loser": None, "passes_to": None, "losses_from_crown": None}
 
 
 def race(crew, name):
-    figures = crew.get(f"players/{crew.id(name)}/race/")
-    return figures | {"passes_to": figures["passes_to"] and figures["passes_to"]["name"]}
+    """With names in place of players."""
+    told = crew.get(f"players/{crew.id(name)}/race/")
+    named = {field: told[field] and told[field]["name"] for field in ("loser", "passes_to")}
+    return told | named | {"table": [player["name"] for player in told["table"]]}
 
 
-def heir_after(games, rule):
-    """The crown's rules, written again from scratch. A game is its players and its losers."""
-    theirs = {p: [game for game in enumerate(games) if p in game[1][0]] for p in PLAYERS}
-    qualifying = min(10, ceil(max(map(len, theirs.values())) / 3))
-
-    def how_bad(player):
-        played = len(theirs[player])
-        lost_in = [number for number, (_, losers) in theirs[player] if player in losers]
-        par = sum(Fraction(len(losers), len(table)) for _, (table, losers) in theirs[player])
-        losses = len(lost_in)
-        badness = {
-            "loss_rate": Fraction(losses, max(played, qualifying)),
-            "over_par": losses - par,
-            "most_losses": losses,
-        }
-        added = PLAYERS.index(player)
-        return badness[rule], losses - par, losses, losses - played, max(lost_in), -added
-
-    return max((p for p in PLAYERS if any(p in lost for _, lost in games)), key=how_bad)
-
-
-def played_out(games, rule, player):
-    """Sit the player down with strangers, who have no record, until the crown moves."""
-    table = [player, *["a stranger"] * (len(games[-1][0]) - 1)]
-    is_heir = heir_after(games, rule) == player
-    another = (table, ["a stranger"] if is_heir else [player])
-    for count in range(1, 11):
-        heir = heir_after(games + [another] * count, rule)
-        if is_heir and heir != player:
-            return NOTHING | {"heir": True, "wins_to_escape": count, "passes_to": heir}
-        if not is_heir and heir == player:
-            return NOTHING | {"heir": False, "losses_from_crown": count}
-    return NOTHING | {"heir": is_heir}
+def heirs_through(crew, count, table, loser):
+    """Log the games, note the heir before them and after each, and then take them back."""
+    with transaction.atomic():
+        heirs = [crew.get("crown/")["heir"]]
+        for _ in range(count):
+            crew.play(table, loser)
+            heirs.append(crew.get("crown/")["heir"])
+        transaction.set_rollback(True)
+    return [heir and heir["player"]["name"] for heir in heirs]
 
 
 @pytest.mark.parametrize("rule", ["loss_rate", "over_par", "most_losses"])
-def test_the_race_agrees_with_playing_the_games_out(clock, db, rule):
-    crew, dice, games, seen = Crew(crown_rule=rule), random.Random(rule), [], set()
-    for number in range(45):
-        table = dice.sample(PLAYERS[: 3 + number // 6], dice.randint(2, min(5, 3 + number // 6)))
-        decided, at = max(dice.choices(table, k=2)), MONDAY + timedelta(minutes=number)
-        if dice.random() < 0.15:
-            crew.play(table, winner=decided, at=at)
-            games.append((table, [player for player in table if player != decided]))
+@pytest.mark.parametrize("seed", range(3))
+def test_the_promised_games_move_the_crown_and_one_fewer_does_not(db, rule, seed):
+    crew, dice = Crew(crown_rule=rule), random.Random(f"{rule} {seed}")
+    add_players(crew.league, ["Zed"], guest=True)
+    for minute in range(4 + 5 * seed):
+        table = dice.sample([*PLAYERS[:-1], "Zed"], dice.randint(2, 5))
+        ending = {"winner" if dice.random() < 0.15 else "loser": dice.choice(table)}
+        crew.play(table, at=MONDAY + timedelta(minutes=minute), **ending)
+
+    promises = {player: race(crew, player) for player in PLAYERS}
+    assert sum(told["heir"] for told in promises.values()) == 1
+    for player, told in promises.items():
+        if told["heir"]:
+            heirs = heirs_through(crew, told["wins_to_escape"], told["table"], told["loser"])
+            assert heirs == [player] * told["wins_to_escape"] + [told["passes_to"]]
+            assert told["passes_to"] != player
+        elif losses := told["losses_from_crown"]:
+            assert heirs_through(crew, losses, told["table"], player).index(player) == losses
         else:
-            crew.play(table, loser=decided, at=at)
-            games.append((table, [decided]))
-        for player in PLAYERS:
-            figures = race(crew, player)
-            assert figures == played_out(games, rule, player), (number, player)
-            seen |= {name for name, figure in figures.items() if figure}
-    assert seen == {"heir", *NOTHING}
+            assert player not in heirs_through(crew, 10, told["table"], player)
 
 
-def test_in_a_week_with_no_games_everybody_is_one_loss_away(clock, crew):
-    crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
-    assert race(crew, "Bo") == NOTHING | {"heir": False, "losses_from_crown": 1}
-
-
-def test_the_only_loser_cannot_escape_by_winning(clock, db):
-    crew = Crew(crown_rule="over_par")
+def test_the_crown_can_pass_to_somebody_who_is_not_at_the_table(crew):
+    crew.play("Cy Di", "Cy")
     crew.play("Ash Bo", "Bo")
-    assert race(crew, "Bo") == NOTHING | {"heir": True}
+    assert race(crew, "Bo") == NOTHING | {
+        "heir": True,
+        "table": ["Ash", "Bo"],
+        "wins_to_escape": 1,
+        "loser": "Ash",
+        "passes_to": "Cy",
+    }
 
 
-def test_imagined_tables_are_the_size_of_the_latest_that_counts_this_week(clock, db):
-    crew = Crew(crown_rule="over_par")
+def test_in_a_week_with_no_games_there_is_no_table_and_everybody_is_one_loss_away(crew):
+    crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
+    assert race(crew, "Bo") == NOTHING | {"heir": False, "table": [], "losses_from_crown": 1}
+
+
+def test_a_guest_can_be_the_loser_and_the_crown_never_passes_to_them_or_to_nobody(crew):
+    add_players(crew.league, ["Zed"], guest=True)
+    crew.play("Bo Zed", "Bo")
+    assert race(crew, "Bo") == NOTHING | {"heir": True, "table": ["Bo", "Zed"]}
+    crew.play("Ash Cy", "Cy", at=MONDAY)
+    told = race(crew, "Bo")
+    assert (told["wins_to_escape"], told["loser"], told["passes_to"]) == (1, "Zed", "Cy")
+
+
+def test_a_table_is_that_of_the_latest_game_that_counts_this_week(clock, crew):
     clock.move_to("2026-03-15T23:55Z")
-    crew.play("Ash Bo Cy Di", "Ash", at="2026-03-15T10:00Z")
+    crew.play("Di Cy Bo", winner="Bo", at="2026-03-15T10:00Z")
     crew.play("Ash Bo", "Ash", at="2026-03-15T09:00Z")
-    crew.play("Eve Flo", "Eve", at="2026-03-16T00:01Z")
-    # Ash is 1.25 over par. Each loss adds 0.75 at a table of four, and 0.5 at a table of two.
-    assert race(crew, "Flo")["losses_from_crown"] == 2
+    void_game(crew.league, crew.play("Ash Eve", "Eve").uuid, crew.owner)
+    crew.play("Ash Flo", "Flo", at="2026-03-16T00:01Z")
+    assert race(crew, "Ash")["table"] == ["Ash", "Bo"]
+    assert race(crew, "Bo")["table"] == ["Di", "Cy", "Bo"]
+    assert race(crew, "Flo")["table"] == ["Di", "Cy", "Bo", "Flo"]
 
 
-def test_a_named_king_ends_the_race(clock, crew):
+def test_an_archived_player_keeps_their_seat_and_a_merged_one_hands_it_on(crew):
+    crew.play("Ash Bo Cy", "Bo")
+    was_cy = crew.id("Cy")
+    update_player(crew.league, crew.id("Ash"), {"archived": True}, crew.owner)
+    merge_players(crew.league, was_cy, crew.id("Di"), crew.owner)
+    told = race(crew, "Bo")
+    assert (told["table"], told["loser"]) == (["Ash", "Bo", "Di"], "Ash")
+    assert heirs_through(crew, 1, told["table"], "Ash") == ["Bo", "Ash"]
+    assert crew.get(f"players/{was_cy}/race/") == crew.get(f"players/{crew.id('Di')}/race/")
+
+
+def test_one_who_has_not_played_takes_the_last_seat_of_a_full_table(db):
+    names = [f"P{number}" for number in range(31)]
+    crew = Crew(players=names)
+    crew.play(names[:30], "P0")
+    told = race(crew, "P30")
+    assert (told["table"], told["losses_from_crown"]) == ([*names[:29], "P30"], 1)
+    assert heirs_through(crew, 1, told["table"], "P30") == ["P0", "P30"]
+
+
+def test_a_named_king_ends_the_race(crew):
     crew.play("Ash Bo", "Bo")
     name_king(crew.league, date(2026, 3, 9), crew.id("Di"), "Asked for it", crew.owner)
-    assert race(crew, "Di") == NOTHING | {"heir": True}
-    assert race(crew, "Bo") == NOTHING | {"heir": False}
+    assert race(crew, "Di") == NOTHING | {"heir": True, "table": ["Ash", "Bo", "Di"]}
+    assert race(crew, "Bo") == NOTHING | {"heir": False, "table": ["Ash", "Bo"]}

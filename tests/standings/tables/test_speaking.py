@@ -35,11 +35,12 @@ def week(clock, crew):
 
 def test_each_member_gets_their_own_line_from_one_book(week, member):
     lines = {
-        "Bo": "You're next for the crown. Win 3 in a row and it passes to Cy. "
-        "That is, if nobody else plays.",
-        "Cy": "You're 3 losses from the crown. That is, if nobody else plays.",
-        "Ash": "You're 8 losses from the crown.",
-        "Eve": "You're 2 losses from the crown.",
+        "Bo": "You're next for the crown. If Cy loses the next game at your table, it passes "
+        "to Cy. Your table: Ash, Bo, Cy, Di.",
+        "Cy": "You're one loss from the crown. If you lose the next game at your table, it passes",
+        "Ash": "You're 3 losses from the crown. If you lose the next 3 at your table, it passes "
+        "to you. Your table: Ash, Bo, Cy, Di.",
+        "Eve": "Your table: Ash, Bo, Cy, Di, Eve.",
         "Di": "This week's Spoof King Long live the Spoof King! Di That's you. Last week. Lost 1",
     }
     for name, line in lines.items():
@@ -47,6 +48,31 @@ def test_each_member_gets_their_own_line_from_one_book(week, member):
     nameless = words(member.get(week.page()).text)
     assert "Pick your name" in nameless
     assert "You're" not in nameless
+
+
+def test_the_loser_and_the_new_heir_are_named_apart(clock, crew):
+    for loser in ["Cy", "Cy", "Di"]:
+        crew.play("Cy Di", loser)
+        crew.play("Ash Bo", "Bo")
+    home = words(phone_of(crew, "Bo").get(crew.page()).text)
+    assert "If Ash loses the next 2 at your table, it passes to Cy. Your table: Ash, Bo." in home
+
+
+def test_the_home_says_when_ten_games_would_not_do(clock, db):
+    crew = Crew(crown_rule="most_losses")
+    for _ in range(11):
+        crew.play("Ash Bo", "Bo")
+    lines = {
+        "Bo": "Even if one other player loses the next 10 at your table, it stays with you.",
+        "Ash": "You're safe for now. Even if you lose the next 10 at your table, it will not pass",
+    }
+    for name, line in lines.items():
+        assert line in words(phone_of(crew, name).get(crew.page()).text)
+
+
+def test_after_a_prize_game_the_promise_says_which_games_it_means(week):
+    assert "Games with one loser" not in after(week, week.play("Ash Bo Cy", "Bo"), "Ash")
+    assert "Games with one loser" in after(week, week.play("Ash Bo Cy", winner="Cy"), "Ash")
 
 
 def test_the_danger_zone_has_the_losers_and_then_you(week):
@@ -96,10 +122,15 @@ def after(crew, game, name):
 
 def test_a_game_tells_each_player_what_it_did_to_them(week):
     game = week.play("Bo Cy", "Cy")
-    assert "You escaped! Cy is now next for the crown. You're one loss" in after(week, game, "Bo")
-    assert "You're now next for the crown. Win 1 and it passes to Bo." in after(week, game, "Cy")
+    assert (
+        "You escaped! Cy is now next for the crown. "
+        "If you lose the next game at your table, it passes to you. "
+        "Your table: the players of this game."
+    ) in after(week, game, "Bo")
+    assert "You're now next for the crown. If Bo loses the next game" in after(week, game, "Cy")
     bystander = after(week, game, "Ash")
     assert "Cy is now next for the crown." in bystander
+    assert "Your table: Ash, Bo, Cy, Di." in bystander
     assert "escaped" not in bystander
     assert "Cy is still next for the crown." in after(week, week.play("Bo Cy", "Cy"), "Ash")
 
@@ -119,7 +150,7 @@ def test_level_records_are_in_danger_in_the_order_that_the_crown_would_go(clock,
     for minute, loser in enumerate(["Ash", "Bo", "Cy"]):
         crew.play("Ash Bo Cy", loser, at=f"2026-03-10T10:0{minute}Z")
     home = phone_of(crew, "Cy").get(crew.page())
-    assert "Win 1 and it passes to Bo." in words(home.text)
+    assert "If Bo loses the next game at your table, it passes to Bo." in words(home.text)
     assert [row.split()[0] for row in rows_of(home)] == ["Cy", "Bo"]
 
 
