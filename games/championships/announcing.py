@@ -19,9 +19,9 @@ _NOTICE_LIFE = timedelta(days=1)
 def announce_honours(league: League, championship: Championship, was: Draw, now: Draw) -> None:
     """Call it inside `writing`."""
     if now.champion != was.champion:
-        _announce(league, championship, CHAMPION, was.champion, now.champion)
+        _announce(league, championship, CHAMPION, now.champion, now.champion_corrected)
     if now.wooden_spoon != was.wooden_spoon:
-        _announce(league, championship, WOODEN_SPOON, was.wooden_spoon, now.wooden_spoon)
+        _announce(league, championship, WOODEN_SPOON, now.wooden_spoon, now.spoon_corrected)
 
 
 def withdraw_announcements(league: League, championship: Championship) -> None:
@@ -31,7 +31,7 @@ def withdraw_announcements(league: League, championship: Championship) -> None:
 
 
 def _announce(
-    league: League, championship: Championship, kind: str, was: int | None, holder: int | None
+    league: League, championship: Championship, kind: str, holder: int | None, corrected: bool
 ) -> None:
     withdraw_honour(league, kind, championship.pk)
     if holder is None:
@@ -39,7 +39,7 @@ def _announce(
     event = {
         "championship": {"id": championship.pk, "name": championship.name},
         "player": {"id": holder, "name": roster_of(league).names[holder]},
-        "corrected": was is not None,
+        "corrected": corrected,
     }
     announce(league, kind, lambda: event)
     queue_honour(league, _NOTICES[kind], championship.pk, holder)
@@ -59,6 +59,9 @@ def word_honour(league: League, notice: Notice) -> Push | None:
     else:
         takes = "You take" if is_you else f"{player.name} takes"
         title = f"🥄 {takes} the wooden spoon"
+    draw, body = championship.read_draw(), f"{league.name} · {championship.name}"
+    if draw.champion_corrected if won else draw.spoon_corrected:
+        body = f"{body}\nThis is a correction."
     page = f"{league.path}championships/{championship.pk}/"
     tag = f"{notice.type} {league.slug} {championship.pk}"
-    return Push(title, f"{league.name} · {championship.name}", page, tag, _NOTICE_LIFE)
+    return Push(title, body, page, tag, _NOTICE_LIFE)

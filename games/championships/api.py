@@ -1,6 +1,6 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,7 +9,7 @@ from games.championships import changing
 from games.championships.draw import USUAL_TABLE_SIZE
 from games.championships.models import Championship
 from games.championships.queries import championships_page, find_championship
-from spoofleague.api.base import LeagueRoute, parse
+from spoofleague.api.base import LeagueRoute, flag, parse
 from spoofleague.api.permissions import Members, MembersReadOwnersWrite
 from spoofleague.api.schema import CURSOR, list_of
 
@@ -19,7 +19,7 @@ def _ids(help_text: str | None = None, **options: Any) -> serializers.ListField:
 
 
 class ChampionshipTableSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(help_text="Counted from 1 within the championship.")
+    id = serializers.IntegerField(help_text="Counted from 1 in a championship, and never reused.")
     players = _ids()
     order = _ids("Best first. Null until it is played, or if it needs no game.", allow_null=True)
 
@@ -53,6 +53,17 @@ class TableResultSerializer(serializers.Serializer[Any]):
 
 class EntrantSerializer(serializers.Serializer[Any]):
     player = serializers.IntegerField()
+    table = serializers.IntegerField(
+        help_text="The `id` of a table of this round that has no result. Left out, they join the "
+        "one that they withdrew from, or else a smallest.",
+        required=False,
+        allow_null=True,
+    )
+
+
+_AND_LATER = OpenApiParameter(
+    "and_later", bool, description="Take back later tables even if they have results. For owners."
+)
 
 
 class _ChampionshipRoute(LeagueRoute):
@@ -98,7 +109,8 @@ class TableResult(_ChampionshipRoute):
         """Enter or correct a table's result.
 
         The last result of a round draws the next. Sending a result again changes nothing. A
-        correction that would change the players of a table that has been played gives 409.
+        correction that would change the players of a table that has been played gives 409, and
+        so does a table that was taken back.
         """
         find_championship(self.league, championship_id)
         result = parse(TableResultSerializer, request.data)
@@ -108,19 +120,34 @@ class TableResult(_ChampionshipRoute):
             changing.enter_result(self.league, championship_id, table_id, by=self.member, **result)
         )
 
+    @extend_schema(parameters=[_AND_LATER], responses=ChampionshipSerializer)
+    def delete(self, request: Request, championship_id: int, table_id: int) -> Response:
+        """Clear a table's result.
+
+        Every table that was drawn from its round is taken back. If any of those has a result the
+        reply is 409, and names them. Clearing a table that has no result changes nothing.
+        """
+        and_later = flag(request.query_params, "and_later")
+        return self.reply(
+            changing.clear_result(self.league, championship_id, table_id, self.member, and_later)
+        )
+
 
 class Entrants(_ChampionshipRoute):
     permission_classes = [Members]
 
     @extend_schema(request=EntrantSerializer, responses={201: ChampionshipSerializer})
     def post(self, request: Request, championship_id: int) -> Response:
-        """Enter a late arrival.
+        """Enter a late arrival, or somebody who withdrew and is back.
 
-        An owner can enter anybody, and a member themselves. After the first round it gives 409.
+        An owner can enter anybody, and a member themselves. It gives 409 for a late arrival after
+        the first round, and for one who withdrew once the next round is drawn or the final played.
         """
         find_championship(self.league, championship_id)
-        player = parse(EntrantSerializer, request.data)["player"]
-        entered = changing.add_entrant(self.league, championship_id, player, self.member)
+        asked = parse(EntrantSerializer, request.data)
+        entered = changing.add_entrant(
+            self.league, championship_id, asked["player"], self.member, asked.get("table")
+        )
         return self.reply(entered, 201)
 
 

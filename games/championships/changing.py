@@ -18,7 +18,7 @@ from games.models import Action
 from games.players import find_player
 from games.results import MAX_SEATS
 from spoofleague.leagues.locking import writing
-from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import clean_name, in_a_row
 from spoofleague.refusals import Conflict, as_field_error, refuse
@@ -60,7 +60,7 @@ def enter_result(
 ) -> Championship:
     """`replaces` is the result that the sender saw, and is empty if they saw none.
 
-    With it, a different result that came in meanwhile is a Conflict. Without it, this one wins.
+    With it, another result or a clearing that came first is a Conflict. Without it, this one wins.
     """
     with writing(league), _by_the_rules("order"):
         championship, roster = find_championship(league, championship_id), roster_of(league)
@@ -69,6 +69,8 @@ def enter_result(
         if len(order) > MAX_SEATS:
             raise ValueError(f"A table seats at most {MAX_SEATS} players.")
         order = _current_ids(league, order)
+        if replaces and table in draw.to_play:
+            raise Conflict("The result that this corrects has been cleared.")
         if replaces is not None and table.order:
             seen = [roster.current_id(player) for player in replaces]
             if table.order not in (order, seen):
@@ -85,14 +87,48 @@ def enter_result(
     return championship
 
 
-def add_entrant(league: League, championship_id: int, player_id: int, by: Member) -> Championship:
+def clear_result(
+    league: League, championship_id: int, table_id: int, by: Member, and_later: bool = False
+) -> Championship:
+    """Later tables that have results are a Conflict, unless an owner says `and_later`."""
+    with writing(league), _by_the_rules("table"):
+        championship = find_championship(league, championship_id)
+        draw = championship.read_draw()
+        table = find_table(draw, table_id)
+        if and_later and not by.is_owner:
+            raise PermissionDenied("Only an owner can take back later tables' results.")
+        if table.order is None:
+            return championship
+        later = draw.drawn_from(table)
+        played = [each for each in later if each.order]
+        if played and not and_later:
+            titles = "; ".join(draw.spot_of(each).title for each in played)
+            raise Conflict(
+                f"These were drawn from its round, and have been played: {titles}. "
+                "An owner can take them back too, with and_later=true."
+            )
+        _save(league, championship, knockout.without_result(draw, table_id, _LOT))
+        for each in [*reversed(played), table]:  # so that a wrong clearing can be typed in again
+            details = {"table": draw.spot_of(each), "replaced": each.order}
+            count = len(later) if each is table else 0
+            note_activity(
+                league, Action.UNPLAYED, by, name=championship.name, count=count, **details
+            )
+    return championship
+
+
+def add_entrant(
+    league: League, championship_id: int, player_id: int, by: Member, table_id: int | None = None
+) -> Championship:
     with writing(league), _by_the_rules("player"):
         championship, roster = find_championship(league, championship_id), roster_of(league)
         [player] = _current_ids(league, [player_id])
         if not by.speaks_for(roster[player]):
             raise PermissionDenied("Only an owner can enter somebody else.")
-        changed = knockout.with_entrant(championship.read_draw(), player, roster.names)
-        _save(league, championship, changed)
+        draw = championship.read_draw()
+        if table_id is not None and draw.table(table_id) is None:
+            raise refuse("table", f"This championship has no table {table_id}.")
+        _save(league, championship, knockout.with_entrant(draw, player, roster.names, table_id))
         note_activity(league, Action.ENTERED, by, name=championship.name, player=player)
     return championship
 
@@ -101,20 +137,20 @@ def withdraw_entrant(league: League, championship_id: int, player_id: int, by: M
     with writing(league), _by_the_rules("player"):
         championship = find_championship(league, championship_id)
         draw = championship.read_draw()
-        player = entrant_to_withdraw(league, draw, player_id, by)
+        player = entrant_to_withdraw(league, draw, player_id, by).pk
         changed = knockout.with_withdrawal(draw, player, _LOT)
         if changed != draw:
             _save(league, championship, changed)
             note_activity(league, Action.RETIRED, by, name=championship.name, player=player)
 
 
-def entrant_to_withdraw(league: League, draw: Draw, player_id: int, by: Member) -> int:
+def entrant_to_withdraw(league: League, draw: Draw, player_id: int, by: Member) -> Player:
     player = find_player(league, player_id)
     if player.pk not in draw.entered:
         raise Http404
     if not by.speaks_for(player):
         raise PermissionDenied("Only an owner can withdraw somebody else.")
-    return player.pk
+    return player
 
 
 def delete_championship(league: League, championship_id: int, by: Member | None = None) -> None:
@@ -145,6 +181,8 @@ def _current_ids(league: League, players: Sequence[int]) -> list[int]:
 
 def _save(league: League, championship: Championship, draw: Draw) -> None:
     before = championship.read_draw()
+    draw.champion_corrected |= before.champion not in (None, draw.champion)
+    draw.spoon_corrected |= before.wooden_spoon not in (None, draw.wooden_spoon)
     championship.changed_at = timezone.now()
     championship.save_draw(draw)
     announce_honours(league, championship, before, draw)

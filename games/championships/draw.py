@@ -5,9 +5,10 @@ A draw is stored, and written to `export.json`, in this shape: give a new field 
 
 from collections.abc import Callable, Iterator
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 120
 TABLE_SIZES, USUAL_TABLE_SIZE = range(4, 9), 6
@@ -27,7 +28,7 @@ class Spot(NamedTuple):
 
 
 class Table(Struct, forbid_unknown_fields=True):
-    id: int  # counted from 1 within its championship
+    id: int  # counted from 1 within its championship, and never used again
     players: list[int]
     left: list[int] = field(default_factory=list)  # who withdrew instead of playing here
     order: list[int] | None = None  # best first
@@ -43,6 +44,7 @@ class Table(Struct, forbid_unknown_fields=True):
 class Round(Struct, forbid_unknown_fields=True):
     through: int  # from each table. From the final it is one: the champion.
     tables: list[Table]
+    withdrew: list[int] = field(default_factory=list)  # while this was the latest round
 
     @property
     def is_final(self) -> bool:
@@ -56,6 +58,10 @@ class Round(Struct, forbid_unknown_fields=True):
     def to_play(self) -> list[Table]:
         return [table for table in self.tables if table.needs_a_game(self.through)]
 
+    @property
+    def without_a_result(self) -> list[Table]:
+        return [table for table in self.tables if table.order is None]
+
     def table_of(self, player: int) -> Table | None:
         return next((table for table in self.tables if player in table.seats), None)
 
@@ -65,6 +71,10 @@ class Draw(Struct, forbid_unknown_fields=True):
     rounds: list[Round]
     withdrawn: list[int] = field(default_factory=list)
     spoon_table: Table | None = None
+    tables_taken_back: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    # Whether somebody has held it and lost it again, which makes all later news of it a correction.
+    champion_corrected: bool = False
+    spoon_corrected: bool = False
 
     @property
     def entered(self) -> list[int]:
@@ -83,6 +93,11 @@ class Draw(Struct, forbid_unknown_fields=True):
             yield self.spoon_table
 
     @property
+    def table_ids(self) -> range:
+        """Every id that has been given out, with those of the tables that were taken back."""
+        return range(1, len(list(self.tables)) + self.tables_taken_back + 1)
+
+    @property
     def to_play(self) -> list[Table]:
         spoon = self.spoon_table
         return self.rounds[-1].to_play + ([spoon] if spoon and spoon.needs_a_game() else [])
@@ -94,6 +109,20 @@ class Draw(Struct, forbid_unknown_fields=True):
     @property
     def open_to_entrants(self) -> bool:
         return len(self.rounds) == 1 and not self.over
+
+    @property
+    def final_is_played(self) -> bool:
+        last = self.rounds[-1]
+        return last.is_final and not last.without_a_result
+
+    @property
+    def can_come_back(self) -> list[int]:
+        """Those who have withdrawn since the latest round was drawn, until the final is played."""
+        if self.final_is_played:
+            return []
+        last = self.rounds[-1]
+        knocked_out = [player for player in last.withdrew if not self._was_passed_over(player)]
+        return [player for player in self.withdrawn if player in last.seats + knocked_out]
 
     @property
     def champion(self) -> int | None:
@@ -120,6 +149,14 @@ class Draw(Struct, forbid_unknown_fields=True):
     def rounds_after(self, round: Round) -> list[Round]:
         return self.rounds[self.rounds.index(round) + 1 :]
 
+    def drawn_from(self, table: Table) -> list[Table]:
+        """The tables whose players depend on this table's round."""
+        round = self.round_of(table)
+        if round is None:
+            return []
+        later = [table for later in self.rounds_after(round) for table in later.tables]
+        return [*later, self.spoon_table] if self.spoon_table and round is self.rounds[0] else later
+
     def going_through(self, table: Table) -> list[int]:
         """One who has withdrawn is passed over, unless they had gone through by then."""
         round = self.round_of(table)
@@ -129,6 +166,11 @@ class Draw(Struct, forbid_unknown_fields=True):
         passed_over = set(self.withdrawn).difference(later[0].seats if later else ())
         counted = [p for p in table.order or table.players if p not in passed_over]
         return counted[: round.through]
+
+    def _was_passed_over(self, player: int) -> bool:
+        back = replace(self, withdrawn=[other for other in self.withdrawn if other != player])
+        theirs = [table for table in self.tables if player in table.players]
+        return any(back.going_through(table) != self.going_through(table) for table in theirs)
 
     def spot_of(self, table: Table) -> Spot:
         round = self.round_of(table)
@@ -144,9 +186,12 @@ class Draw(Struct, forbid_unknown_fields=True):
         def table(old: Table) -> Table:
             return Table(old.id, ids(old.players), ids(old.left), old.order and ids(old.order))
 
-        rounds = [Round(old.through, [table(each) for each in old.tables]) for old in self.rounds]
+        def round(old: Round) -> Round:
+            return Round(old.through, [table(each) for each in old.tables], ids(old.withdrew))
+
+        rounds = [round(old) for old in self.rounds]
         spoon_table = self.spoon_table and table(self.spoon_table)
-        return Draw(self.table_size, rounds, ids(self.withdrawn), spoon_table)
+        return replace(self, rounds=rounds, withdrawn=ids(self.withdrawn), spoon_table=spoon_table)
 
 
 def plan_round(players: int, table_size: int) -> tuple[int, int]:

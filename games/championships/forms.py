@@ -3,14 +3,14 @@ from typing import Any
 from django import forms
 
 from games.championships.changing import add_entrant, start_championship
-from games.championships.draw import TABLE_SIZES, USUAL_TABLE_SIZE, Table
+from games.championships.draw import TABLE_SIZES, USUAL_TABLE_SIZE, Draw, Table
 from games.championships.knockout import check_field_size
 from games.championships.models import Championship
 from games.championships.queries import running_namesake
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
-from spoofleague.leagues.text import NAME_LENGTH, split_names
+from spoofleague.leagues.text import NAME_LENGTH, in_a_row, split_names
 from spoofleague.refusals import as_field_error, refuse
 
 _NOT_A_PLAYER = {"invalid_choice": "Player %(value)s is not in this league."}
@@ -95,10 +95,25 @@ class ArrivalForm(forms.Form):
         widget=forms.TextInput({"maxlength": NAME_LENGTH, "autocapitalize": "words"}),
     )
     guest = forms.BooleanField(label="They are a guest", required=False, initial=True)
+    table = forms.TypedChoiceField(
+        label="Their table",
+        coerce=int,
+        required=False,
+        empty_value=None,
+        help_text="Pick one that has not started its game.",
+        error_messages={"invalid_choice": "That table has just had a result. Pick another."},
+    )
 
-    def __init__(self, league: League, data: Any) -> None:
+    def __init__(self, league: League, draw: Draw, data: Any) -> None:
         super().__init__(data)
-        self.league = league
+        self.league, names = league, roster_of(league).names
+        tables: list[tuple[int | str, str]] = [("", "The one they left, or a smallest")]
+        if not draw.can_come_back:
+            tables = [("", "A smallest table")]
+        for table in draw.rounds[-1].without_a_result:
+            players = in_a_row(names[player] for player in table.players)
+            tables.append((table.id, f"Table {draw.spot_of(table).table}: {players}"))
+        self.fields["table"].choices = tables  # type: ignore[attr-defined]
         self.fields["player"].choices = _every_id(league)  # type: ignore[attr-defined]
 
     def enter(self, championship_id: int, by: Member) -> tuple[Championship, int]:
@@ -111,7 +126,7 @@ class ArrivalForm(forms.Form):
             if not player:
                 [player] = _players_called(league, [typed["newcomer"]], typed["guest"], "newcomer")
             player = roster_of(league).current_id(player)
-            return add_entrant(league, championship_id, player, by), player
+            return add_entrant(league, championship_id, player, by, typed["table"]), player
 
 
 class ResultForm(forms.Form):
@@ -135,6 +150,14 @@ class ResultForm(forms.Form):
             required=False,
             widget=forms.MultipleHiddenInput,
         )
+
+    def clean(self) -> None:
+        """Without the last of the places that were chosen, somebody else would be stuck."""
+        if f"place_{len(self.visible_fields()) + 1}" in self.data:
+            raise forms.ValidationError(
+                "Somebody has withdrawn from this table since you opened it. "
+                "If they played, bring them back first. If not, check every place."
+            )
 
     @property
     def order(self) -> list[int]:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.utils.translation import ngettext
+
 from games.championships.draw import Spot
 from games.models import Action
 from spoofleague.leagues.text import in_a_row
@@ -17,6 +19,14 @@ def word_championship(action: str, details: Mapping[str, Any], names: Mapping[in
         case Action.REPLACED, {"name": name, "table": table, "order": order, "replaced": replaced}:
             change = f"{_order(replaced, names)} → {_order(order, names)}"
             return f"{name}. {Spot(*table).title}: {change}."
+        case Action.UNPLAYED, {"name": name, "table": table, "replaced": replaced, "count": count}:
+            cleared = f"{name}. {Spot(*table).title}: {_order(replaced, names)} → no result."
+            later = ngettext(
+                "{count} later table was taken back.",
+                "{count} later tables were taken back.",
+                count,
+            )
+            return f"{cleared} {later.format(count=count)}" if count else cleared
         case Action.ENTERED, {"name": name, "player": player}:
             return f"{names[player]} joined {name}."
         case Action.RETIRED, {"name": name, "player": player}:

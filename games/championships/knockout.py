@@ -57,27 +57,52 @@ def with_result(
         _move_on(draw, lot)
     elif table.order:
         _correct(draw, table, list(order), names)
-        _send_home(draw, draw.to_play)  # a cup or a spoon that needed no game may need one now
+        _reseat(draw, draw.to_play)  # a cup or a spoon that needed no game may need one now
     return draw
 
 
-def with_entrant(draw: Draw, player: int, names: _Names) -> Draw:
-    """A late arrival, or somebody who withdrew and is back. A result that they have stands."""
-    if player in draw.entrants:
-        raise ValueError(f"{names[player]} is already in.")
-    if not draw.open_to_entrants:
-        raise TooLate(f"It is too late for {names[player]} to enter: the first round is over.")
-    draw = _without_empty_seat(draw, player)
-    if player in draw.withdrawn:
-        draw.withdrawn.remove(player)
+def without_result(draw: Draw, table_id: int, lot: Random) -> Draw:
+    """The table is unplayed again, and every table that was drawn from its round is taken back."""
+    draw = deepcopy(draw)
+    [table] = [table for table in draw.tables if table.id == table_id]
+    if table.order is None:
         return draw
-    unplayed = [table for table in draw.rounds[0].tables if table.order is None]
-    smallest = min(unplayed, key=lambda table: len(table.players))
-    if len(draw.entrants) >= MOST_ENTRANTS:
-        raise ValueError(f"A championship takes at most {MOST_ENTRANTS} players.")
-    if len(smallest.players) >= MAX_SEATS:
-        raise ValueError(f"There is no room: a table seats at most {MAX_SEATS}.")
-    smallest.players.append(player)
+    table.order = None
+    round = draw.round_of(table)
+    if round is None:
+        _reseat(draw, [table])
+        return draw
+    draw.tables_taken_back += len(draw.drawn_from(table))
+    for later in draw.rounds_after(round):
+        round.withdrew += later.withdrew
+        draw.rounds.remove(later)
+    if round is draw.rounds[0]:
+        draw.spoon_table = None
+    if set(round.seats) <= set(draw.withdrawn):
+        raise TooLate("It is too late to clear this: everybody in its round has withdrawn.")
+    _reseat(draw, round.tables)
+    _move_on(draw, lot)  # those who are left may need no game
+    return draw
+
+
+def with_entrant(draw: Draw, player: int, names: _Names, table_id: int | None = None) -> Draw:
+    """A late arrival, or somebody who withdrew and is back. A result that they have stands."""
+    _check_may_enter(draw, player, names[player])
+    draw = deepcopy(draw)
+    round, is_new = draw.rounds[-1], player not in draw.withdrawn
+    own = round.table_of(player)
+    if is_new or (own and player in own.left):
+        table = _table_to_join(draw, own, table_id)
+        if own:
+            own.left.remove(player)
+        table.players.append(player)
+    elif table_id is not None and (own is None or own.id != table_id):
+        raise TooLate(f"{names[player]} has a result already, and can't join another table.")
+    if not is_new:
+        _undo_withdrawal(draw, player)
+    if draw.spoon_table and player in draw.spoon_table.left:
+        _reseat(draw, [draw.spoon_table])
+    _reseat(draw, draw.to_play)
     return draw
 
 
@@ -87,12 +112,16 @@ def with_withdrawal(draw: Draw, player: int, lot: Random) -> Draw:
         return draw
     if draw.over:
         raise TooLate("This championship is over, so nobody can withdraw from it.")
+    has_a_game = any(player in table.players for table in draw.to_play)
+    if draw.champion and player in draw.rounds[-1].seats and not has_a_game:
+        raise TooLate("The final is over, so nobody can withdraw from it.")
     draw = deepcopy(draw)
     draw.withdrawn.append(player)
+    draw.rounds[-1].withdrew.append(player)
     unsettled = [] if draw.champion else [*draw.rounds[-1].tables]
     if draw.spoon_table and not draw.wooden_spoon:
         unsettled.append(draw.spoon_table)
-    _send_home(draw, unsettled)
+    _reseat(draw, unsettled)
     _move_on(draw, lot)
     return draw
 
@@ -113,8 +142,42 @@ def _without_empty_seat(draw: Draw, player: int) -> Draw:
     table = draw.rounds[0].table_of(player)
     if table and player in table.left:
         table.left.remove(player)
-        draw.withdrawn.remove(player)
+        _undo_withdrawal(draw, player)
     return draw
+
+
+def _undo_withdrawal(draw: Draw, player: int) -> None:
+    draw.withdrawn.remove(player)
+    for round in draw.rounds:
+        round.withdrew = [other for other in round.withdrew if other != player]
+
+
+def _check_may_enter(draw: Draw, player: int, name: str) -> None:
+    if player in draw.entrants:
+        raise ValueError(f"{name} is already in.")
+    if player not in draw.withdrawn:
+        if not draw.open_to_entrants:
+            raise TooLate(f"It is too late for {name} to enter: the first round is over.")
+    elif draw.final_is_played:
+        raise TooLate(f"It is too late for {name} to come back: the final has been played.")
+    elif player not in draw.can_come_back:
+        raise TooLate(f"It is too late for {name} to come back: the next round has been drawn.")
+
+
+def _table_to_join(draw: Draw, own: Table | None, picked_id: int | None) -> Table:
+    """The one that was picked, or else the one that they left, or else a smallest."""
+    unplayed = draw.rounds[-1].without_a_result
+    table = min(unplayed, key=lambda table: (table is not own, len(table.players)))
+    if picked_id is not None:
+        [table] = [table for table in draw.tables if table.id == picked_id]
+        if table not in unplayed:
+            why = "already has a result" if table.order else "is not in this round"
+            raise TooLate(f"{draw.spot_of(table).title} {why}. Pick another table.")
+    if len(draw.entrants) >= MOST_ENTRANTS:
+        raise ValueError(f"A championship takes at most {MOST_ENTRANTS} players.")
+    if len(table.players) >= MAX_SEATS:
+        raise ValueError(f"There is no room: a table seats at most {MAX_SEATS}.")
+    return table
 
 
 def _check_each_once(players: Sequence[int], names: _Names) -> None:
@@ -146,10 +209,9 @@ def _move_on(draw: Draw, lot: Random) -> None:
     if last.is_final or last.to_play:
         return
     through = [player for table in last.tables for player in draw.going_through(table)]
-    next_id = max(table.id for table in draw.tables) + 1
-    draw.rounds.append(_draw_round(through, draw.table_size, next_id, lot))
+    draw.rounds.append(_draw_round(through, draw.table_size, draw.table_ids.stop, lot))
     if draw.spoon_table is None:
-        draw.spoon_table = Table(draw.rounds[-1].tables[-1].id + 1, [])
+        draw.spoon_table = Table(draw.table_ids.stop, [])
         for stuckee in sorted(table.order[-1] for table in last.tables if table.order):
             _seat(draw, draw.spoon_table, stuckee)
 
@@ -158,12 +220,13 @@ def _seat(draw: Draw, table: Table, player: int) -> None:
     (table.left if player in draw.withdrawn else table.players).append(player)
 
 
-def _send_home(draw: Draw, tables: Sequence[Table]) -> None:
-    """Those who have withdrawn leave any of these tables that has no result."""
+def _reseat(draw: Draw, tables: Sequence[Table]) -> None:
+    """At any of these tables that has no result, the players are those who have not withdrawn."""
     for table in tables:
         if table.order is None:
-            table.left += [player for player in table.players if player in draw.withdrawn]
-            table.players = [player for player in table.players if player not in draw.withdrawn]
+            seats = table.left + table.players
+            table.players = [player for player in table.seats if player not in draw.withdrawn]
+            table.left = [player for player in seats if player in draw.withdrawn]
 
 
 def _correct(draw: Draw, table: Table, order: list[int], names: _Names) -> None:

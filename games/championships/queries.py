@@ -7,6 +7,7 @@ from games.championships.models import Championship
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.text import name_key
 from spoofleague.paging import Page, page_by_id
+from spoofleague.refusals import Conflict
 
 
 def find_championship(league: League, championship_id: int) -> Championship:
@@ -15,9 +16,11 @@ def find_championship(league: League, championship_id: int) -> Championship:
 
 def find_table(draw: Draw, table_id: int) -> Table:
     table = draw.table(table_id)
-    if table is None:
-        raise Http404
-    return table
+    if table:
+        return table
+    if table_id in draw.table_ids:
+        raise Conflict("That table was taken back when an earlier result was cleared.")
+    raise Http404
 
 
 def championships_page(league: League, cursor: str | None) -> Page[Championship]:

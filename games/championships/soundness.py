@@ -17,18 +17,22 @@ def check_draw(draw: Draw) -> None:
 
 
 def _check_tables(draw: Draw) -> None:
-    ids = sorted(table.id for table in draw.tables)
-    if ids != list(range(1, len(ids) + 1)):
-        raise ValueError("tables must be numbered 1, 2, 3 and so on")
+    ids, given_out = [table.id for table in draw.tables], draw.table_ids
+    if len(set(ids)) < len(ids) or not all(each in given_out for each in ids):
+        raise ValueError("tables must be numbered 1, 2, 3 and so on, but for those taken back")
     for table in draw.tables:
         if table.order is not None and (
             sorted(table.order) != sorted(table.players) or not table.order
         ):
             raise ValueError(f"the order of table {table.id} is not of its players")
-        if not set(table.left) <= set(draw.withdrawn):
+        # Somebody may come back to their round after the spoon was played for without them.
+        may_be_back = table is draw.spoon_table and table.order
+        if not may_be_back and not set(table.left) <= set(draw.withdrawn):
             raise ValueError(f"somebody left table {table.id} who has not withdrawn")
     if sorted(draw.withdrawn) != [player for player in draw.entered if player in draw.withdrawn]:
         raise ValueError("those who withdrew must each have entered once")
+    if any(not set(round.withdrew) <= set(draw.withdrawn) for round in draw.rounds):
+        raise ValueError("somebody withdrew during a round who is not among the withdrawn")
 
 
 def _check_rounds(draw: Draw) -> None:

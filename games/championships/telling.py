@@ -43,12 +43,13 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Place:
-    """Where one entrant is: at a table, or else as the headline says."""
+    """Where one player is: at a table, or else as the headline says."""
 
     headline: str
     detail: str = ""
     table: ToldTable | None = None
     others: tuple[Player, ...] = ()
+    way_in: str = ""  # the words on a button that lets them join, while they can
 
 
 def shape_in_words(players: int, table_size: int) -> str:
@@ -111,10 +112,20 @@ class Night:
 
     def places_of(self, player: int | None) -> list[Place]:
         """Two, for one who went through in another's place and also plays for the spoon."""
-        if player is None or player not in self.draw.entered:
+        if player is None:
             return []
+        if player not in self.draw.entered:
+            return self._not_entered()
         places = [self._at(table, player) for table in self.draw.to_play if player in table.players]
         return places or [self._between_games(player)]
+
+    def _not_entered(self) -> list[Place]:
+        if self.draw.open_to_entrants:
+            until = "You can join until the first round is over."
+            return [Place("You are not in it yet.", until, way_in="Join a table")]
+        if self.champion:
+            return []
+        return [Place("You are not in this one.", "The first round is over, so nobody can join.")]
 
     def _at(self, table: Table, player: int) -> Place:
         told = self.tables[table.id]
@@ -127,6 +138,8 @@ class Night:
             return Place("You are the champion!")
         if player == draw.wooden_spoon:
             return Place("The wooden spoon is yours.")
+        if player in draw.can_come_back:
+            return Place("You withdrew.", "You can still come back.", way_in="Come back")
         if player in draw.withdrawn:
             return Place("You withdrew.")
         round, table = next(

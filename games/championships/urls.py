@@ -9,6 +9,7 @@ pages = [
     path("championships/new/", views.start, name="start_championship"),
     path(_ONE, views.championship, name="championship"),
     path(f"{_ONE}tables/<int:table_id>/", views.result, name="table_result"),
+    path(f"{_ONE}tables/<int:table_id>/clear/", views.clear, name="clear_result"),
     path(f"{_ONE}entrants/", views.entrants, name="entrants"),
     path(f"{_ONE}entrants/<int:player_id>/withdraw/", views.withdraw, name="withdraw_entrant"),
     path(f"{_ONE}delete/", views.delete, name="delete_championship"),

@@ -1,3 +1,5 @@
+from contextlib import AbstractContextManager, nullcontext
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -5,11 +7,13 @@ from django.shortcuts import redirect, render
 from games.championships import changing
 from games.championships.draw import FEWEST_ENTRANTS, MOST_ENTRANTS, TABLE_SIZES
 from games.championships.forms import ArrivalForm, ResultForm, StartForm
+from games.championships.previews import preview_clearing, preview_withdrawal
 from games.championships.queries import championships_page, find_championship, find_table
 from games.championships.telling import Night, shape_in_words
 from spoofleague.forms import flashing, form_page, posted, reporting_to
 from spoofleague.leagues.access import member_page, owner_page
-from spoofleague.leagues.models import Member
+from spoofleague.leagues.locking import writing
+from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 
 
@@ -56,33 +60,51 @@ def result(
 ) -> HttpResponse:
     league = member.league
     night = Night(league, find_championship(league, championship_id))
-    form = ResultForm(league, find_table(night.draw, table_id), posted(request))
-    if form.is_valid():
-        with reporting_to(form):
-            seen = form.cleaned_data["seen"]
-            changing.enter_result(league, championship_id, table_id, form.order, member, seen)
-            messages.success(request, "The result is saved.")
-            return redirect("championship", league.slug, championship_id)
-    table = night.tables[table_id]
-    return form_page(request, "championships/result.html", form, night=night, table=table)
+    with flashing(request):
+        form = ResultForm(league, find_table(night.draw, table_id), posted(request))
+        if form.is_valid():
+            with reporting_to(form):
+                seen = form.cleaned_data["seen"]
+                changing.enter_result(league, championship_id, table_id, form.order, member, seen)
+                messages.success(request, "The result is saved.")
+                return redirect("championship", league.slug, championship_id)
+        table = night.tables[table_id]
+        return form_page(request, "championships/result.html", form, night=night, table=table)
+    return redirect("championship", league.slug, championship_id)
+
+
+@member_page
+def clear(
+    request: HttpRequest, member: Member, championship_id: int, table_id: int
+) -> HttpResponse:
+    league = member.league
+    with flashing(request), _locked_if_posted(request, league):
+        night = Night(league, find_championship(league, championship_id))
+        clearing = preview_clearing(night, table_id)
+        if not _agreed(request, clearing.stamp):
+            return _ask(request, "championships/clear.html", night=night, clearing=clearing)
+        changing.clear_result(league, championship_id, table_id, member, bool(clearing.played))
+        messages.success(request, "The result is cleared.")
+    return redirect("championship", league.slug, championship_id)
 
 
 @member_page
 def entrants(request: HttpRequest, member: Member, championship_id: int) -> HttpResponse:
     league = member.league
     found = find_championship(league, championship_id)
-    form = ArrivalForm(league, posted(request))
+    draw = found.read_draw()
+    form = ArrivalForm(league, draw, posted(request))
     if form.is_valid():
         with reporting_to(form):
             found, player = form.enter(championship_id, member)
-            draw = found.read_draw()
-            [table] = [table for table in draw.rounds[0].tables if player in table.players]
-            name = roster_of(league).names[player]
-            messages.success(request, f"{name} is in. {draw.spot_of(table).title}.")
+            draw, name = found.read_draw(), roster_of(league).names[player]
+            table = draw.rounds[-1].table_of(player)
+            news = f"{name} is in. {draw.spot_of(table).title}." if table else f"{name} is back."
+            messages.success(request, news)
             return redirect("championship", league.slug, championship_id)
-    draw = found.read_draw()
     players = [player for player in roster_of(league).by_name if member.speaks_for(player)]
-    still_in = set(draw.entrants)
+    entered, still_in, can_come_back = set(draw.entered), set(draw.entrants), draw.can_come_back
+    offered = [player for player in players if not player.archived or player.pk == member.player_id]
     return form_page(
         request,
         "championships/entrants.html",
@@ -90,7 +112,8 @@ def entrants(request: HttpRequest, member: Member, championship_id: int) -> Http
         championship=found,
         draw=draw,
         entrants=[player for player in players if player.pk in still_in],
-        others=[player for player in players if player.pk not in still_in and not player.archived],
+        withdrawn=[player for player in players if player.pk in can_come_back],
+        others=[player for player in offered if player.pk not in entered],
     )
 
 
@@ -99,15 +122,30 @@ def withdraw(
     request: HttpRequest, member: Member, championship_id: int, player_id: int
 ) -> HttpResponse:
     league = member.league
-    found = find_championship(league, championship_id)
-    draw = found.read_draw()
-    player = roster_of(league)[changing.entrant_to_withdraw(league, draw, player_id, member)]
-    if request.method != "POST":
-        context = {"championship": found, "draw": draw, "player": player}
-        return render(request, "championships/withdraw.html", context)
-    with flashing(request, f"{player.name} has withdrawn."):
+    with flashing(request), _locked_if_posted(request, league):
+        night = Night(league, find_championship(league, championship_id))
+        player = changing.entrant_to_withdraw(league, night.draw, player_id, member)
+        withdrawal = preview_withdrawal(night, player)
+        if not _agreed(request, withdrawal.stamp):
+            context = {"night": night, "player": player, "withdrawal": withdrawal}
+            return _ask(request, "championships/withdraw.html", **context)
         changing.withdraw_entrant(league, championship_id, player_id, member)
+        messages.success(request, f"{player.name} has withdrawn.")
     return redirect("championship", league.slug, championship_id)
+
+
+def _locked_if_posted(request: HttpRequest, league: League) -> AbstractContextManager[object]:
+    """So that nothing comes between the check of what was agreed to and the change."""
+    return writing(league) if request.method == "POST" else nullcontext()
+
+
+def _agreed(request: HttpRequest, stamp: str) -> bool:
+    return request.method == "POST" and request.POST.get("stamp", "") == stamp
+
+
+def _ask(request: HttpRequest, template: str, **context: object) -> HttpResponse:
+    again = request.method == "POST"
+    return render(request, template, context | {"again": again}, status=409 if again else 200)
 
 
 @owner_page

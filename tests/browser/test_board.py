@@ -6,9 +6,17 @@ from playwright.sync_api import expect
 from spoofleague.leagues.membership import replace_link
 from tests.chromium import wait_for
 from tests.crew import Crew
+from tests.games.championships.nights import Night
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 SCREEN = {"width": 1920, "height": 1080}
+CUT = """(names) => names.filter((name) => {
+  const [text, box] = [document.createRange(), name.getBoundingClientRect()];
+  text.selectNodeContents(name);
+  const { width, height } = text.getBoundingClientRect();
+  const spills = box.right > name.closest("th, h1, li, p").getBoundingClientRect().right + 1;
+  return spills || width > box.width + 1 || height > box.height * 1.25;
+}).map((name) => name.textContent)"""
 
 
 def test_the_board_keeps_itself_current_through_a_restart_and_a_coronation(
@@ -31,6 +39,29 @@ def test_the_board_keeps_itself_current_through_a_restart_and_a_coronation(
     replace_link(crew.league, "board_code")
     expect(board.locator("#trouble")).to_contain_text("replaced")
     expect(board.locator("#king")).to_have_count(0)
+
+
+def test_neither_board_cuts_a_name(clock, phone, db):
+    names = ["Dave Smith", "Christopher Robinson", "Maria Fernanda de los Santos y Oliveira"]
+    others = [f"Player Number {number}" for number in range(45)]
+    crew = Crew(players=names + others)
+    crew.play(names, names[1], at="2026-03-03T10:00Z")
+    for loser in [*names, names[0], names[2]]:
+        crew.play(names, loser)
+    board = phone(viewport=SCREEN)
+
+    def look():
+        board.goto(f"/board/{crew.league.board_code}/")
+        assert board.locator("bdi").evaluate_all(CUT) == []
+
+    look()
+    expect(board.locator(".in-danger bdi", has_text="Dave Smith")).to_have_css(
+        "font-size", "44.16px"
+    )
+    night = Night(crew, names + others, table_size=4)
+    look()
+    night.play()
+    look()
 
 
 def test_a_big_league_with_long_names_fits_the_screen_in_large_type(clock, phone, db):

@@ -180,6 +180,74 @@ def test_a_refused_result_is_fixed_from_where_it_stood_or_else_discarded(phone, 
     expect(page.get_by_role("link", name="Fix")).to_have_count(0)
 
 
+def test_fix_guesses_no_place_when_the_table_has_changed(phone, crew):
+    night, page = Night(crew, TWELVE[:8], table_size=4), phone(crew, service_workers="block")
+    first, second = (night.names(table["players"]) for table in night.tables())
+    page.goto(crew.page(night.path))
+    placed, save = page.locator("#result [data-place]"), page.locator("#result-save")
+
+    def send_late(order, meanwhile):
+        page.context.set_offline(True)
+        enter(page, order)
+        meanwhile()
+        page.context.set_offline(False)
+        page.get_by_role("link", name="Fix").tap()
+
+    send_late(first, lambda: night.enter(crew.id("Ivy"), table=1))
+    expect(page.locator("#result-changes")).to_contain_text("Ivy has joined this table")
+    expect(page.locator("#result-changes")).to_contain_text(f"entered: {', '.join(first)}.")
+    expect(placed).to_have_count(0)
+    tap(page, *first)
+    expect(save).to_be_disabled()
+    night.withdraw(crew.id("Ivy"))
+    page.reload()
+    page.get_by_role("link", name="Fix").tap()
+    tap(page, "Save")
+    expect(page.get_by_role("link", name="Correct the result")).to_have_count(1)
+
+    send_late(second, lambda: night.withdraw(crew.id(second[-1])))
+    expect(page.locator("#result-changes")).to_contain_text(f"{second[-1]} has left this table")
+    expect(placed).to_have_count(0)
+    page.get_by_role("link", name="Change who is in").tap()
+    tap(page, second[-1])
+    expect(page.locator(".night")).to_be_visible()
+    page.get_by_role("link", name="Fix").tap()
+    tap(page, "Save")
+    expect(page.locator(".night")).to_contain_text("It is time for the final")
+    assert [table["order"] for table in night.tables(0)] == [crew.ids(first), crew.ids(second)]
+
+    def draw_again():
+        night.clear(night.tables(0)[0])
+        night.play(night.tables()[0])
+
+    send_late(night.names(night.tables()[0]["players"]), draw_again)
+    expect(page.locator("#no-table")).to_be_visible()
+    expect(page.locator("#tray")).to_contain_text("That table was taken back")
+    assert night.now["champion"] is None
+
+
+def test_the_referee_loses_nothing_over_plain_http_with_no_signal(phone, crew, site):
+    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew, base_url=site.plain_url)
+    page.goto(crew.page(night.path))
+    open_result(page)
+    page.context.set_offline(True)
+    tap(page, "Di", "Let the referee keep the game")
+    expect(page.locator("#result-says")).to_contain_text("needs a signal")
+    expect(page.locator("#result [data-place]")).to_have_text("Di")
+
+    page.context.set_offline(False)
+    tap(page, "Let the referee keep the game", "Start with 4 players")
+    page.context.set_offline(True)
+    for name in ["Ash", "Cy", "Di", "Cy", "Di", "Di"]:
+        page.locator(".seat", has=page.get_by_text(name, exact=True)).tap()
+    tap(page, "Save the game")
+    expect(page.locator("#no-signal")).to_be_visible()
+    expect(page.locator("#tray")).to_contain_text("Waiting to send: The final")
+    page.context.set_offline(False)
+    expect(page.locator(".champion strong")).to_have_text("Di")
+    assert night.tables()[0]["order"] == crew.ids("Di Cy Ash Bo")
+
+
 def test_a_double_tap_that_opens_a_result_taps_no_name(phone, crew):
     night, page = Night(crew, TWELVE[:10]), phone(crew, service_workers="block")
     page.goto(crew.page(night.path))

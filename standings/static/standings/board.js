@@ -1,8 +1,24 @@
 // Keeps the wall board current. A poll that fails is simply followed by the next.
 
 const EVERY = 4000;
+const SMALLEST = 50; // per cent
 const trouble = document.getElementById("trouble");
 let etag = "";
+
+const overflows = (node) => node.scrollWidth > node.clientWidth;
+
+/** A name that is too long for its place is made smaller, and at half its size takes two lines. */
+function fitNames() {
+  const names = [...document.querySelectorAll("#scores bdi")];
+  for (const name of names) {
+    name.style.fontSize = "";
+    name.classList.remove("two-lines");
+  }
+  for (let size = 95; size >= SMALLEST; size -= 5) {
+    for (const name of names.filter(overflows)) name.style.fontSize = `${size}%`;
+  }
+  for (const name of names.filter(overflows)) name.classList.add("two-lines");
+}
 
 async function poll() {
   const abort = new AbortController();
@@ -25,7 +41,8 @@ async function poll() {
       const scores = page.getElementById("scores");
       if (!scores) throw new Error(`The server answered ${response.status}.`);
       if (scores.dataset.release !== shown.dataset.release) location.reload();
-      else if (scores.innerHTML !== shown.innerHTML) shown.replaceWith(scores);
+      shown.replaceWith(scores);
+      fitNames();
       etag = response.headers.get("ETag");
     }
     trouble.textContent = "";
@@ -37,4 +54,6 @@ async function poll() {
   }
 }
 
+addEventListener("resize", fitNames);
+fitNames();
 poll();

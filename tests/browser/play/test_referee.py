@@ -257,6 +257,19 @@ def test_every_screen_is_usable_with_long_names_on_a_small_phone(phone):
     assert faults_of(page) == []
 
 
+def test_the_referee_says_whole_names_and_the_seats_stay_put(phone):
+    names = ["Christopher Robinson", "Bo", "Margaret Williams"]
+    table = Table(page := phone(crew := Crew(players=names)), crew)
+    table.start(names)
+    cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth + 1).length"
+    seen = set()
+    for _ in range(3):
+        assert page.locator("#announcer bdi").evaluate_all(cut) == 0
+        seen.add(page.locator("#baize").bounding_box()["y"])
+        table.tap("Nobody")
+    assert len(seen) == 1
+
+
 def test_a_stake_stays_with_its_table_and_a_note_with_its_game(phone):
     crew = Crew(keeps_tab=True)
     table = Table(page := phone(crew), crew)

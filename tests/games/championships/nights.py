@@ -44,9 +44,13 @@ class Night:
             self.play(spoon_table)
         return self
 
-    def enter(self, player, by=None):
+    def clear(self, table, query="", by=None):
+        route = self.crew.route(f"{self.path}tables/{table['id']}/{query}")
+        return (by or self.crew.api).delete(route)
+
+    def enter(self, player, by=None, **more):
         route = self.crew.route(f"{self.path}entrants/")
-        return (by or self.crew.api).post(route, {"player": player})
+        return (by or self.crew.api).post(route, {"player": player, **more})
 
     def withdraw(self, player, by=None):
         return (by or self.crew.api).delete(self.crew.route(f"{self.path}entrants/{player}/"))

@@ -119,6 +119,22 @@ def test_what_comes_too_late_is_a_conflict(crew, night):
         assert why in reply.json()["detail"]
 
 
+def test_whoever_adds_a_latecomer_can_pick_a_table_that_has_no_result(crew):
+    night, max_ = Night(crew, TWELVE[:11], table_size=4), crew.id("Max")
+    played, big, small = night.tables()
+    night.play(played)
+    assert "already has a result" in night.enter(max_, table=played["id"]).json()["detail"]
+    assert "no table 9" in night.enter(max_, table=9).json()["table"][0]
+    assert night.enter(max_, table=big["id"]).status_code == 201
+    assert night.tables()[1]["players"] == [*big["players"], max_]
+
+    night.withdraw(max_)
+    assert night.enter(max_, table=small["id"]).status_code == 201
+    assert [t["players"] for t in night.tables()[1:]] == [big["players"], [*small["players"], max_]]
+    night.withdraw(played["players"][0])
+    assert night.enter(played["players"][0], table=big["id"]).status_code == 409
+
+
 def test_a_member_enters_and_withdraws_only_themselves(crew, night):
     member = crew.api_as(crew.member)
     assert night.enter(crew.id("Max"), member).status_code == 403

@@ -137,6 +137,75 @@ def test_a_correction_follows_a_player_past_a_table_that_needed_no_game():
     assert lucky not in final.players
 
 
+def clear(draw, table):
+    return knockout.without_result(draw, table.id, Random(1))
+
+
+def test_a_cleared_result_takes_back_what_was_drawn_from_its_round_and_nothing_else():
+    draw = play_round(play_round(play_round(begin(16, 4))))
+    draw = result(draw, draw.spoon_table)
+    first, second, final = (round.tables[0] for round in draw.rounds)
+    for table, rounds, champion, spoon in [
+        (draw.spoon_table, 3, draw.champion, None),
+        (final, 3, None, draw.wooden_spoon),
+        (second, 2, None, draw.wooden_spoon),
+        (first, 1, None, None),
+    ]:
+        after = clear(draw, table)
+        assert [each.id for each in after.to_play] == [table.id]
+        assert (len(after.rounds), after.champion, after.wooden_spoon) == (rounds, champion, spoon)
+        assert clear(after, table) == after
+
+
+def test_those_who_have_withdrawn_leave_a_cleared_table_and_can_come_back_to_it():
+    draw = play_round(begin(12))
+    table = draw.rounds[0].tables[0]
+    draw = withdraw(draw, table.players[0])
+    cleared = clear(draw, table)
+    assert cleared.table(table.id).players == table.players[1:]
+    back = knockout.with_entrant(cleared, table.players[0], NAMES)
+    assert sorted(back.table(table.id).players) == table.players
+
+
+def test_a_final_that_everybody_has_left_is_not_cleared():
+    draw = play_round(play_round(begin(12)))
+    [final] = draw.rounds[1].tables
+    draw.withdrawn += final.players  # which release 1.1.0 allowed, while the spoon was undecided
+    with pytest.raises(TooLate, match="everybody in its round has withdrawn"):
+        clear(draw, final)
+
+
+def test_one_who_withdraws_can_come_back_until_the_next_round_is_drawn_or_the_final_is_played():
+    def back(draw, player):
+        return knockout.with_entrant(draw, player, NAMES)
+
+    draw = begin(16, 4)
+    stuck_early = draw.rounds[0].tables[0].players[-1]
+    draw = play_round(withdraw(result(draw, draw.rounds[0].tables[0]), stuck_early))
+    with pytest.raises(TooLate, match="come back: the next round has been drawn"):
+        back(draw, stuck_early)
+
+    first, second = draw.rounds[1].tables
+    player, stuck = first.players[-1], draw.spoon_table.players[-1]
+    assert back(back(withdraw(draw, player, stuck), player), stuck) == draw
+    gone = withdraw(draw, player)
+    played_without = result(gone, gone.table(first.id))
+    assert player in back(played_without, player).table(second.id).players
+    with pytest.raises(TooLate, match="the next round has been drawn"):
+        back(play_round(gone), player)
+
+    draw = play_round(draw)
+    winner, *others = draw.rounds[2].tables[0].players
+    walkover = withdraw(draw, *others)
+    assert (walkover.champion, back(walkover, others[0]).champion) == (winner, None)
+    played = play_round(withdraw(draw, others[0]))
+    with pytest.raises(TooLate, match="the final has been played"):
+        back(played, others[0])
+    with pytest.raises(TooLate, match="The final is over"):
+        withdraw(played, winner)
+    assert stuck in withdraw(played, stuck).spoon_table.left
+
+
 def check_invariants(draw):
     check_draw(draw)
     for round in draw.rounds:
@@ -165,7 +234,10 @@ def check_new_round(before, after):
 def a_night_goes_on(draw, dice, newcomers, leaving):
     """One thing happens. Gives what kind of thing, and the draw after it."""
     played = [table for table in draw.tables if table.order]
-    what = dice.choices(["result", "entry", "withdrawal", "correction"], [4, 1, leaving, 2])[0]
+    odds = {"result": 4, "entry": 1, "withdrawal": leaving, "correction": 2, "clearing": 0.2}
+    [what] = dice.choices(list(odds), list(odds.values()))
+    if what == "clearing" and played:
+        return what, knockout.without_result(draw, dice.choice(played).id, dice)
     if what == "entry" and len(draw.entrants) < 120:
         return what, knockout.with_entrant(
             draw, dice.choice([next(newcomers), *draw.withdrawn]), NAMES
@@ -195,7 +267,7 @@ def test_every_field_from_4_to_120_ends_with_one_champion_whatever_goes_wrong():
         for size in range(4, 9) if entrants <= 32 else [4 + entrants % 5]:
             dice, newcomers = Random(f"{entrants} {size}"), count(entrants + 1)
             draw = knockout.begin(range(1, entrants + 1), size, dice, NAMES)
-            leaving = dice.choice([1, 1, 12])
+            leaving, ids_seen = dice.choice([1, 1, 12]), set()
             for _ in range(1000):
                 if draw.over:
                     break
@@ -203,6 +275,9 @@ def test_every_field_from_4_to_120_ends_with_one_champion_whatever_goes_wrong():
                 with suppress(TooLate):
                     before, (what, draw) = draw, a_night_goes_on(draw, dice, newcomers, leaving)
                     check_invariants(draw)
+                    new_ids = {t.id for t in draw.tables} - {t.id for t in before.tables}
+                    assert not new_ids & ids_seen
+                    ids_seen |= {table.id for table in [*before.tables, *draw.tables]}
                     if len(draw.rounds) > len(before.rounds):
                         check_new_round(before, draw)
                 happened[what] += 1
@@ -213,5 +288,5 @@ def test_every_field_from_4_to_120_ends_with_one_champion_whatever_goes_wrong():
                 with suppress(TooLate):
                     check_invariants(result(draw, table, table.order[::-1]))
             happened["walkover"] += any(table.order is None for table in draw.tables)
-    kinds = ("result", "entry", "withdrawal", "correction", "too late", "walkover")
+    kinds = ("result", "entry", "withdrawal", "correction", "clearing", "too late", "walkover")
     assert min(happened[kind] for kind in kinds) > 50, happened

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from io import BytesIO
 
@@ -76,13 +77,15 @@ def test_the_home_tells_each_entrant_where_they_are(crew, member, night, home_of
     assert "You are through. Waiting for 1 table to finish." in home_of(a)
     assert "You are out of the championship. You reached round 1." in home_of(d)
     assert "You were stuck. When this round ends, you play for the wooden spoon." in home_of(f)
-    assert "You are" not in home_of(crew.id("Max"))
+    assert "You can join until the first round is over. Join a table" in home_of(crew.id("Max"))
     night.withdraw(b)
-    assert "You withdrew." in home_of(b)
+    assert "You withdrew. You can still come back. Come back" in home_of(b)
     assert "You are through." in home_of(d)
 
     night.play(second)
     assert "The final, with" in home_of(a)
+    assert "You are not in this one. The first round is over" in home_of(crew.id("Max"))
+    assert "Come back" not in home_of(b)
     assert "The wooden spoon table, with" in home_of(f)
     over = night.play_out().now
     assert "You are the champion!" in home_of(over["champion"])
@@ -105,6 +108,62 @@ def test_a_champion_leads_the_home_and_the_board_for_the_rest_of_the_night(clock
     assert shown() == {True}
     clock.shift(timedelta(hours=6, minutes=1))
     assert shown() == {False}
+
+
+def test_abandoned_championships_hide_neither_tonights_champion_nor_the_crown(clock, crew, member):
+    def shown():
+        pages = member.get(crew.page()), Client().get(f"/board/{crew.league.board_code}/")
+        return [re.findall(r"Cup (\d)", said(page)) for page in pages]
+
+    for number in range(1, 5):
+        Night(crew, TWELVE, f"Cup {number}")
+    clock.shift(timedelta(hours=7))
+    assert shown() == [["4"], ["4"]]
+    tonight = Night(crew, TWELVE, "Cup 5")
+    Night(crew, TWELVE, "Cup 6")
+    clock.shift(timedelta(hours=1))
+    tonight.play_out()
+    assert shown() == [["5", "6"], ["5"]]
+    clock.shift(timedelta(hours=7))
+    assert shown() == [[], []]
+    Night(crew, TWELVE, "Cup 7")
+    clock.shift(timedelta(days=6))
+    assert shown() == [["7"], []]
+    clock.shift(timedelta(days=2))
+    assert shown() == [[], []]
+
+
+def test_a_form_whose_stuckee_has_withdrawn_makes_nobody_else_the_stuckee(crew, member, night):
+    table = night.tables()[0]
+    night.withdraw(table["players"][-1])
+    places = {f"place_{place}": player for place, player in enumerate(table["players"], 1)}
+    refused = member.post(crew.page(f"{night.path}tables/{table['id']}/"), places)
+    assert "Somebody has withdrawn from this table" in said(refused)
+    assert night.tables()[0]["order"] is None
+
+
+def test_a_withdrawal_that_would_end_the_round_warns_first_and_promises_no_return(crew, owner):
+    def page(player):
+        return crew.page(f"{night.path}entrants/{player}/withdraw/")
+
+    night = Night(crew, TWELVE[:5], table_size=4)
+    three, two = night.tables()
+    leaver = two["players"][0]
+    harmless = owner.get(page(leaver))
+    assert "They can come back until the next round is drawn." in said(harmless)
+
+    night.play(three)  # while the page is open
+    warned = owner.post(page(leaver), hidden_fields(harmless))
+    assert "This ends the round." in said(warned)
+    assert "They can't come back." in said(warned)
+    assert night.now["withdrawn"] == []
+    assert "has withdrawn." in said(owner.post(page(leaver), hidden_fields(warned), follow=True))
+    assert night.enter(leaver).status_code == 409
+
+    [final] = night.tables()
+    asked = said(owner.get(page(final["players"][0])))
+    assert f"{night.names(final['players'])[1]} will be the champion, with no game." in asked
+    assert "They can come back until the final is played." in asked
 
 
 def test_a_result_can_be_entered_without_scripts_and_replaces_only_what_was_seen(
@@ -134,6 +193,8 @@ def test_late_arrivals_and_withdrawals_have_a_page(crew, owner, member, night):
     assert member.post(page, {"newcomer": "Oz"}).status_code == 403
     gone = owner.post(f"{page}{crew.id('Nia')}/withdraw/", follow=True)
     assert "Nia has withdrawn." in said(gone)
+    back = owner.post(page, {"player": crew.id("Nia"), "table": 2}, follow=True)
+    assert "Nia is in. Round 1, table 2." in said(back)
     night.play()
     assert "too late for Oz" in said(owner.post(page, {"newcomer": "Oz"}))
     assert roster_of(crew.league).named("Oz") is None

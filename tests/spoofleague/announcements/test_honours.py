@@ -34,6 +34,30 @@ def test_chats_hear_of_each_once_and_of_a_correction(crew):
     assert {state for _, state in news()} == {"superseded"}
 
 
+def test_an_honour_that_stood_empty_for_a_while_is_still_announced_as_a_correction(crew):
+    def waiting():
+        rows = Delivery.objects.filter(state="pending").order_by("pk")
+        return [(row.type, row.data["corrected"]) for row in rows]
+
+    crew.league.webhooks.create(url="https://chat.example/hook", format="json")
+    night = Night(crew, "Ash Bo Cy Di Eve", table_size=4)
+    three, two = night.tables()
+    night.play(three)
+    night.withdraw(three["players"][-1])
+    night.play(two)
+    assert waiting() == [("spoon.taken", False)]  # with no game
+    a, b, c = three["players"]
+    night.put(three, [a, c, b])
+    assert waiting() == []
+    night.play_out()
+    assert waiting() == [("championship.won", False), ("spoon.taken", True)]
+    night.clear(three, "?and_later=true")
+    assert waiting() == []
+    night.play(night.tables()[0])
+    night.play_out()
+    assert waiting() == [("championship.won", True), ("spoon.taken", True)]
+
+
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.usefixtures("loopback_allowed")
 def test_phones_hear_only_what_is_still_true_and_a_new_king_silences_none_of_it(
@@ -42,6 +66,8 @@ def test_phones_hear_only_what_is_still_true_and_a_new_king_silences_none_of_it(
     phone = Browser(network.receiver()).subscribe(crew, member)
     deleted = Night(crew, "Ash Bo Cy Di").play_out()
     crew.api.delete(crew.route(deleted.path))
+    cleared = Night(crew, "Ash Bo Cy Di").play_out()
+    cleared.clear(cleared.tables()[0])
     night = Night(crew, "Ash Bo Cy Di Eve", table_size=4).play_out()
     [final], [spoon] = night.tables(), night.names([night.now["wooden_spoon"]])
     claim_name(crew.member, night.put(final, final["order"][::-1]).json()["champion"])
@@ -54,5 +80,9 @@ def test_phones_hear_only_what_is_still_true_and_a_new_king_silences_none_of_it(
         f"🥄 {spoon} takes the wooden spoon",
         "🏆 You are the champion",
         "👑 Flo is the Spoof King",
+    ]
+    assert [notice["body"] for notice in phone.notices[:2]] == [
+        "B Shift · The Cup",
+        "B Shift · The Cup\nThis is a correction.",
     ]
     assert phone.notices[0]["url"] == crew.page(night.path)

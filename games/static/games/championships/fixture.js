@@ -6,6 +6,8 @@ import { entries, newId, saveGame } from "../../spoofleague/queue.js";
 
 const { league, leagueName } = document.body.dataset;
 const FOR_THE_REFEREE = `fixture ${league}`;
+const PATIENCE = 6000;
+const RETRY = 2000;
 
 export const isSameTable = (one, other) =>
   one?.championship === other.championship && one.table === other.table;
@@ -34,6 +36,14 @@ export async function saveResult(fixture, order) {
   await saveGame(entry, unsent?.id);
 }
 
+/** Whether a page would open. Over plain http no service worker keeps any, so it takes a signal. */
+export async function pagesOpen() {
+  if (navigator.serviceWorker?.controller) return true;
+  const options = { cache: "no-store", signal: AbortSignal.timeout?.(PATIENCE) };
+  const response = await fetch(`/l/${league}/handshake/`, options).catch(() => null);
+  return response?.status < 500;
+}
+
 /** False if this browser keeps nothing. */
 export function handToReferee(fixture) {
   if (!remember(FOR_THE_REFEREE, fixture)) return false;
@@ -44,7 +54,12 @@ export function handToReferee(fixture) {
 export const handedOver = () =>
   location.hash === "#championship" ? recall(FOR_THE_REFEREE) : null;
 
-export function backFromReferee() {
+/** Go to the home as soon as it would open. `whileWaiting()` hears of each try that fails. */
+export async function backFromReferee(whileWaiting) {
   remember(FOR_THE_REFEREE, null);
+  while (!(await pagesOpen())) {
+    whileWaiting();
+    await new Promise((resolve) => setTimeout(resolve, RETRY));
+  }
   location.replace(`/l/${league}/`);
 }

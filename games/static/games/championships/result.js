@@ -3,9 +3,11 @@
 import { byId, element, listOf, recall, remember } from "../../spoofleague/dom.js";
 import { catchUp, keepPages } from "../../spoofleague/follow.js";
 import { queue } from "../../spoofleague/queue.js";
-import { handToReferee, isSameTable, saveResult, unsentFor } from "./fixture.js";
+import { handToReferee, isSameTable, pagesOpen, saveResult, unsentFor } from "./fixture.js";
+import { carryOver, orderOf } from "./taps.js";
 
-const DRAFT = `result ${document.body.dataset.league}`;
+const { league } = document.body.dataset;
+const DRAFT = `result ${league}`;
 const [dialog, save, says, news] = ["result", "result-save", "result-says", "result-news"].map(
   byId,
 );
@@ -14,15 +16,11 @@ const fixtureOf = (button) => JSON.parse(button.dataset.fixture);
 const buttonFor = (table) => buttons().find((button) => isSameTable(fixtureOf(button), table));
 
 let fixture;
-let tapped = [];
+let taps;
 
-/** The last name needs no tap. */
-function order() {
-  const rest = fixture.players.map(({ id }) => id).filter((id) => !tapped.includes(id));
-  return rest.length === 1 ? [...tapped, ...rest] : tapped;
-}
-
-const named = (ids) => listOf(ids.map((id) => fixture.players.find((p) => p.id === id)?.name));
+const order = () => orderOf(taps);
+const named = (ids, players = fixture.players) =>
+  listOf(ids.map((id) => players.find((player) => player.id === id)?.name));
 
 function outcome(ids) {
   if (fixture.kind === "prize") return ["The champion is ", ...named(ids.slice(0, 1)), "."];
@@ -40,40 +38,66 @@ function show() {
     else delete chip.dataset.place;
   }
   save.disabled = ids.length < fixture.players.length;
-  if (save.disabled) says.replaceChildren(fixture.rule, " Tap a name again to take it back.");
+  const how = taps.everyName ? " Tap every name, the last too." : " Tap a name again to take it back.";
+  if (save.disabled) says.replaceChildren(fixture.rule, how);
   else says.replaceChildren(...outcome(ids));
 }
 
-function choose(ids) {
-  tapped = ids;
-  remember(DRAFT, { championship: fixture.championship, table: fixture.table, tapped });
+function choose(tapped) {
+  taps = { ...taps, tapped };
+  remember(DRAFT, { championship: fixture.championship, table: fixture.table, ...taps });
   show();
 }
 
 function tap(id) {
-  if (tapped.includes(id)) choose(tapped.filter((other) => other !== id));
-  else if (save.disabled) choose([...tapped, id]);
+  if (taps.tapped.includes(id)) choose(taps.tapped.filter((other) => other !== id));
+  else if (save.disabled) choose([...taps.tapped, id]);
 }
 
-function showNames() {
+function showChanges(before, { changed, joined, left }) {
+  const entered = named(orderOf(before), before.players);
+  const about = (players, words) => players.flatMap(({ name }) => [...listOf([name]), words]);
+  byId("result-changed").hidden = !changed;
+  byId("result-entrants").href = `/l/${league}/championships/${fixture.championship}/entrants/`;
+  byId("result-changes").replaceChildren(
+    ...about(joined, " has joined this table. If they are not in this game, withdraw them. "),
+    ...about(left, " has left this table. If they played, bring them back. "),
+    ...(entered.length ? ["You had entered: ", ...entered, "."] : []),
+  );
+}
+
+/** Show the table's names, with what still holds of earlier taps. */
+function showNames(before) {
   const chipFor = ({ id, name }) =>
     element("button", { className: "chip", value: id, onclick: () => tap(id) }, ...listOf([name]));
   byId("result-names").replaceChildren(...fixture.players.map(chipFor));
-  tapped = tapped.filter((id) => fixture.players.some((player) => player.id === id));
+  const carried = carryOver(before, fixture);
+  taps = carried.taps;
+  showChanges(before, carried);
   show();
 }
 
-/** It starts from the taps that were left, or else from a result that is still on this phone. */
+/** The taps that were left, or a result that is still on this phone: whichever fits the table. */
+function earlierTaps(unsent) {
+  const [draft, earlier] = [recall(DRAFT), []];
+  if (isSameTable(draft, fixture)) earlier.push({ players: fixture.players, ...draft });
+  if (unsent) {
+    const tapped = unsent.result.order;
+    earlier.push({ players: tapped.map((id, place) => ({ id, name: unsent.names[place] })), tapped });
+  }
+  const fitting = earlier.find((each) => !carryOver(each, fixture).changed);
+  return fitting ?? earlier.at(-1) ?? { players: fixture.players, tapped: [] };
+}
+
 async function open(button) {
-  const [unsent, draft] = [await unsentFor(fixtureOf(button)), recall(DRAFT)];
+  const unsent = await unsentFor(fixtureOf(button));
   fixture = fixtureOf(button);
-  tapped = isSameTable(draft, fixture) ? draft.tapped : (unsent?.result.order ?? []);
   byId("result-title").textContent = fixture.title;
   byId("result-prompt").textContent = fixture.prompt;
   byId("result-referee").hidden = Boolean(fixture.order);
   news.hidden = !fixture.order;
   news.replaceChildren("Saving replaces this result: ", ...named(fixture.order ?? []), ".");
-  showNames();
+  showNames(earlierTaps(unsent));
   if (!dialog.open) dialog.showModal();
 }
 
@@ -92,6 +116,7 @@ async function openFromAddress() {
   history.replaceState(history.state, "", location.pathname);
   await catchUp();
   if (find()) open(find());
+  else byId("no-table").showModal();
 }
 
 save.onclick = async () => {
@@ -108,8 +133,12 @@ save.onclick = async () => {
 };
 byId("result-again").onclick = () => choose([]);
 byId("result-close").onclick = () => dialog.close();
-byId("result-referee").onclick = () => {
-  if (handToReferee(fixture)) dialog.close();
+byId("result-referee").onclick = async () => {
+  says.replaceChildren("Opening the referee…");
+  const opens = await pagesOpen();
+  if (!dialog.open) return;
+  if (!opens) says.replaceChildren("The referee needs a signal to open. You can tap the names here.");
+  else if (handToReferee(fixture)) dialog.close();
   else says.replaceChildren("This browser keeps nothing, so the referee can't take this game.");
 };
 
@@ -122,15 +151,21 @@ async function markUnsent() {
   }
 }
 
+function whatOvertook(fresh) {
+  if (!fresh) return "This table is no longer to be played. Close this to see why.";
+  if (fresh.order) return "This table has just had a result. Close this to see it.";
+  return "This table's result has just been cleared. Close this to see it.";
+}
+
 /** An open dialog takes in who came or went, but no other result: saving would replace it unseen. */
 function followTheTable() {
   const fresh = buttonFor(fixture) && fixtureOf(buttonFor(fixture));
   if (!fresh || String(fresh.order) !== String(fixture.order)) {
     news.hidden = false;
-    news.textContent = "This table has just had a result. Close this to see it.";
+    news.textContent = whatOvertook(fresh);
   } else if (JSON.stringify(fresh) !== JSON.stringify(fixture)) {
     fixture = fresh;
-    showNames();
+    showNames(taps);
   }
 }
 

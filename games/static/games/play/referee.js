@@ -17,6 +17,7 @@ const [stakes, detailed, problem] = ["stakes", "detailed", "problem"].map(byId);
 
 let card = null;
 let saving = false;
+let handedIn = false; // a championship's result is in the queue, and the page is on its way out
 
 const seats = new Seats(byId("seating"), {
   onSeats: () => stakes.reset(), // a stake was agreed by one table, and binds no other
@@ -65,9 +66,10 @@ function restore() {
 }
 
 function show() {
-  const stage = confirmation.entry ? null : byId(card ? "playing" : "seating");
+  const idle = handedIn ? "handed-in" : "seating";
+  const stage = confirmation.entry ? null : byId(card ? "playing" : idle);
   const arriving = stage?.hidden;
-  for (const each of [byId("seating"), byId("playing")]) each.hidden = each !== stage;
+  for (const each of ["seating", "playing", "handed-in"].map(byId)) each.hidden = each !== stage;
   keepAwake(Boolean(card));
   if (card)
     showTable(card, { name: (id) => seats.nameOf(seatOf(id)), detailed: detailed.checked, move });
@@ -93,8 +95,9 @@ async function saveForChampionship() {
   const prize = card.state.rules.kind === "prize";
   const order = prize ? [decided, ...[...knockedOut].reverse()] : [...safe, decided];
   await saveResult(card.state.fixture, order);
+  handedIn = true;
   move(null);
-  backFromReferee();
+  backFromReferee(() => byId("no-signal").removeAttribute("hidden"));
 }
 
 async function save() {

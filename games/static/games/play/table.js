@@ -75,6 +75,8 @@ export function showTable(card, { name, detailed, move }) {
   byId("playing").classList.toggle("over", over);
   byId("playing").classList.toggle("detailed", detailed);
   byId("playing").classList.toggle("for-a-championship", Boolean(state.fixture));
+  const longest = Math.max(...state.seats.map((seat) => seat.name.length));
+  byId("playing").style.setProperty("--longest-name", longest);
   say("round", state.rounds.length + 1);
   say("heat", `${table.heat} of ${state.seats.length - 1}`);
   say("range", `0–${card.referee.highestTotal(table)}`);
