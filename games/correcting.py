@@ -10,12 +10,12 @@ from django.core.exceptions import ValidationError
 from games.debts import debt_in, debt_in_words
 from games.drafts import GameDraft, check_game
 from games.models import Action, Game, Seat, State
-from games.newcomers import seat_newcomers
+from games.newcomers import drop_idle_newcomers, seat_newcomers
 from games.queries import find_game
 from games.recording import flag_afresh, leave_revision, record_game
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.roster import bring_back, roster_of
 from spoofleague.refusals import Conflict
 
 _MOST_CORRECTIONS = 200
@@ -64,6 +64,7 @@ def correct_game(
         corrected = _corrected(league, game, changes, by)
         before, was = game.snapshot(), game.counted
         if corrected.snapshot() == before:
+            drop_idle_newcomers(league, game.lineup)
             return game
         if game.history.filter(action=Action.CORRECTED).count() >= _MOST_CORRECTIONS:
             raise ValidationError(
@@ -84,6 +85,7 @@ def correct_game(
             Seat.objects.bulk_create(game.new_seats())
             flag_afresh(game)
         leave_revision(league, game, Action.CORRECTED, by, was, before)
+        drop_idle_newcomers(league, {*before["lineup"], *game.lineup})
         if in_doubt and still_paid is not None:
             _note_answer(league, game, still_paid, by)
     return game
@@ -139,7 +141,10 @@ def _mark(league: League, game_id: UUID, action: Action, by: Member | None, **to
 
 
 def void_game(league: League, game_id: UUID, by: Member | None = None) -> Game:
-    return _mark(league, game_id, Action.VOIDED, by, state=State.VOIDED)
+    with writing(league):
+        game = _mark(league, game_id, Action.VOIDED, by, state=State.VOIDED)
+        drop_idle_newcomers(league, game.lineup)
+    return game
 
 
 def undo_game(league: League, draft: GameDraft, by: Member | None = None) -> tuple[Game, bool]:
@@ -150,7 +155,9 @@ def undo_game(league: League, draft: GameDraft, by: Member | None = None) -> tup
 
 
 def restore_game(league: League, game_id: UUID, by: Member | None = None) -> Game:
-    return _mark(league, game_id, Action.RESTORED, by, state=State.LIVE)
+    with writing(league):
+        bring_back(league, find_game(league, game_id).lineup)
+        return _mark(league, game_id, Action.RESTORED, by, state=State.LIVE)
 
 
 def confirm_rematch(league: League, game_id: UUID, by: Member | None = None) -> Game:

@@ -12,7 +12,7 @@ from games.players import GRADES
 from spoofleague.forms import EditForm
 from spoofleague.leagues.models import CallingOrder, League
 from spoofleague.leagues.roster import roster_of
-from spoofleague.leagues.text import NAME_LENGTH, NOTE_LENGTH
+from spoofleague.leagues.text import NAME_LENGTH, NOTE_LENGTH, check_one_name
 
 MINUTE = "%Y-%m-%dT%H:%M"
 
@@ -104,6 +104,7 @@ class CorrectionForm(GameForm):
     revision = forms.IntegerField(widget=forms.HiddenInput)
     # What the form first showed. A merge, a new time zone or another editor may change that.
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    shown_players = PlayersField(required=False)
     still_paid = forms.NullBooleanField()  # asked only when a paid debt changes
 
     @staticmethod
@@ -117,7 +118,7 @@ class CorrectionForm(GameForm):
             "played_at": local.replace(second=0, microsecond=0, tzinfo=None, fold=0),
         }
         marks = (_mark_of(field, initial.get(field)) for field in GameForm.base_fields)
-        return initial | {"shown": " ".join(marks)}
+        return initial | {"shown": " ".join(marks), "shown_players": game.lineup}
 
     def edited(self) -> dict[str, Any]:
         """The fields that this person changed."""
@@ -138,13 +139,36 @@ class CorrectionForm(GameForm):
 
     def carried_over(self, league: League, game: Game) -> "CorrectionForm":
         """This edit on top of somebody else's: what it left alone takes their values."""
-        mine = self.edited()
-        mine |= renumbered(mine, roster_of(league).current_id)
-        return CorrectionForm(initial=self.initial_for(league, game) | mine)
+        roster, typed, mine = roster_of(league), self.cleaned_data, self.edited()
+        # They may have added somebody whom this edit has as a newcomer.
+        twins = {
+            player.pk: -number
+            for number, name in enumerate(typed["newcomers"], start=1)
+            if -number in typed["players"] and (player := roster.known_as(name))
+        }
+
+        def id_now(player: int) -> int:
+            return twins.get(roster.current_id(player), roster.current_id(player))
+
+        both = self.initial_for(league, game) | mine
+        both |= renumbered(both, id_now)
+        if "players" in mine:
+            shown, seated = set(map(id_now, typed["shown_players"])), set(both["players"])
+            theirs = set(map(id_now, game.lineup))
+            both["players"] = sorted((theirs | (seated - shown)) - (shown - seated))
+        return CorrectionForm(initial=both)
 
 
 class NewPlayerForm(forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH)
+
+    def clean_name(self) -> str:
+        if "name" in self.changed_data:
+            try:
+                check_one_name(self.cleaned_data["name"])
+            except ValueError as fault:
+                raise forms.ValidationError(str(fault)) from None
+        return self.cleaned_data["name"]
 
 
 class PlayerForm(EditForm, NewPlayerForm):

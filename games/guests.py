@@ -1,20 +1,28 @@
-"""Which guests a seating screen keeps in view. `seating.js` carries on from there."""
+"""Guests at the table: whom the tick makes one, and which a seating screen keeps in view."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date
 
 from django.utils import timezone
 
+from games.activity import note_activity
 from games.days import before_day, from_day
-from games.queries import live_games
+from games.models import Action, Game
+from games.queries import live_games, results_of
+from games.results import Edit
+from games.signals import book_changed
 from spoofleague.leagues.calendar import DAY, Calendar
-from spoofleague.leagues.models import League
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.models import League, Member, Player
+from spoofleague.leagues.roster import roster_changed, roster_of
 
 _FIRST_DAY = date(1970, 1, 1)
 _MORNING = 6
 _MOST_GAMES = 500  # of one day, newest first
+_HAS_PLAYED = "{name} stays a regular, having played on an earlier day. An owner can change that."
+_HAS_TOTALS = "{name} stays a regular, having totals carried over. An owner can change that."
+_MADE_REGULAR = "{name} stays a regular, having been made one by an owner."
+_NAMED_KING = "{name} stays a regular, having been named king. An owner can change that."
 
 
 def guest_calendar(league: League) -> Calendar:
@@ -41,3 +49,37 @@ def guest_days(league: League, seated: Collection[int] = ()) -> dict[int, int]:
     lineups = games.order_by("-played_at").values_list("lineup", flat=True)[:_MOST_GAMES]
     here = set(seated).union(*lineups)
     return {guest: number if guest in here else 0 for guest in guests}
+
+
+def make_guest_if_new(league: League, player: Player, by: Member | None) -> None:
+    """The tick, for a name that is in the league already. Call it inside `writing`."""
+    if player.guest or _why_regular(league, player):
+        return
+    league.players.filter(pk=player.pk).update(guest=True)
+    roster_changed(league)
+    note_activity(league, Action.GUEST, by, player=player.pk, changed=["guest"])
+    # The week may have ended during the night. Counting their games afresh decides it again.
+    if theirs := list(results_of(live_games(league).filter(seats__player=player))):
+        edit = Edit(league.calendar, removed=theirs, added=theirs)
+        book_changed.send(Game, league=league, edit=edit, cause=Action.GUEST, by=by, game=None)
+
+
+def ticks_not_held(league: League, ticked: Iterable[str], game: Game) -> list[str]:
+    """A sentence for each of a game's players who was ticked as a guest, and stays a regular."""
+    players = dict.fromkeys(map(roster_of(league).known_as, ticked))
+    regulars = [p for p in players if p and p.pk in game.lineup and not p.guest]
+    return [why.format(name=p.name) for p in regulars if (why := _why_regular(league, p))]
+
+
+def _why_regular(league: League, player: Player) -> str | None:
+    nights, games = guest_calendar(league), live_games(league).filter(seats__player=player)
+    before_tonight = before_day(nights, nights.day_of(timezone.now()))
+    if games.filter(before_tonight, before_day(league.calendar, league.today)).exists():
+        return _HAS_PLAYED
+    if player.carried:
+        return _HAS_TOTALS
+    if player.regular_since:
+        return _MADE_REGULAR
+    if league.weeks.filter(named__in=[player, *player.aliases.all()]).exists():
+        return _NAMED_KING
+    return None

@@ -12,7 +12,12 @@ from games.activity import name_left_by, note_activity
 from games.models import Action
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member, Player
-from spoofleague.leagues.roster import check_name_is_free, roster_changed, roster_of
+from spoofleague.leagues.roster import (
+    check_name_is_free,
+    roster_changed,
+    roster_of,
+    take_name_from_dropped,
+)
 from spoofleague.leagues.text import clean_name, name_key
 from spoofleague.refusals import Conflict, as_field_error, refuse
 
@@ -48,6 +53,7 @@ def update_player(league: League, player_id: int, changes: Mapping[str, Any], by
                 name = clean_name(changes["name"])
                 check_name_is_free(roster_of(league), name, for_player=player.pk)
             if name != was:
+                take_name_from_dropped(league, name)
                 player.name, player.name_key = name, name_key(name)
                 player.former_names = list(dict.fromkeys([*player.former_names, was]))
                 if len(player.former_names) > _MOST_FORMER_NAMES:
@@ -69,6 +75,7 @@ def update_player(league: League, player_id: int, changes: Mapping[str, Any], by
                 raise refuse("born", "A date of birth must be between 1900 and today.")
             changed.append("born")
         if changed:
+            player.added_by_game = False
             player.save()
             roster_changed(league)
             details = {"player": player.pk, "changed": changed, **rename}

@@ -38,14 +38,18 @@ def latest_games(league: League, count: int) -> list[Game]:
     return list(_NEWEST.filter(league=league.pk)[:count])
 
 
-def own_table(member: Member) -> list[int]:
-    """The players of the last game that this member logged, or else of the last they played."""
-    logged = Game.objects.filter(logged_by=member, state=State.LIVE, imported=False)
-    lineup = logged.order_by("-pk").values_list("lineup", flat=True).first()
-    if lineup is None and member.player_id:
+def own_last_game(member: Member, on_this_phone: UUID | None = None) -> Game | None:
+    """The last that this phone logged, or that this member did, or else the last they played."""
+    games = Game.objects.filter(league=member.league_id).defer("rounds")
+    game = games.filter(uuid=on_this_phone).first() if on_this_phone else None
+    if game is None:
+        logged = Game.objects.filter(logged_by=member, state=State.LIVE, imported=False)
+        game = logged.defer("rounds").order_by("-pk").first()
+    if game is None and member.player_id:
         seats = Seat.objects.filter(player=member.player_id, game__state=State.LIVE)
-        lineup = seats.order_by("-pk").values_list("game__lineup", flat=True).first()
-    return lineup or []
+        seat = seats.select_related("game").defer("game__rounds").order_by("-pk").first()
+        game = seat.game if seat else None
+    return game
 
 
 def tonights_players(league: League) -> set[int]:

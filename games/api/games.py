@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
@@ -14,6 +15,8 @@ from games.api.serializers import (
 )
 from games.drafts import GameDraft
 from games.duplicates import copies_of, void_copy
+from games.guests import ticks_not_held
+from games.models import Game
 from games.recording import record_game
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, flag, parse
 from spoofleague.api.permissions import Members
@@ -26,6 +29,12 @@ _REVISIONS_A_PAGE = 250  # enough for every correction, since scripts may expect
 class GameRoute(LeagueRoute):
     permission_classes = [Members]
     serializer_class = GameSerializer
+
+    def saved(self, game: Game, guests: Sequence[str], status: int = 200) -> Response:
+        reply = self.reply(game, status)
+        if notices := ticks_not_held(self.league, guests, game):
+            reply.data["notices"] = notices
+        return reply
 
 
 class Games(GameRoute):
@@ -74,7 +83,7 @@ class Games(GameRoute):
         undone = said.pop("undo", False)
         write = correcting.undo_game if undone else record_game
         game, created = write(self.league, GameDraft(**said), self.member)
-        reply = self.reply(game, 201 if created else 200)
+        reply = self.saved(game, said.get("guests", ()), 201 if created else 200)
         if undone:
             reply.data["last_copy"] = copies_of(game).none_left
         return reply
@@ -96,11 +105,10 @@ class OneGame(GameRoute):
         queries.find_game(self.league, game_id)
         changes = parse(CorrectionSerializer, request.data)
         revision, still_paid = changes.pop("revision"), changes.pop("still_paid", None)
-        return self.reply(
-            correcting.correct_game(
-                self.league, game_id, revision, changes, self.member, still_paid
-            )
+        game = correcting.correct_game(
+            self.league, game_id, revision, changes, self.member, still_paid
         )
+        return self.saved(game, changes.get("guests", ()))
 
     def delete(self, request: Request, game_id: UUID) -> Response:
         """Void a game. It stops counting but stays in the book, and can be restored."""

@@ -1,5 +1,6 @@
 """Template filters for games and their history."""
 
+import json
 from datetime import date
 from itertools import groupby
 
@@ -18,6 +19,7 @@ register.filter("amount", describing.amount_of)
 register.filter("differences", describing.differences)
 register.filter("other_name", describing.other_name)
 register.filter("summary", describing.summary_of)
+register.filter("json", json.dumps)
 
 
 @register.filter
@@ -37,6 +39,18 @@ def others(game: Game, league: League) -> SafeString:
     return SafeString(
         ", ".join(crowned(roster[p], league) for p in game.lineup if p != game.decided)
     )
+
+
+@register.filter
+def rematch(game: Game, league: League) -> str:
+    """What Same table again takes from a game as it now stands, as JSON for `confirmation.js`."""
+    players = [roster_of(league)[player] for player in game.lineup]
+    amount = describing.amount_of(game.amount_cents)
+    seats = [
+        {"id": p.pk, "name": p.name, "guest": p.guest, "archived": p.archived} for p in players
+    ]
+    terms = {"kind": game.kind, "stake": game.stake, "amount": amount and str(amount)}
+    return json.dumps({"players": seats, "terms": terms})
 
 
 @register.filter

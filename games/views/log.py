@@ -11,7 +11,8 @@ from games import queries
 from games.correcting import PaidDebtChanges, StaleRevision, correct_game
 from games.drafts import GameDraft
 from games.forms import CorrectionForm, GameForm, LogForm
-from games.guests import day_number, guest_days
+from games.guests import day_number, guest_days, ticks_not_held
+from games.models import Game
 from games.recording import record_game
 from games.results import MAX_SEATS
 from spoofleague.forms import reporting_to
@@ -23,14 +24,16 @@ from spoofleague.refusals import Conflict
 
 _AT_A_GLANCE = 12  # with more players than this, tonight's come first
 _EXTRAS = ("stake", "amount", "note", "played_at")
+_LISTS = ("players", "shown_players", "newcomers", "guests", "out_order")
 
 
 def _posted(request: HttpRequest, league: League) -> QueryDict:
     """The form's data, with the names typed in the newcomer box seated at the table."""
-    data = request.POST.copy()
-    for name in split_names(data.get("newcomer", ""))[: MAX_SEATS + 1]:
+    data, roster = request.POST.copy(), roster_of(league)
+    for name in split_names(data.get("newcomer", ""), roster.whole_names)[: MAX_SEATS + 1]:
         keys = [name_key(newcomer) for newcomer in data.getlist("newcomers")]
-        if known := roster_of(league).named(name):
+        known = roster.named(name)
+        if known and (not known.archived or str(known.pk) in data.getlist("players")):
             seat = known.pk
         elif name_key(name) in keys:
             seat = -1 - keys.index(name_key(name))
@@ -44,7 +47,7 @@ def _posted(request: HttpRequest, league: League) -> QueryDict:
 
 def _still_typing(form_class: type[GameForm], data: QueryDict) -> GameForm:
     """The form as it was, unchecked: without JavaScript, Add reloads the page."""
-    lists = {f: data.getlist(f) for f in ("players", "newcomers", "guests", "out_order")}
+    lists = {field: data.getlist(field) for field in _LISTS}
     return form_class(initial=data.dict() | lists)
 
 
@@ -52,7 +55,13 @@ def _screen(member: Member, form: GameForm, chosen: bool = True) -> dict[str, An
     """Unless somebody has `chosen` the form's table, it loses its guests of earlier nights."""
     roster = roster_of(member.league)
     seated = {str(player) for player in form["players"].value() or ()}
-    players = [p for p in roster.by_name if not p.archived or str(p.pk) in seated]
+    newcomers = form["newcomers"].value() or ()
+    typed = {name_key(name) for name in newcomers}
+    players = [
+        player
+        for player in [*roster.by_name, *roster.dropped.values()]
+        if str(player.pk) in seated or not (player.archived or player.name_key in typed)
+    ]
     players.sort(key=lambda player: player.guest)  # so that their coming and going moves nobody
     days = guest_days(member.league, [p.pk for p in players if chosen and str(p.pk) in seated])
     away = {guest for guest, day in days.items() if not day}
@@ -75,7 +84,7 @@ def _screen(member: Member, form: GameForm, chosen: bool = True) -> dict[str, An
     chips += [
         {"id": f"-{n}", "player": name, "seated": f"-{n}" in seated, "new": True}
         | {"guest": name in (form["guests"].value() or ()), "guest_day": day_number(member.league)}
-        for n, name in enumerate(form["newcomers"].value() or (), start=1)
+        for n, name in enumerate(newcomers, start=1)
     ]
     out_order = [str(player) for player in form["out_order"].value() or () if player]
     return {
@@ -88,21 +97,34 @@ def _screen(member: Member, form: GameForm, chosen: bool = True) -> dict[str, An
     }
 
 
+def _as_id(text: str) -> UUID | None:
+    try:
+        return UUID(text)
+    except ValueError:
+        return None
+
+
 def _opening_values(request: HttpRequest, member: Member) -> dict[str, Any]:
-    league = member.league
+    league, roster = member.league, roster_of(member.league)
     if "clear" in request.GET:
         return {}
     if "again" in request.GET:
-        try:
-            same = CorrectionForm.initial_for(
-                league, queries.find_game(league, UUID(request.GET["again"]))
-            )
-        except ValueError:
+        if (again := _as_id(request.GET["again"])) is None:
             return {}
-        carried = ["players", "kind", "stake", *(["amount"] if league.keeps_tab else [])]
-        return {field: same[field] for field in carried}
-    roster = roster_of(league)
-    return {"players": [p for p in queries.own_table(member) if not roster[p].archived]}
+        same = CorrectionForm.initial_for(league, queries.find_game(league, again))
+        carried = ["kind", "stake", *(["amount"] if league.keeps_tab else [])]
+        players = [player for player in same["players"] if not roster[player].dropped]
+        return {"players": players} | {field: same[field] for field in carried}
+    last = queries.own_last_game(member, _as_id(request.COOKIES.get("last_game", "")))
+    if last is None:
+        return {}
+    players = [player for player in last.lineup if not roster[player].archived]
+    return {"players": players, "kind": last.kind, "table_of": last.uuid}
+
+
+def _tell_of_regulars(request: HttpRequest, league: League, form: GameForm, game: Game) -> None:
+    for sentence in ticks_not_held(league, form.cleaned_data["guests"], game):
+        messages.warning(request, sentence)
 
 
 @member_page
@@ -121,6 +143,7 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
             except Conflict:
                 game, created = queries.find_game(league, form.cleaned_data["id"]), False
             if created:
+                _tell_of_regulars(request, league, form, game)
                 return redirect("logged", league.slug, game.uuid)
             repeated = game
     if repeated:
@@ -163,6 +186,7 @@ def edit(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
                 messages.success(
                     request, "Nothing to change." if game.revision == seen else "Corrected."
                 )
+                _tell_of_regulars(request, league, sent, game)
                 return redirect("game", league.slug, game_id)
     context = {**_screen(member, form), "game": game, "theirs": theirs, "stale": theirs is not None}
     status = 409 if theirs is not None else 400 if form.errors else 200

@@ -12,9 +12,9 @@ from spoofleague.leagues.calendar import nearest_time_zone, time_zones
 from spoofleague.leagues.keys import end_keys_made_by
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import Key, League, Member, new_code
-from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.roster import add_players, bring_back, roster_of
 from spoofleague.leagues.signals import name_picked
-from spoofleague.leagues.text import clean_name
+from spoofleague.leagues.text import check_one_name, clean_name
 from spoofleague.refusals import Conflict, as_field_error, refuse
 
 _MOST_MEMBERS = 1000
@@ -88,7 +88,10 @@ def claim_name(member: Member, player_id: int | None = None, new_name: str = "")
                     f"Somebody has already picked {player.name}. If that was you, sign in with "
                     "a code from your other device or an owner, or go on without a name.",
                 )
+            bring_back(league, [player.pk])
         elif new_name:
+            with as_field_error("new_name"):
+                check_one_name(new_name)
             [player] = add_players(league, [new_name], field="new_name")
         if (left := member.player_id) != (player and player.pk):
             member.player = player

@@ -136,6 +136,8 @@ class Player(models.Model):
     former_names = models.JSONField(default=list)
     archived = models.BooleanField(default=False)
     forgotten = models.BooleanField(default=False)
+    # Typed at the table, and not edited since: see `dropped`.
+    added_by_game = models.BooleanField(default=False)
     guest = models.BooleanField(default=False)
     regular_since = models.DateField(null=True)  # the league day on which a guest became one
     carried_wins = models.PositiveIntegerField(default=0)
@@ -153,6 +155,11 @@ class Player(models.Model):
     def carried(self) -> Carried | None:
         totals = Carried(self.carried_wins, self.carried_losses)
         return totals if any(totals) else None
+
+    @property
+    def dropped(self) -> bool:
+        """Their only games were taken back. The row stays for those, and is in no list."""
+        return self.added_by_game and self.archived and not (self.forgotten or self.carried)
 
     def is_guest_in(self, week: date) -> bool:
         """A regular is still a guest in the weeks that ended before they became one."""

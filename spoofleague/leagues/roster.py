@@ -1,13 +1,13 @@
 """A league's players: reading them, and adding one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import TypeVar
 
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Player, new_stamp
-from spoofleague.leagues.text import clean_name, name_key
+from spoofleague.leagues.text import NAME_LENGTH, clean_name, name_key, split_names
 from spoofleague.refusals import as_field_error, refuse
 
 MAX_PLAYERS = 500
@@ -33,13 +33,18 @@ class Roster:
         rows = {player.pk: player for player in everyone}
         by_id = {pk: rows[player.merged_into_id or pk] for pk, player in rows.items()}
         self._by_id = _Lookup(by_id, lambda pk: Player.objects.get(league_id=league_id, pk=pk))
-        self._by_key = {p.name_key: p for p in everyone if p.name_key is not None}
+        unmerged = [player for player in everyone if not player.merged_into_id]
+        self.players = [player for player in unmerged if not player.dropped]
+        self.dropped = {player.name_key: player for player in unmerged if player.dropped}
+        self._by_key = {p.name_key: p for p in self.players if p.name_key is not None}
         self._by_alias = {name_key(p.name): by_id[p.pk] for p in everyone if p.merged_into_id}
-        self.players = [player for player in everyone if not player.merged_into_id]
         self.guests = frozenset(player.pk for player in self.players if player.guest)
         self._former_guests = [player for player in self.players if player.regular_since]
         self.any_carried = any(player.carried for player in self.players)
         self.by_name = sorted(self.players, key=lambda player: player.name_key or "")
+        self.newest_id = max(rows, default=0)
+        # A file or a script can give a name such as "Smith, Jo", which a typed list keeps whole.
+        self.whole_names = [p.name for p in self.players if len(split_names(p.name)) > 1]
         self.names = _Lookup({pk: p.name for pk, p in by_id.items()}, lambda pk: self[pk].name)
         # For accounts of the past, in which two merged players were still two.
         self.own_names = _Lookup({pk: p.name for pk, p in rows.items()}, self.names.__getitem__)
@@ -100,9 +105,29 @@ def check_name_is_free(roster: Roster, name: str, for_player: int | None = None)
         )
 
 
+def bring_back(league: League, player_ids: Collection[int]) -> None:
+    """Those of these players who were dropped are in again. Call it inside `writing`."""
+    if back := [p.pk for p in roster_of(league).dropped.values() if p.pk in player_ids]:
+        league.players.filter(pk__in=back).update(archived=False)
+        roster_changed(league)
+
+
+def take_name_from_dropped(league: League, name: str) -> None:
+    """Before a rename. Their game can still be restored, so they keep the name with a number."""
+    if dropped := roster_of(league).dropped.get(name_key(name)):
+        number = f" #{dropped.pk}"
+        numbered = dropped.name[: NAME_LENGTH - len(number)] + number
+        league.players.filter(pk=dropped.pk).update(name=numbered, name_key=name_key(numbered))
+
+
 def add_players(
-    league: League, names: Sequence[str], field: str = "name", guest: bool = False
+    league: League,
+    names: Sequence[str],
+    field: str = "name",
+    guest: bool = False,
+    by_game: bool = False,
 ) -> list[Player]:
+    """A name that was dropped gets its row back, and is as new."""
     with writing(league):
         roster = roster_of(league)
         if len(roster.players) + len(names) > MAX_PLAYERS:
@@ -119,7 +144,12 @@ def add_players(
                 raise refuse(
                     field, f"{name} is in the list twice. Add an initial to tell them apart."
                 )
-            players[key] = Player(league=league, name=name, name_key=key, guest=guest)
-        added = Player.objects.bulk_create(players.values())
+            players[key] = Player(
+                league=league, name=name, name_key=key, guest=guest, added_by_game=by_game
+            )
+        Player.objects.bulk_create(p for key, p in players.items() if key not in roster.dropped)
+        for key in players.keys() & roster.dropped.keys():
+            players[key].pk = roster.dropped[key].pk
+            players[key].save(force_update=True)
         roster_changed(league)
-    return added
+    return list(players.values())

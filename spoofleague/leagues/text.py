@@ -13,6 +13,7 @@ PEOPLES_WORDS = {"name", "note", "reason", "stake"}
 CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
 )
+_BETWEEN_NAMES = re.compile("[\r\n\t,;，、،]")
 
 
 def clean_note(text: str, what: str = "A note", limit: int = NOTE_LENGTH) -> str:
@@ -41,9 +42,27 @@ def name_key(name: str) -> str:
     return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
 
 
-def split_names(text: str) -> list[str]:
-    """A typed or pasted list: a name to a line, or with commas, semicolons or tabs between."""
-    return [name.strip() for name in re.split("[\r\n\t,;，、،]", text) if name.strip()]
+def split_names(text: str, whole_names: Iterable[str] = ()) -> list[str]:
+    """A typed or pasted list: a name to a line, or with commas, semicolons or tabs between.
+
+    `whole_names` have such marks in them, and are not taken apart.
+    """
+    parts = [part.strip() for part in _BETWEEN_NAMES.split(text) if part.strip()]
+    keys = [name_key(part) for part in parts]
+    whole = {name: [name_key(part) for part in split_names(name)] for name in whole_names}
+    names, at = [], 0
+    while at < len(parts):
+        fitting = [name for name, own in whole.items() if keys[at : at + len(own)] == own]
+        name = max(fitting, key=len, default=parts[at])
+        names.append(name)
+        at += len(whole[name]) if fitting else 1
+    return names
+
+
+def check_one_name(typed: str) -> None:
+    """For a page's box that takes one new name. Boxes that take several would split it."""
+    if _BETWEEN_NAMES.search(typed.strip()):
+        raise ValueError("Type one name, with no comma or semicolon in it.")
 
 
 def in_a_row(names: Iterable[str]) -> str:

@@ -1,11 +1,13 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.players import update_player
 from spoofleague.leagues.roster import add_players
-from tests.browser.screens import seated, stuckee, the_book_holds
+from tests.browser.screens import log, seated, stuckee, the_book_holds
 from tests.chromium import wait_until_kept
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
@@ -76,3 +78,34 @@ def test_a_page_kept_since_an_earlier_night_hides_its_guests_until_one_is_typed(
     page.context.set_offline(False)
     the_book_holds(page, crew, "Hal", "Gustav")
     assert crew.league.players.count() == 8
+
+
+def test_the_tick_holds_for_a_name_that_is_in_already_or_the_screen_says_why_not(phone, crew):
+    crew.play("Eve Flo", "Flo", at="2026-01-05T12:00Z")
+    for name in ("Di", "Eve"):
+        update_player(crew.league, crew.id(name), {"archived": True}, crew.owner)
+    page = phone(crew, service_workers="block")
+    page.goto(crew.page("log/"))
+    log(page, "Ash", "Gus", newcomer="Gus")
+    the_book_holds(page, crew, "Flo", "Gus")
+    page.reload()
+    page.get_by_role("button", name="Undo").tap()
+    page.get_by_role("switch", name="Gus is a guest").check()
+    page.get_by_label("newcomer").fill("Di, Eve, Hal")
+    page.get_by_role("button", name="Add").tap()
+    for name in ("Di", "Eve", "Hal"):
+        page.get_by_role("switch", name=f"{name} is a guest").check()
+    add_players(crew.league, ["Hal", "Ivy"])  # on a second phone
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_role("checkbox", name="Ivy")).to_be_attached()
+    expect(page.get_by_role("switch", name="Hal is a guest")).to_be_checked()
+    page.reload()
+    stuckee(page, "Ash").tap()
+    expect(page.get_by_text("stays a regular")).to_have_text(
+        re.compile("^Eve stays a regular, having played on an earlier day")
+    )
+    guests = crew.league.players.filter(guest=True).order_by("name")
+    assert [player.name for player in guests] == ["Di", "Gus", "Hal"]
+    page.get_by_role("button", name="Same table again").tap()
+    expect(seated(page)).to_have_count(5)
+    expect(guests_in_view(page)).to_have_count(3)

@@ -79,3 +79,32 @@ def test_a_seasons_form_keeps_a_newer_last_day(page, crew):
     press(page, "Save")
     season.refresh_from_db()
     assert (season.name, season.end) == ("Winter Cup", date(2026, 3, 1))
+
+
+def test_a_form_that_cannot_be_sent_keeps_what_was_typed(phone, crew, site):
+    game = crew.play("Ash Bo", "Bo")
+    page = phone(crew, base_url=site.plain_url)
+    unsent = page.get_by_text("The site could not be reached")
+    page.goto(crew.page(f"games/{game.uuid}/edit/"))
+    page.get_by_label("newcomer").fill("Gus")
+    page.get_by_role("button", name="Add").tap()
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save").tap()
+    expect(unsent).to_be_in_viewport()
+    page.context.set_offline(False)
+    page.route(page.url, lambda route: route.abort(), times=1)  # the signal goes on the way
+    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+        page.get_by_role("button", name="Save").tap()
+    expect(unsent).to_be_in_viewport()
+    press(page, "Save")
+    expect(page.get_by_text("Corrected.")).to_be_visible()
+    assert set(crew.records()) == {"Ash", "Bo", "Gus"}
+
+    page.goto(crew.page("players/"))
+    page.get_by_label("Name").fill("Hal")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Add a player").tap()
+    expect(unsent).to_be_in_viewport()
+    page.context.set_offline(False)
+    press(page, "Add a player")
+    expect(page.get_by_text("Hal is in.")).to_be_visible()

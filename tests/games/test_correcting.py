@@ -57,6 +57,33 @@ def test_the_second_of_two_editors_is_shown_the_first_ones_change(crew, owner, m
     assert (carried["decided"], carried["note"], carried["revision"]) == (crew.id("Cy"), "mine", 2)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "both"),
+    [
+        ("Ash Bo Cy Di", "Ash Bo Cy Eve", "Ash Bo Cy Di Eve"),
+        ("Ash Bo Cy Di", "Ash Bo", "Ash Bo Di"),
+        ("Ash Bo", "Ash Bo Cy Eve", "Ash Bo Eve"),
+        ("Ash Bo Cy Gus", "Ash Bo Cy Gus", "Ash Bo Cy Gus"),
+        ("Ash Bo Cy Gus", "Ash Bo Cy Hal", "Ash Bo Cy Gus Hal"),
+    ],
+)
+def test_two_editors_changes_to_the_table_add_up(game, crew, owner, member, first, second, both):
+    def typed(table):
+        return form_for(crew, game, players=[], newcomer=table.replace(" ", ","))
+
+    path, late = crew.page(f"games/{game.uuid}/edit/"), typed(second)
+    if "Gus" in second:  # as the script sends a name that was new when it was typed
+        late = typed("Ash Bo Cy") | {"players": [-1], "newcomers": ["Gus"]}
+    owner.post(path, typed(first))
+    stale = member.post(path, late)
+    assert f'name="shown_players" value="{crew.id("Ash")}"' in stale.text
+    names = [getattr(chip["player"], "name", chip["player"]) for chip in stale.context["chips"]]
+    assert len(names) == len(set(names))
+    carried = stale.context["form"].initial
+    member.post(path, {field: value for field, value in carried.items() if value is not None})
+    assert sorted(crew.records()) == both.split()
+
+
 @pytest.mark.parametrize("step", [1, -1])
 def test_two_edits_that_leave_the_stuckee_without_a_seat_say_so(game, crew, owner, member, step):
     path = crew.page(f"games/{game.uuid}/edit/")

@@ -1,7 +1,7 @@
 """Adding a guest with a game, and which guests the seating screens show."""
 
 import re
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
 from uuid import uuid4
 
 import pytest
@@ -10,6 +10,8 @@ from games.correcting import void_game
 from games.drafts import GameDraft
 from games.forms import CorrectionForm
 from spoofleague.leagues.roster import add_players
+from standings.administration.guests import make_regular
+from standings.crowns.overriding import name_king
 from tests.crew import Crew
 from tests.markup import squeezed
 from tests.standings.tab.test_tab import copy_game, work_of
@@ -27,13 +29,53 @@ def seated(reply):
     return [chip["player"].name for chip in reply.context["chips"] if chip["seated"]]
 
 
-def test_only_a_name_that_the_request_adds_becomes_a_guest(crew):
+def tick(crew, name, **more):
+    game = {"players": [crew.id("Flo"), -1], "loser": -1, "newcomers": [name], "guests": [name]}
+    return crew.api_as(crew.member).post(crew.route("games/"), game | more).json()
+
+
+def test_only_a_ticked_name_that_is_at_the_table_becomes_a_guest(crew):
     game = {"id": uuid4(), "players": [-1, -2, -3], "loser": -1}
     game |= {"newcomers": ["Gus", "Hal", "ash", "Ivy"], "guests": ["GUS", "Ash", "Ivy"]}
     assert [crew.api.post(crew.route("games/"), game).status_code for _ in range(2)] == [201, 200]
-    again = game | {"id": uuid4(), "guests": ["Hal"]}
-    assert crew.api.post(crew.route("games/"), again).status_code == 201
-    assert (guests(crew), crew.league.players.count()) == (["Gus"], 8)
+    assert (guests(crew), crew.league.players.count()) == (["Ash", "Gus"], 8)
+
+
+def test_the_tick_holds_for_a_player_whose_games_are_all_todays(clock, crew):
+    crew.play("Ash Bo", "Ash", "2026-03-11T02:00")
+    void_game(crew.league, crew.play("Ash Bo", "Ash", "2026-03-02T12:00").uuid)
+    assert "notices" not in tick(crew, "ash")
+    assert "notices" not in tick(crew, "Ash")
+    assert guests(crew) == ["Ash"]
+    changes = [each for each in crew.get("activity/")["results"] if each["action"] == "guest"]
+    assert [(each["by"], each["summary"]) for each in changes] == [("Guest 2", "Made Ash a guest.")]
+
+
+def test_anybody_else_stays_a_regular_and_is_said_to(clock, crew, member):
+    crew.play("Ash Eve", "Ash", "2026-03-10T23:00")
+    crew.api.patch(crew.route(f"players/{crew.id('Bo')}/"), {"carried": {"wins": 0, "losses": 1}})
+    name_king(crew.league, date(2026, 3, 2), crew.id("Cy"), "Agreed", crew.owner)
+    [gus] = add_players(crew.league, ["Gus"], guest=True)
+    make_regular(crew.league, gus.pk)
+    reasons = {"Ash": "played on an", "Bo": "totals", "Cy": "been named", "Gus": "been made one"}
+    for name, reason in reasons.items():
+        [notice] = tick(crew, name)["notices"]
+        assert notice.startswith(f"{name} stays a regular, having {reason}")
+    form = {"id": uuid4(), "players": [crew.id("Di"), -1], "decided": -1}
+    page = member.post(crew.page("log/"), form | {"newcomers": "Bo", "guests": "Bo"}, follow=True)
+    assert "Bo stays a regular" in page.text
+    assert (guests(crew), crew.kings()["2026-03-02"]) == ([], "Cy")
+
+
+def test_a_tick_just_after_the_weeks_end_decides_that_week_again(clock, crew):
+    clock.move_to(datetime(2026, 3, 16, 1, tzinfo=UTC))
+    for loser in ("Ash", "Ash", "Bo"):
+        crew.play("Ash Bo", loser, "2026-03-15T23:00")
+    assert crew.kings() == {"2026-03-09": "Ash"}
+    tick(crew, "Ash")
+    assert (guests(crew), crew.kings()) == (["Ash"], {"2026-03-09": "Bo"})
+    assert crew.league.king_id == crew.id("Bo")
+    assert crew.records(period="all") == {"Bo": (3, 1), "Flo": (1, 0)}
 
 
 def test_a_guest_who_is_no_newcomer_is_refused(crew):

@@ -11,10 +11,13 @@ export const stakesOf = ({ stake, amount }) =>
   [stake, Number(amount) && `${Number(amount).toFixed(2)} each`].filter(Boolean);
 
 export class Confirmation {
-  /** Each handler is given the entry. `onUndone` also hears of a game that was never kept. */
+  /**
+   * Each handler is given the entry. `onUndone` also hears of a game that was never kept, and
+   * `onAgain` of the game's players and terms as the server has them, if it has said.
+   */
   constructor({ onAgain, onUndone, onRefused }) {
     Object.assign(this, { onUndone, onRefused });
-    byId("again").onclick = () => onAgain(this.hide());
+    byId("again").onclick = () => onAgain(this.hide(), this.rematch);
     byId("undo-game").onclick = () => discard(this.entry);
     queue.addEventListener("change", () => this.update());
   }
@@ -22,6 +25,7 @@ export class Confirmation {
   show(entry) {
     this.hide();
     this.entry = entry;
+    this.rematch = undefined;
     const { game, label } = entry;
     const others = playersOf(entry).filter(({ id }) => id !== (game.loser ?? game.winner));
     this.eyebrow = element("p", { className: "eyebrow" }, `Kept on this phone · ${timeOf(entry)}`);
@@ -82,6 +86,8 @@ export class Confirmation {
     this.stopFollowing = follow(`/l/${entry.league}/games/${entry.id}/logged/`, (page) => {
       if (!page) return saved || this.onUndone(this.hide());
       const news = page.getElementById("outcome");
+      if (news.querySelector("form")) import("../spoofleague/sending.js").catch(() => {});
+      this.rematch = JSON.parse(news.dataset.rematch);
       byId("undo-game").hidden = Boolean(news.querySelector(".voided"));
       if (news.textContent !== byId("outcome").textContent)
         byId("outcome").replaceChildren(...news.childNodes);

@@ -15,22 +15,25 @@ import {
 } from "../spoofleague/queue.js";
 import { leaveOut } from "../spoofleague/tray.js";
 import { Confirmation, stakesOf } from "./confirmation.js";
-import { offerGuests, Seating } from "./seating.js";
+import { isGuest, offerGuests, Seating } from "./seating.js";
 
 const { league } = document.body.dataset;
 const form = byId("game");
 const fields = form.elements;
-const NO_TERMS = byId("terms").textContent;
+const NO_TERMS = byId("terms").textContent.trim();
 const NOTHING = { game: { players: [] } };
+const CLEARANCE = 20; // px
+const TWO_ROWS = 120; // px
 let mending = null; // the refused entry that this form will replace
 let saving = false;
 let takeInNewerPage = null;
+let untouched = false; // whether the form still holds the last table, as it opened
 
 /** The form as the body of POST games/, but for its result, and the names of its players. */
 function readForm() {
   const { players } = seating;
-  const newcomers = players.filter(({ id }) => id < 0);
-  const idOf = (id) => (id < 0 ? -1 - newcomers.findIndex((player) => player.id === id) : id);
+  const newcomers = players.filter(({ byName }) => byName);
+  const idOf = (id) => -1 - newcomers.findIndex((player) => player.id === id) || id;
   const game = {
     kind: fields.kind.value,
     players: players.map(({ id }) => idOf(id)),
@@ -68,7 +71,7 @@ function showTerms() {
 }
 
 function keepState(logged = confirmation.entry) {
-  const state = { draft: showTerms(), mending, logged, at: Date.now() };
+  const state = { draft: showTerms(), mending, logged, untouched, at: Date.now() };
   history.replaceState(state, "", location.pathname);
 }
 
@@ -82,7 +85,7 @@ function choose(draft, refused = null, seatedAt) {
   for (const name of ["stake", "amount", "note"])
     if (fields[name]) fields[name].value = game[name] ?? "";
   fields.played_at.value = timedByPhone ? "" : (game.played_at ?? "").slice(0, 16);
-  const players = playersOf(draft);
+  const players = draft.players ?? playersOf(draft);
   const onThisPage = (id) => seating.boxFor(players[game.players.indexOf(id)])?.value;
   seating.seat(players, seatedAt);
   seating.setOrder((game.out_order ?? []).map(onThisPage).filter(Boolean));
@@ -113,12 +116,46 @@ async function log(decided) {
   seating.setLogged(playersOf(entry), true);
   mending = null;
   form.hidden = true;
+  form.style.cssText = "";
   confirmation.show(entry);
+}
+
+/** Keep the names clear of the spot that opened this screen: below it if they fit, or above. */
+function standClear() {
+  const fingerHeight = innerHeight - parseFloat(byId("shield")?.style.top); // see guard.js
+  const foot = byId("verdict-hint").offsetHeight;
+  const room = fingerHeight - CLEARANCE - foot;
+  if (room >= TWO_ROWS) {
+    form.style.setProperty("--room", `${room}px`);
+  } else if (fingerHeight > foot) {
+    form.style.setProperty("--lift", `${fingerHeight + CLEARANCE}px`);
+    scrollBy(0, form.querySelector(".sheet").getBoundingClientRect().bottom - innerHeight);
+  }
+}
+
+/** The page has this phone's last table as corrected, unless that game is news to the page. */
+function seatLastTable() {
+  const last = lastTable(league);
+  if (!last || last.id === form.dataset.tableOf) return;
+  fields.kind.value = last.kind ?? "forfeit";
+  seating.seat(last.players, last.queuedAt ?? 0);
+}
+
+function resume({ draft, mending, at }) {
+  // Since its tick, somebody else may have added the name as a regular's.
+  for (const player of playersOf(draft))
+    if (player.guest && !isGuest(seating.boxFor(player).parentNode))
+      seating.setLogged([player], false);
+  choose(draft, mending, at ?? 0);
 }
 
 const seating = new Seating(form, () => keepState());
 const confirmation = new Confirmation({
-  onAgain: (entry) => choose({ ...entry, game: { ...entry.game, note: "", out_order: [] } }),
+  onAgain(entry, { players, terms } = {}) {
+    for (const player of players ?? [])
+      if (!player.guest) seating.find(player)?.parentNode.removeAttribute("data-guest");
+    choose({ ...entry, players, game: { ...entry.game, ...terms, note: "", out_order: [] } });
+  },
   onRefused(entry) {
     seating.setLogged(playersOf(entry), false);
     choose(entry, entry);
@@ -139,10 +176,16 @@ form.addEventListener("submit", async (event) => {
     // This browser keeps nothing, so post the form as if there were no JavaScript.
     form.dataset.unkept = true;
     fields.id.value = history.state.logged.id;
-    setTimeout(() => event.submitter.click());
+    const post = () => setTimeout(() => event.submitter.click());
+    return import("../spoofleague/sending.js").then(post, post);
   });
   saving = false;
 });
+const touch = () => {
+  untouched = false;
+};
+form.addEventListener("click", touch, true);
+form.addEventListener("input", touch, true);
 form.addEventListener("input", showTerms);
 form.addEventListener("change", () => keepState());
 byId("extras").addEventListener("invalid", () => byId("extras").setAttribute("open", ""), true);
@@ -159,9 +202,10 @@ queue.addEventListener("change", async () => {
     choose(NOTHING);
 });
 document.addEventListener("followed", async ({ detail }) => {
-  const { takeIn } = await import("./newer-chips.js").catch(() => ({})); // the signal may go
+  const { takeIn, takeTable } = await import("./newer-chips.js").catch(() => ({})); // the signal may go
   takeInNewerPage = (mayMove) => takeIn?.(detail, seating, mayMove);
   takeInNewerPage(false);
+  if (untouched) takeTable?.(detail, seating);
 });
 const sendGuestsHome = () => mending || form.hidden || seating.sendGuestsHome();
 document.addEventListener("visibilitychange", () => document.hidden || sendGuestsHome());
@@ -171,13 +215,15 @@ const toMend = new URLSearchParams(location.search).get("mend");
 if (kept?.logged) {
   form.hidden = true;
   confirmation.show(kept.logged);
+} else if (kept?.draft && !kept.untouched) {
+  resume(kept);
 } else {
-  choose(kept?.draft ?? readForm(), kept?.mending, kept?.at ?? 0);
-  const last = lastTable(league);
-  if (last && !kept?.draft && !("chosen" in form.dataset))
-    seating.seat(last.players, last.queuedAt ?? 0);
-  sendGuestsHome();
+  untouched = !("chosen" in form.dataset || toMend);
+  choose(readForm(), null, 0);
+  if (untouched) seatLastTable();
+  standClear();
 }
+sendGuestsHome();
 for (const entry of await entries()) {
   if (entry.league !== league || entry.undone || !entry.game) continue;
   if (entry.id === toMend && entry.refusal) choose(entry, entry);

@@ -1,14 +1,15 @@
 // Takes a newer copy of the log page into its chips. That needs a signal, so it is loaded only then.
 
 import { byId } from "../spoofleague/dom.js";
-import { boxesIn, isGuest, offerGuests, playerOf } from "./seating.js";
+import { lastTable } from "../spoofleague/queue.js";
+import { boxesIn, isGuest, playerOf } from "./seating.js";
 
 /** New players go at the end, where they move nobody. */
 export function takeIn(page, seating, mayMove) {
   const end = byId(byId("chips").matches(".crowd") ? "absent" : "present");
   for (const fresh of boxesIn(page)) {
     const player = playerOf(fresh);
-    const box = seating.boxFor(player) ?? seating.addChip(player.id, player.name, end);
+    const box = seating.find(player) ?? seating.addChip(player.id, player.name, end);
     takeStanding(box.parentNode, fresh.parentNode);
     if (!mayMove) continue;
     if (fresh.closest("#present")) seating.bringForward([player], 0);
@@ -20,14 +21,26 @@ export function takeIn(page, seating, mayMove) {
         .lastElementChild.replaceWith(fresh.nextElementSibling.cloneNode(true));
     }
   }
-  if (byId("guests").children.length !== seating.form.querySelectorAll(".chip.new").length)
-    offerGuests(seating.onChange);
   seating.type();
 }
 
-/** Once a player is in the league, it is the server that knows whether they are a guest. */
+/** The last table may have been corrected since this page was made. */
+export function takeTable(page, seating) {
+  const fresh = page.getElementById("game");
+  const last = lastTable(document.body.dataset.league);
+  if (last && last.id !== fresh.dataset.tableOf) return;
+  seating.form.elements.kind.value = fresh.elements.kind.value;
+  seating.seat(
+    boxesIn(fresh)
+      .filter((box) => box.checked)
+      .map(playerOf),
+    0,
+  );
+}
+
+/** It is the server that knows who is a guest, but for a tick that it has not been sent yet. */
 function takeStanding(chip, fresh) {
-  chip.classList.remove("new");
+  if (chip.matches(".new")) return;
   if (!isGuest(fresh)) delete chip.dataset.guest;
   else chip.dataset.guest = Math.max(chip.dataset.guest ?? 0, fresh.dataset.guest);
 }

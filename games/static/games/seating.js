@@ -1,5 +1,6 @@
 // The chips of the log and correction screens: who played, newcomers, and the order out.
 // A player is { id, name, guest }. A newcomer's id is negative, and means something on one page only.
+// A chip is .new until a game with its name is logged. It is sent by name, and can be made a guest.
 // A guest's chip has data-guest: the last day on which they are known to have been here.
 
 import { lastKnownClock } from "../spoofleague/clock.js";
@@ -19,7 +20,29 @@ export const playerOf = ({ value, parentNode: chip }) => ({
   id: Number(value),
   name: nameOn(chip),
   guest: isGuest(chip),
+  byName: value < 0 || chip.matches(".new"),
 });
+
+const partsOf = (text) =>
+  text
+    .split(/[\t,;，、،]/)
+    .map((part) => part.trim())
+    .filter(keyOf);
+
+/** The names in a typed list, as in spoofleague/leagues/text.py. */
+function splitNames(text, wholeNames) {
+  const parts = partsOf(text);
+  const comesNext = (name) =>
+    partsOf(name).every((part, at) => keyOf(part) === keyOf(parts[at] ?? ""));
+  const names = [];
+  while (parts.length) {
+    const [name = parts[0]] = wholeNames.filter(comesNext).sort((a, b) => b.length - a.length);
+    names.push(name);
+    parts.splice(0, partsOf(name).length);
+  }
+  return names;
+}
+
 /** For searching: "zo" finds Zoë and Anne-Zoe, and "ne" finds neither. */
 const wordsOf = (name) =>
   ` ${keyOf(name).normalize("NFD").replace(/\p{M}/gu, "").replaceAll("-", " ")}`;
@@ -85,17 +108,25 @@ export class Seating {
       .map(playerOf);
   }
 
-  /** The box of a player, if they are on this page. A newcomer is given one. */
-  boxFor({ id, name, guest }) {
+  find({ id, name }) {
     const boxes = boxesIn(this.form);
-    const known =
+    return (
       boxes.find((box) => id > 0 && box.value === String(id)) ??
-      boxes.find((box) => name && keyOf(playerOf(box).name) === keyOf(name));
-    if (known || id > 0) return known;
-    const value = -1 - this.values("newcomers").length;
-    this.form.append(element("input", { type: "hidden", name: "newcomers", value: name }));
+      boxes.find((box) => name && keyOf(playerOf(box).name) === keyOf(name))
+    );
+  }
+
+  /** A player's box. One is made for anybody whom this page has not left out on purpose. */
+  boxFor({ id, name, guest, archived }) {
+    const known = this.find({ id, name });
+    const leftOut = id > 0 && id <= byId("chips").dataset.newest && !archived;
+    if (known || leftOut || !name) return known;
+    const value = id > 0 ? id : -1 - this.values("newcomers").length;
     const box = this.addChip(value, name, byId("present"));
-    box.parentNode.classList.add("new");
+    if (value < 0) {
+      this.form.append(element("input", { type: "hidden", name: "newcomers", value: name }));
+      box.parentNode.classList.add("new");
+    }
     box.parentNode.toggleAttribute("data-guest", Boolean(guest));
     return box;
   }
@@ -129,8 +160,11 @@ export class Seating {
 
   /** Say whether the newcomers among these players are in a game that will add them. */
   setLogged(players, logged) {
-    for (const box of players.map((player) => this.boxFor(player)))
-      box?.parentNode.classList.toggle("new", box.value < 0 && !logged);
+    for (const player of players.filter(({ id }) => id < 0)) {
+      const chip = this.boxFor(player).parentNode;
+      chip.classList.toggle("new", !logged);
+      if (player.guest && !isGuest(chip)) chip.dataset.guest = dayOf();
+    }
   }
 
   sendGuestsHome() {
@@ -158,10 +192,7 @@ export class Seating {
   /** Add takes names as typed. Enter takes the one player who matches, and waits if several do. */
   seatTypedNames(byEnter) {
     const text = this.typed.value;
-    const names = text
-      .split(/[\t,;，、،]/)
-      .map((name) => name.trim())
-      .filter(keyOf);
+    const names = splitNames(text, JSON.parse(this.typed.dataset.wholeNames));
     if (!names.length) return;
     const matches = boxesIn(this.form)
       .filter((box) => !box.parentNode.hidden)

@@ -4,7 +4,6 @@
   const SETTLE = 600; // ms: longer than a slow double tap
   const FINGERTIP = 28; // px: how far apart the halves of a double tap may land
   const OWN_DOING = 250; // ms: a change this soon after a tap or a key was asked for
-  const SLOW = 700; // ms: a form that takes longer says so
   const DRUMMING = 300; // ms: taps this close together are one restless finger
   // Links, ticks, toggles and resets save nothing, so they work from the moment they appear.
   const BUTTONS = "button:not([aria-pressed], [type=reset])";
@@ -90,29 +89,6 @@
     places = new WeakMap();
     look();
   });
-
-  // A page sends one form, once, and shows that it is on its way.
-
-  let sending = null;
-  let slow;
-
-  function showSending(button) {
-    sending?.removeAttribute("aria-busy");
-    sending = button;
-    sending?.setAttribute("aria-busy", true);
-    const notice = document.getElementById("busy");
-    notice.hidden = true;
-    clearTimeout(slow);
-    if (sending) slow = setTimeout(() => notice.removeAttribute("hidden"), SLOW);
-  }
-  addEventListener("submit", (event) => {
-    if (event.defaultPrevented || event.target.method !== "post") return;
-    if (sending) event.preventDefault();
-    else showSending(event.submitter ?? event.target);
-  });
-  // Back may bring this page back just as it was left, and Stop leaves it standing.
-  addEventListener("pagehide", () => showSending(null));
-  window.navigation?.addEventListener("navigateerror", () => showSending(null));
 
   // A page that answers a form becomes a plain visit, so that a reload sends nothing again.
   history.replaceState(history.state, "", location.href);

@@ -118,15 +118,25 @@ export const playersOf = ({ game, names }) =>
     return { id, name, guest: game.guests?.includes(name) };
   });
 
-/** The `id`, `players` and `queuedAt` of the last game that this phone logged in a league. */
+/** The `id`, `players`, `kind` and `queuedAt` of this phone's last game in a league. */
 export const lastTable = (league) => recall(`table ${league}`);
-const keepTable = ({ league, id, queuedAt }, players) =>
-  remember(`table ${league}`, { id, players, queuedAt });
+
+/** The cookie lets the server open the log screen with that game as it now stands. */
+function keepTable(league, table) {
+  remember(`table ${league}`, table);
+  // biome-ignore lint/suspicious/noDocumentCookie: plain http has no cookieStore
+  document.cookie = `last_game=${table?.id}; path=/l/${league}/log/; max-age=31536000`;
+}
 
 /** Resolves as soon as the game is safe on the phone, and rejects if it could not be kept. */
 export async function saveGame(entry, replacing) {
   await add(entry, replacing);
-  if (entry.game) keepTable(entry, playersOf(entry));
+  const { id, league, game, queuedAt } = entry;
+  if (game) {
+    const last = lastTable(league);
+    const before = last && { ...last, before: null }; // for Undo
+    keepTable(league, { id, players: playersOf(entry), kind: game.kind, queuedAt, before });
+  }
   changed();
   sendAll();
 }
@@ -150,6 +160,8 @@ export async function fateOf(id) {
 
 /** Take a game back. One that may have reached the server stays until the server has voided it. */
 export async function discard(entry) {
+  const last = lastTable(entry.league);
+  if (last?.id === entry.id) keepTable(entry.league, last.before ?? null);
   await update(entry.id, (kept) => {
     if (entry.result) return null; // one that has arrived can only be corrected
     const givenUp = kept?.undone && entry.undone; // the tray offers that where nothing else is left
@@ -237,7 +249,8 @@ async function turnedDown(entry, status, body) {
 
 async function arrived(entry, game) {
   const { id, league, undone } = entry;
-  if (lastTable(league)?.id === id) keepTable(entry, game.players); // newcomers have ids now
+  const last = lastTable(league);
+  if (last?.id === id) keepTable(league, { ...last, players: game.players }); // newcomers have ids
   await update(id, (kept) => {
     if (!kept || (kept.undone && !undone)) return kept; // Undo was tapped on its way
     if (game.last_copy) return { ...kept, lastCopy: true };

@@ -66,6 +66,13 @@ let listed = [];
 let leftOut;
 let shown = "";
 const sent = new Set();
+const notices = new Set(); // what the server said of a game that it saved
+
+function noticeRow(text) {
+  const onclick = () => notices.delete(text) && show();
+  const parts = [element("p", {}, text), element("button", { onclick }, "OK")];
+  return element("div", { className: "notice error" }, ...parts);
+}
 
 /** Leave out the game that the page itself is showing. */
 export function leaveOut(id) {
@@ -76,7 +83,7 @@ export function leaveOut(id) {
 async function show() {
   const kept = await entries();
   listed = kept.filter((entry) => entry.id !== leftOut || entry.signedOut);
-  const rows = [...[...sent].map(sentRow), ...listed.map(rowFor)];
+  const rows = [...[...notices].map(noticeRow), ...[...sent].map(sentRow), ...listed.map(rowFor)];
   const waiting = stalled && kept.some((entry) => !entry.refusal && !entry.undone);
   if (waiting && storageExpires) rows.push(expiryWarning());
   const text = rows.map((node) => node.textContent) + listed.map(({ id }) => id);
@@ -86,6 +93,7 @@ async function show() {
 
 /** "Sent" comes only once the page beneath it has the game. */
 async function showSaved(game) {
+  if (!game.voided) for (const text of game.notices ?? []) notices.add(text);
   const entry = listed.find(({ id }) => id === game.id);
   await catchUp();
   if (!entry || entry.undone || game.voided) return;
