@@ -1,0 +1,208 @@
+"""What any member does: log, correct, void and settle games, and keep the tab."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+from hypothesis.stateful import precondition, rule
+
+from tests.model import choices, comparing
+from tests.model.choices import GAME, PHONE, PLACE, RARELY, STAKES, one_of, pick
+from tests.model.machine import SECOND, Machine, count, time_of
+from tests.model.naive_rules import Game
+
+
+def result_of(game):
+    return {"players": sorted(game.players), "winner" if game.prize else "loser": game.decided}
+
+
+def has_games(machine):
+    return machine.league.games
+
+
+class GameSteps(Machine):
+    def __init__(self):
+        super().__init__()
+        self.newcomers = list(choices.NEWCOMERS)
+
+    def take_time(self, game, said):
+        """A game moves only from an instant at which one of its players has another, and barely."""
+
+        def is_taken(at):
+            others = [other for other in self.league.games if other is not game]
+            return any(other.at == at and other.players & game.players for other in others)
+
+        stored = time_of(said)
+        if is_taken(game.at):
+            count("games at a taken instant")
+            assert game.at < stored < game.at + SECOND
+            assert not is_taken(stored)
+        else:
+            assert stored == game.at
+        game.at = stored
+
+    def log(self, game, by="owner", phone_is_fast=0):
+        body = result_of(game) | {"stake": game.stake, "amount": game.amount, "note": game.note}
+        error = phone_is_fast * SECOND
+        # A phone that is within a minute is right, and its request was slow.
+        played_at = game.at + error if abs(phone_is_fast) > 60 else game.at
+        body |= {"played_at": played_at.isoformat()}
+        if phone_is_fast:
+            body |= {"sent_at": (self.league.now + error).isoformat()}
+        self.add(game, self.site.send("post", "games/", body, by))
+
+    def add(self, game, said):
+        game.id = said["id"]
+        self.take_time(game, said)
+        self.league.games.append(game)
+        self.league.keep_rules()
+        count("late games", self.league.calendar.week_of(game.at) < self.league.running_week)
+
+    @rule(
+        games=st.lists(GAME, min_size=1, max_size=3),
+        stakes=STAKES,
+        by=PHONE,
+        phone_is_fast=one_of(0, 0, -5, -60, 61, -7200),
+    )
+    def log_games(self, games, stakes, by, phone_is_fast):
+        for game in games:
+            self.log(replace(self.game(**game), **stakes), by, phone_is_fast)
+
+    @precondition(has_games)
+    @rule(place=PLACE, seat=PLACE, by=PHONE)
+    def play_a_rematch(self, place, seat, by):
+        """At the same table and typed time. If another loses it, that tends to make a tie."""
+        game = pick(self.league.games, place)
+        at = game.at.replace(microsecond=0)
+        self.log(Game(game.players, pick(sorted(game.players), seat), at, game.prize), by)
+
+    @rule(game=GAME, first=STAKES, second=STAKES, paid=st.booleans(), settle=st.booleans())
+    def log_on_two_phones(self, game, first, second, paid, settle):
+        game = self.game(**game)
+        self.log(replace(game, at=game.at - 20 * SECOND, **first), "owner")
+        self.log(replace(game, **second), "member")
+        if paid:
+            self.mark_a_debt(-1, paid=True)
+        if settle:
+            self.settle_a_possible_duplicate(0, is_rematch=False)
+
+    @precondition(lambda self: self.newcomers)
+    @rule(game=GAME, guest=st.booleans(), decides=st.booleans())
+    def seat_a_newcomer(self, game, guest, decides):
+        game, name = self.game(**game), self.newcomers.pop(0)
+        sent = replace(game, players=game.players | {-1}, decided=-1 if decides else game.decided)
+        body = {"newcomers": [name], "guests": [name] * guest, "played_at": game.at.isoformat()}
+        said = self.site.send("post", "games/", result_of(sent) | body, "member")
+        [newcomer] = [player["id"] for player in said["players"] if player["name"] == name]
+        self.meet(said["players"])
+        if guest:
+            self.league.make_guest(newcomer)
+        game.players |= {newcomer}
+        game.decided = newcomer if decides else game.decided
+        self.add(game, said)
+
+    @precondition(has_games)
+    @rule(
+        place=PLACE,
+        to=GAME,
+        what=one_of("time", "result", "both", "neither"),
+        stakes=choices.STAKES_CHANGE,
+        still_paid=st.booleans(),
+    )
+    def correct_a_game(self, place, to, what, stakes, still_paid):
+        game, to = pick(self.league.games, place), self.game(**to)
+        if game.voided:
+            self.void_or_restore(place)
+            self.league.keep_rules()
+        before = replace(game)
+        body = {"revision": self.site.get(f"games/{game.id}/")["revision"], **stakes}
+        vars(game).update(stakes)
+        if what in ("time", "both"):
+            game.at = to.at
+            body |= {"played_at": to.at.isoformat()}
+        if what in ("result", "both"):
+            game.players, game.prize, game.decided = to.result
+            body |= result_of(to)
+        said = self.site.send("patch", f"games/{game.id}/", body | {"still_paid": still_paid})
+        if time_of(said) != game.at or game.at != before.at:
+            self.take_time(game, said)
+        if game.debt != before.debt:
+            count("paid debts corrected", game.paid)
+            game.paid = game.paid and still_paid and bool(game.debt)
+
+    @precondition(has_games)
+    @rule(place=PLACE)
+    def void_or_restore(self, place):
+        game = pick(self.league.games, place)
+        if game.voided:
+            self.site.send("post", f"games/{game.id}/restore/")
+        else:
+            self.site.send("delete", f"games/{game.id}/")
+        game.voided = not game.voided
+        count("games restored", not game.voided)
+
+    @precondition(has_games)
+    @rule(place=PLACE, is_rematch=RARELY)
+    def settle_a_possible_duplicate(self, place, is_rematch):
+        games = {game.id: game for game in self.league.games}
+        flagged = [said for said in self.site.get_all("games/") if said["possible_duplicate"]]
+        if not flagged:
+            return
+        copy = games[pick(flagged, place)["id"]]
+        if is_rematch:
+            assert not self.site.send("post", f"games/{copy.id}/confirm/")["possible_duplicate"]
+            return
+        stays = games[self.site.send("post", f"games/{copy.id}/void-copy/")["id"]]
+        assert stays is not copy
+        assert not stays.voided
+        assert copy.import_id or not stays.import_id
+        count("copies voided")
+        count("copies voided that had a debt", copy.debt)
+        count("copies voided that were imported", copy.import_id)
+        self.league.count_once(copy, stays)
+
+    # The race
+
+    @rule(place=PLACE, the_heirs=st.booleans())
+    def play_what_the_race_promises(self, place, the_heirs):
+        league = self.league
+        player = (the_heirs and league.heir()) or pick(league.players, place)
+        race = comparing.race_of(self.site, player)
+        games = race["wins_to_escape"] or race["losses_from_crown"]
+        if not games or league.calendar.week_of(league.now + games * SECOND) != league.running_week:
+            return
+        table = race["table"] or frozenset(league.players)
+        loser, promised = (race["loser"], race["passes_to"]) if race["heir"] else (player, player)
+        heirs = []
+        for _ in range(games):
+            self.move_clock(league.now + SECOND)
+            self.log(Game(table, loser, league.now))
+            heir = self.site.get("crown/")["heir"]
+            heirs.append(heir and heir["player"]["id"])
+        assert heirs.pop() == promised
+        assert all((heir == player) == race["heir"] for heir in heirs)
+        count("promises played")
+        count("promises played that pass the crown to a third player", loser != promised)
+
+    # The tab
+
+    @precondition(lambda self: any(game.debt for game in self.league.games))
+    @rule(place=PLACE, paid=one_of(True, True, False))
+    def mark_a_debt(self, place, paid):
+        if debts := [game for game in self.league.games if game.debt]:
+            game = pick(debts, place)
+            refused = game.voided or not self.league.keeps_tab
+            path = f"tab/{game.id}/paid/"
+            self.site.send("post" if paid else "delete", path, status=409 if refused else 200)
+            game.paid = game.paid if refused else paid
+
+    @precondition(lambda self: self.league.debts() or not self.league.keeps_tab)
+    @rule(switch=RARELY)
+    def clear_or_switch_the_tab(self, switch):
+        league = self.league
+        if switch or not league.keeps_tab:
+            league.keeps_tab = not league.keeps_tab
+            self.site.send("patch", "", {"keeps_tab": league.keeps_tab})
+            return
+        assert self.site.send("post", "tab/clear/") == {"cleared": len(league.debts())}
+        for game in league.debts():
+            game.paid = True
