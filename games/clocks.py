@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import takewhile
 
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from games.flagging import flag_afresh
@@ -45,11 +45,11 @@ def undo_false_shifts(league: League) -> None:
         league.save(update_fields=["clock_disputed_at"])
 
         # The server was still right when a phone last agreed with it.
-        timed = league.games.filter(clock_shift__isnull=False).order_by("-pk")
-        shifts = takewhile(lambda row: row[1], timed.values_list("pk", "clock_shift").iterator())
+        agreeing = league.games.filter(clock_shift=timedelta(0))
+        agreed = agreeing.aggregate(last=Max("pk"))["last"] or 0
         # Some time passed unseen before the clock went back, so it went further than it seems.
-        false = [pk for pk, shift in shifts if went_back - JOURNEY <= shift < 2 * went_back]
-        _retime(league, list(league.games.filter(pk__in=false).order_by("pk")))
+        as_far = Q(clock_shift__range=(went_back - JOURNEY, 2 * went_back))
+        _retime(league, list(league.games.filter(as_far, pk__gt=agreed).order_by("pk")))
 
 
 def _retime(league: League, games: list[Game]) -> None:

@@ -23,7 +23,6 @@ _FEW = 5  # rows to read at a time, where each may be large
 # Building a query costs more than running it, so the busiest paths build their fixed parts once.
 _LIVE = Game.objects.filter(state=State.LIVE)
 _NEWEST = _LIVE.order_by("-played_at", "-pk").defer("rounds")
-_FLAGGED = Game.objects.filter(duplicate_of__isnull=False).order_by("-pk").only("uuid")
 
 
 def live_games(league: League) -> QuerySet[Game]:
@@ -56,11 +55,6 @@ def tonights_players(league: League) -> set[int]:
     tonight = live_games(league).filter(played_at__gt=timezone.now() - _A_NIGHT)
     lineups = tonight.order_by("-played_at").values_list("lineup", flat=True)[:100]
     return {player for lineup in lineups for player in lineup}
-
-
-def latest_flagged(league: League) -> list[Game]:
-    """The newest possible duplicate that nobody has settled, if there is one."""
-    return list(_FLAGGED.filter(league=league.pk)[:1])
 
 
 def is_latest(game: Game) -> bool:

@@ -73,7 +73,7 @@ class _Step:
 
     def __init__(self, league: League, copies: Sequence[Game], by: Member | None) -> None:
         self.league, self.copies, self.by = league, copies, by
-        originals = Game.objects.filter(pk__in=[copy.duplicate_of_id for copy in copies])
+        originals = Game.objects.filter(pk__in=[copy.duplicate_of_id or 0 for copy in copies])
         their_copies = Game.objects.filter(duplicate_of__in=copies)
         self.games = {game.pk: game for game in [*originals, *their_copies, *copies]}
         self.counted = {game.pk: game.counted for game in self.games.values()}

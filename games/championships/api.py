@@ -120,7 +120,7 @@ class TableResult(_ChampionshipRoute):
             changing.enter_result(self.league, championship_id, table_id, by=self.member, **result)
         )
 
-    @extend_schema(parameters=[_AND_LATER], responses=ChampionshipSerializer)
+    @extend_schema(parameters=[_AND_LATER], responses={200: ChampionshipSerializer})
     def delete(self, request: Request, championship_id: int, table_id: int) -> Response:
         """Clear a table's result.
 

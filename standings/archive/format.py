@@ -76,6 +76,7 @@ class Player(Row):
     regular_since: date | None = None
     carried_wins: Total = 0
     carried_losses: Total = 0
+    added_by_game: bool = False  # since version 5
 
 
 class Member(Row):

@@ -8,7 +8,8 @@ from django.template.loader import render_to_string
 
 from games.championships.stage import acts_of, on_stage
 from games.championships.telling import Night
-from games.queries import latest_flagged, latest_games
+from games.flagging import flagged_games
+from games.queries import latest_games
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League, Member
@@ -48,7 +49,7 @@ def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, Any]:
         "rows": danger + yours,
         "games": games,
         "latest_day": league.calendar.day_of(games[0].played_at) if games else None,
-        "flagged": latest_flagged(league),
+        "flagged": flagged_games(league).count(),
     }
 
     def lead(night: Night) -> str:

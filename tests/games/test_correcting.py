@@ -49,7 +49,7 @@ def test_the_second_of_two_editors_is_shown_the_first_ones_change(crew, owner, m
     owner.post(path, form_for(crew, game, decided=crew.id("Cy")))
     second = member.post(path, form_for(crew, game, note="mine"))
     assert second.status_code == 409
-    assert "<del>Bo was stuck</del> → <ins>Cy was stuck</ins>" in second.text
+    assert "<del><bdi>Bo</bdi> was stuck</del> → <ins><bdi>Cy</bdi> was stuck</ins>" in second.text
     assert "mine</textarea>" in second.text
     assert "did not play" not in second.text
     assert Game.objects.get().note == "a\nb"
@@ -161,7 +161,7 @@ def test_history_says_who_changed_what_and_a_double_tap_adds_nothing(crew, membe
     ]
     assert history[2]["changes"] == [{"what": "Stake", "before": "two\nlines", "after": "chips"}]
     assert crew.get("activity/")["results"] == history
-    assert "<ins>chips</ins>" in member.get(crew.page("activity/")).text
+    assert "<ins><bdi>chips</bdi></ins>" in member.get(crew.page("activity/")).text
 
 
 def test_a_bad_correction_that_leaves_the_result_alone_drops_no_rounds(crew):

@@ -68,7 +68,7 @@ def test_a_shift_is_undone_when_the_servers_clock_is_put_back(clock, crew, ahead
     assert heir(crew) == "Bo"
     assert crew.get("crown/")["king"] is None
     history = crew.client_as(crew.owner).get(crew.page(f"games/{game}/"))
-    assert "The site put a game's time right" in words(history)
+    assert "The site put a game's time right" in words(history.text)
     assert_equals_a_rebuild(crew.league)
 
 

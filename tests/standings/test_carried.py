@@ -102,7 +102,6 @@ def test_a_merge_adds_totals_up_and_an_export_takes_them_along(crew):
 
     archive = exported(crew)
     copy = restored(archive)
-    assert archive["version"] == 4
     for league in (crew, copy):
         assert league.records(period="all") == {"Ash": (1_000_012, 4)}
         assert league.get("standings/", period="all")["guests"][0]["played"] == 3

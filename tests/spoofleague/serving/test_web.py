@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import pytest
@@ -27,7 +27,10 @@ def client():
     with closing(HTTPConnection("127.0.0.1", int(server.effective_port), timeout=30)) as client:
         yield client
     server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+    with suppress(
+        OSError
+    ):  # a loop that is awake already may close the trigger before it is pulled
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
     loop.join()
 
 

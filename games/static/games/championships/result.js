@@ -38,7 +38,9 @@ function show() {
     else delete chip.dataset.place;
   }
   save.disabled = ids.length < fixture.players.length;
-  const how = taps.everyName ? " Tap every name, the last too." : " Tap a name again to take it back.";
+  const how = taps.everyName
+    ? " Tap every name, the last too."
+    : " Tap a name again to take it back.";
   if (save.disabled) says.replaceChildren(fixture.rule, how);
   else says.replaceChildren(...outcome(ids));
 }
@@ -83,7 +85,10 @@ function earlierTaps(unsent) {
   if (isSameTable(draft, fixture)) earlier.push({ players: fixture.players, ...draft });
   if (unsent) {
     const tapped = unsent.result.order;
-    earlier.push({ players: tapped.map((id, place) => ({ id, name: unsent.names[place] })), tapped });
+    earlier.push({
+      players: tapped.map((id, place) => ({ id, name: unsent.names[place] })),
+      tapped,
+    });
   }
   const fitting = earlier.find((each) => !carryOver(each, fixture).changed);
   return fitting ?? earlier.at(-1) ?? { players: fixture.players, tapped: [] };
@@ -137,7 +142,8 @@ byId("result-referee").onclick = async () => {
   says.replaceChildren("Opening the referee…");
   const opens = await pagesOpen();
   if (!dialog.open) return;
-  if (!opens) says.replaceChildren("The referee needs a signal to open. You can tap the names here.");
+  if (!opens)
+    says.replaceChildren("The referee needs a signal to open. You can tap the names here.");
   else if (handToReferee(fixture)) dialog.close();
   else says.replaceChildren("This browser keeps nothing, so the referee can't take this game.");
 };
