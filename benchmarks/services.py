@@ -9,6 +9,7 @@ Each keeps its log in `folder`, and can be killed and started again on the same 
 
 import os
 import pwd
+import secrets
 import shutil
 import signal
 import socket
@@ -60,8 +61,11 @@ def wait_until(
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """From below the ports that the system hands out, one of which a connection may take next."""
+    while True:
+        port = 10_000 + secrets.randbelow(22_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def is_listening(port: int) -> bool:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.flagging import flagged_games
 from games.importing.clearing import undo_import
 from games.importing.models import ImportBatch, Status, Upload, finished_imports
 from games.importing.names import NAME
@@ -68,7 +69,8 @@ def one_import(request: HttpRequest, member: Member, import_id: int) -> HttpResp
     if upload is None:
         batch.refresh_from_db()
         if batch.status in (Status.DONE, Status.UNDONE):
-            return render(request, "importing/done.html", {"batch": batch})
+            flagged = flagged_games(member.league).count()
+            return render(request, "importing/done.html", {"batch": batch, "flagged": flagged})
         return _start_page(request, member, "That file is no longer kept. Choose it again.")
     if request.method == "POST":
         return _act(request, member, batch, upload)

@@ -213,10 +213,10 @@ def test_one_tap_settles_a_possible_duplicate(crew, member, tap, games):
     assert "Possible duplicate" in member.get(crew.page(f"games/{second.uuid}/logged/")).text
     for _ in range(4):
         crew.play("Cy Di", "Di")
-    assert "logged twice" in member.get(crew.page()).text
+    assert "in the book twice" in member.get(crew.page()).text
     member.post(crew.page(f"games/{second.uuid}/{tap}/"))
     assert crew.records()["Bo"] == (games, games)
-    assert "logged twice" not in member.get(crew.page()).text
+    assert "in the book twice" not in member.get(crew.page()).text
 
 
 def test_voiding_the_second_of_three_copies_leaves_the_third_flagged(crew):
