@@ -63,7 +63,8 @@ def _retime(league: League, games: list[Game]) -> None:
         Activity.objects.create(
             league=league, game=game, action=Action.RETIMED, before=before, after=game.snapshot()
         )
-        flag_afresh(game)
+        if not game.voided:
+            flag_afresh(game)
     if removed:
         edit = Edit(league.calendar, removed, [result for g in games for result in g.counted])
         book_changed.send(Game, league=league, edit=edit, cause=Action.RETIMED, by=None, game=None)

@@ -14,7 +14,7 @@ from games.models import Action, Game, Seat, State
 from games.newcomers import drop_idle_newcomers, seat_newcomers
 from games.queries import find_game
 from games.recording import leave_revision, moment_for, record_game
-from games.settling import count_both
+from games.settling import count_both, give_back_details
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import bring_back, roster_of
@@ -90,7 +90,8 @@ def correct_game(
         if any(before[f] != game.snapshot()[f] for f in ("lineup", "decided", "kind", "played_at")):
             game.seats.all().delete()
             Seat.objects.bulk_create(game.new_seats())
-            flag_afresh(game)
+            if not game.voided:  # which may have been counted as another, and stays so
+                flag_afresh(game)
         leave_revision(league, game, Action.CORRECTED, by, was, before)
         drop_idle_newcomers(league, {*before["lineup"], *game.lineup})
         if in_doubt and still_paid is not None:
@@ -163,7 +164,10 @@ def undo_game(league: League, draft: GameDraft, by: Member | None = None) -> tup
 
 def restore_game(league: League, game_id: UUID, by: Member | None = None) -> Game:
     with writing(league):
-        bring_back(league, find_game(league, game_id).lineup)
+        game = find_game(league, game_id)
+        bring_back(league, game.lineup)
+        if game.voided and game.duplicate_of:
+            give_back_details(league, game, game.duplicate_of, by)
         return _mark(league, game_id, Action.RESTORED, by, state=State.LIVE)
 
 

@@ -43,8 +43,7 @@ def flag_if_duplicate(league: League, game: Game) -> None:
     """Pair a game that counts with one from another member or file, if it may repeat one."""
     if game.state != State.LIVE:
         return
-    source = Q(batch=game.batch_id) if game.imported else Q(logged_by=game.logged_by_id)
-    source &= Q(imported=game.imported)
+    source = _from_the_source_of(game)
     span = (game.played_at - LONGEST_NIGHT, game.played_at + LONGEST_NIGHT)
     nearby = live_games(league).filter(played_at__range=span, decided=game.decided)
     others = [
@@ -55,6 +54,9 @@ def flag_if_duplicate(league: League, game: Game) -> None:
     if not others:
         return
     # A source records a game once, so one that it has repeated already is not repeated again.
+    for copy in Game.objects.filter(duplicate_of=game).only("imported", "batch", "logged_by"):
+        theirs = set(nearby.filter(_from_the_source_of(copy)).values_list("pk", flat=True))
+        others = [other for other in others if other.id not in theirs]
     repeated = league.games.filter(source, duplicate_of__in=[other.id for other in others])
     taken = set(repeated.values_list("duplicate_of", flat=True))
     free = [other for other in others if other.id not in taken]
@@ -63,15 +65,27 @@ def flag_if_duplicate(league: League, game: Game) -> None:
     game.duplicate_of_id = dict(pairs).get(game.pk)
 
 
+def _from_the_source_of(game: Game) -> Q:
+    source = Q(batch=game.batch_id) if game.imported else Q(logged_by=game.logged_by_id)
+    return source & Q(imported=game.imported)
+
+
 def flag_afresh(game: Game) -> None:
-    """After a change to a game, it and its copies may repeat other games, or none."""
+    """After a change to a game, it and its copies may repeat other games, or none.
+
+    A mended row need not look like the old one, so two rows stay a pair while both count.
+    """
     league = game.league
-    copies = list(flagged_games(league).filter(duplicate_of=game).order_by("-pk"))
-    Game.objects.filter(pk__in=[each.pk for each in [*copies, game]]).update(duplicate_of=None)
-    for each in [*copies, game]:
+    linked = league.games.filter(Q(pk=game.pk) | Q(duplicate_of=game, state=State.LIVE))
+    two_rows = Q(imported=True, duplicate_of__imported=True)
+    both_count = Q(state=State.LIVE, duplicate_of__state=State.LIVE)
+    loose = list(linked.exclude(two_rows & both_count).order_by("-pk"))
+    Game.objects.filter(pk__in=[each.pk for each in loose]).update(duplicate_of=None)
+    for each in sorted(loose, key=lambda each: each == game):
         each.refresh_from_db(fields=["duplicate_of"])
         if each.duplicate_of_id is None:
             flag_if_duplicate(league, each)
+    game.refresh_from_db(fields=["duplicate_of"])
 
 
 def newest_game() -> int:

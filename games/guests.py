@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.activity import note_activity
@@ -22,7 +23,7 @@ _MOST_GAMES = 500  # of one day, newest first
 _HAS_PLAYED = "{name} stays a regular, having played on an earlier day. An owner can change that."
 _HAS_TOTALS = "{name} stays a regular, having totals carried over. An owner can change that."
 _MADE_REGULAR = "{name} stays a regular, having been made one by an owner."
-_NAMED_KING = "{name} stays a regular, having been named king. An owner can change that."
+_NAMED_KING = "{name} stays a regular, having been made king. An owner can change that."
 
 
 def guest_calendar(league: League) -> Calendar:
@@ -80,6 +81,7 @@ def _why_regular(league: League, player: Player) -> str | None:
         return _HAS_TOTALS
     if player.regular_since:
         return _MADE_REGULAR
-    if league.weeks.filter(named__in=[player, *player.aliases.all()]).exists():
+    selves = [player, *player.aliases.all()]
+    if league.weeks.filter(Q(named__in=selves) | Q(copied__in=selves)).exists():
         return _NAMED_KING
     return None

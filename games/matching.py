@@ -6,7 +6,7 @@ are two pairs, and the third is a rematch.
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -54,12 +54,18 @@ _Test = Callable[[Account, Account], bool]
 
 
 def look_alikes(
-    arrivals: Iterable[Account], book: Iterable[Account], calendar: Calendar
+    arrivals: Sequence[Account], book: Sequence[Account], calendar: Calendar
 ) -> list[Pair]:
     """Those of the arrivals that have the players and result of a game at about the same time."""
-    pairing = _Pairing(arrivals, (account for account in book if account.is_free))
-    pairing.pair_by(_outcome, _at_one_moment)
-    pairing.pair_by(_outcome, partial(_on_one_night, calendar))
+    # A file lists a game once, so one that it has repeated already is not repeated again.
+    repeated = {(each.duplicate_of, each.batch) for each in [*arrivals, *book] if each.batch}
+
+    def may_be_one(test: _Test, new: Account, old: Account) -> bool:
+        return repeated.isdisjoint([(new.id, old.batch), (old.id, new.batch)]) and test(new, old)
+
+    pairing = _Pairing(*([each for each in side if each.is_free] for side in (arrivals, book)))
+    pairing.pair_by(_outcome, partial(may_be_one, _at_one_moment))
+    pairing.pair_by(_outcome, partial(may_be_one, partial(_on_one_night, calendar)))
     # A logged game stands against an imported one: it has the time and the debt.
     return [
         Pair(old.id, new.id) if old.imported_at and not new.imported_at else Pair(new.id, old.id)
@@ -76,13 +82,11 @@ def copies_in_sheet(
     """
     by_id = {account.id: account for account in book}
     known = {row.id for row in sheet if row.id in by_id}
-    taken = known | {row.duplicate_of for row in sheet}
+    standing_for = partial(_standing_for, by_id)
+    taken = known | {standing_for(row).id for row in sheet if row.id in known}
     new = [row for row in sheet if row.id not in known]
-    pairs = look_alikes(new, (account for account in book if account.id not in taken), calendar)
+    pairs = look_alikes(new, [account for account in book if account.id not in taken], calendar)
     taken.update(game for pair in pairs for game in pair)
-
-    def standing_for(row: Account) -> Account:
-        return by_id.get(row.duplicate_of or row.id, row)
 
     imported = [account for account in book if account.imported_at]
     gone = [
@@ -99,6 +103,27 @@ def copies_in_sheet(
         old = standing_for(row)
         pairs.append(Pair(old.id, mended.id) if old.imported_at else Pair(mended.id, old.id))
     return pairs
+
+
+def replaced_rows(book: Sequence[Account]) -> set[UUID]:
+    """The imported games that have given way to a mended row."""
+    by_id = {account.id: account for account in book}
+    return {
+        old.uuid
+        for old in book
+        if old.voided and old.imported_at and (new := by_id.get(old.duplicate_of or 0))
+        if new.imported_at and new.id > old.id
+        if _outcome(new) != _outcome(old) or _gap(new, old) > LONGEST_NIGHT / 2
+    }
+
+
+def _standing_for(by_id: Mapping[int, Account], row: Account) -> Account:
+    """The game at the end of the row's links. An earlier release could link games in a ring."""
+    seen = {row.id}
+    while (linked := by_id.get(row.duplicate_of or 0)) and linked.id not in seen:
+        row = linked
+        seen.add(row.id)
+    return row
 
 
 class _Pairing:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.text import Truncator
 
 from games.flagging import flagged_games
@@ -13,10 +14,12 @@ from games.signals import book_changed
 from spoofleague.bulk import update_many
 from spoofleague.leagues.locking import short_step
 from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import bring_back
 from spoofleague.leagues.text import NOTE_LENGTH
 
 _GAMES_A_STEP = 500
-_CHANGED = ("state", "duplicate_of", "stake", "amount_cents", "note", "owed", "revision")
+_DETAILS = ("stake", "amount_cents", "note")
+_CHANGED = ("state", "duplicate_of", *_DETAILS, "owed", "revision")
 
 
 def count_once(league: League, copies: QuerySet[Game], by: Member | None) -> int:
@@ -34,19 +37,39 @@ def copies_counted_as(batch: ImportBatch) -> QuerySet[Game]:
     return Game.objects.filter(state=State.VOIDED, duplicate_of__in=originals).exclude(batch=batch)
 
 
-def bring_back(league: League, copies: Sequence[Game], by: Member | None) -> None:
-    """Their originals are leaving the book. Two copies of one game may still be one."""
-    firsts: dict[int | None, int] = {}
-    rows, history = [], []
-    for copy in copies:
-        first = firsts.setdefault(copy.duplicate_of_id, copy.pk)
-        original = None if first == copy.pk else first
-        rows.append({"id": copy.pk, "state": State.LIVE, "duplicate_of": original})
-        history.append(
-            Activity(league=league, game=copy, action=Action.RESTORED, by=by, after=copy.snapshot())
+def hand_over_copies(
+    league: League, batch: ImportBatch, returning: Sequence[Game], by: Member | None
+) -> None:
+    """An import's games are leaving. Each one's copies, and its own original, may still be one."""
+    leaving = dict(batch.games.values_list("pk", "duplicate_of"))
+    heirs = {game: None if heir in leaving else heir for game, heir in leaving.items()}
+    copies = league.games.filter(duplicate_of__batch=batch).exclude(batch=batch)
+    back, rows = {copy.pk for copy in returning}, []
+    for pk, state, original in copies.order_by("imported", "pk").values_list(
+        "pk", "state", "duplicate_of"
+    ):
+        is_live = state == State.LIVE or pk in back
+        rows.append(
+            {"id": pk, "state": State.LIVE if is_live else state, "duplicate_of": heirs[original]}
         )
+        if is_live:
+            heirs[original] = heirs[original] or pk
     update_many(Game, ["state", "duplicate_of"], rows)
-    Activity.objects.bulk_create(history)
+    bring_back(league, {player for copy in returning for player in copy.lineup})
+    Activity.objects.bulk_create(
+        Activity(league=league, game=copy, action=Action.RESTORED, by=by, after=copy.snapshot())
+        for copy in returning
+    )
+
+
+def give_back_details(league: League, copy: Game, stayed: Game, by: Member | None) -> None:
+    """A copy is to count again, so its debt must not count twice. Call it inside `writing`."""
+    voiding = copy.history.filter(action=Action.VOIDED).order_by("pk").last()
+    if voiding:
+        taken = stayed.history.filter(at=voiding.at, pk__lt=voiding.pk).order_by("-pk")[:2]
+        step = _Step(league, [copy], by)
+        step.undo_taking(stayed.pk, list(taken))
+        step.save()
 
 
 def _settle(
@@ -78,19 +101,40 @@ class _Step:
         self.games = {game.pk: game for game in [*originals, *their_copies, *copies]}
         self.counted = {game.pk: game.counted for game in self.games.values()}
         self.history: list[Activity] = []
+        self.now = timezone.now()
 
     def count_both(self, copy: Game) -> None:
         copy.duplicate_of_id = None
         self._note(copy, Action.CONFIRMED)
 
     def count_once(self, copy: Game) -> None:
-        stays = self.games[copy.duplicate_of_id or 0]
+        stays = self.games[copy.duplicate_of_id or copy.pk]
+        if stays is copy or stays.voided:  # an earlier release could flag games in a ring
+            copy.duplicate_of_id = None
+            return
+        self.now = timezone.now()  # which ties what one game took to the other's voiding
         self._take_details(stays, copy)
         copy.state = State.VOIDED
         self._note(copy, Action.VOIDED)
         for game in self.games.values():
-            if game.duplicate_of_id == copy.pk:
-                game.duplicate_of_id = stays.pk
+            if game.duplicate_of_id == copy.pk and not game.voided:
+                game.duplicate_of_id = None if game is stays else stays.pk
+
+    def undo_taking(self, game_id: int, taken: Sequence[Activity]) -> None:
+        """Whatever somebody has changed since then stays."""
+        game = self.games[game_id]
+        for entry in taken:
+            if entry.action == Action.PAID and game.owed is False:
+                game.owed = True
+                self._note(game, Action.UNPAID)
+            elif entry.action == Action.CORRECTED and entry.before and entry.after:
+                before = game.snapshot()
+                for field in _DETAILS:
+                    if before[field] == entry.after[field]:
+                        setattr(game, field, entry.before[field])
+                game.owed = game.owed if game.has_forfeit else None
+                if game.snapshot() != before:
+                    self._note(game, Action.CORRECTED, before)
 
     def _take_details(self, stays: Game, copy: Game) -> None:
         before = stays.snapshot()
@@ -98,7 +142,7 @@ class _Step:
         stays.amount_cents = stays.amount_cents or copy.amount_cents
         if copy.note not in stays.note:
             stays.note = Truncator(f"{stays.note}\n{copy.note}".strip()).chars(NOTE_LENGTH)
-        if stays.has_forfeit and stays.owed is None:
+        if stays.has_forfeit and stays.owed is None and copy.owed is not None:
             stays.owed = True
         if stays.snapshot() != before:
             self._note(stays, Action.CORRECTED, before)
@@ -108,7 +152,7 @@ class _Step:
 
     def _note(self, game: Game, action: Action, before: dict[str, object] | None = None) -> None:
         game.revision += 1
-        entry = Activity(league=self.league, game=game, action=action, by=self.by)
+        entry = Activity(league=self.league, game=game, action=action, by=self.by, at=self.now)
         entry.before, entry.after = before, game.snapshot()
         self.history.append(entry)
 

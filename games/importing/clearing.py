@@ -16,7 +16,7 @@ from games.models import Action, Game, State
 from games.queries import results_of
 from games.recording import preparing_for
 from games.results import Edit
-from games.settling import bring_back, copies_counted_as
+from games.settling import copies_counted_as, hand_over_copies
 from games.signals import book_changed
 from spoofleague.leagues.locking import short_step, writing
 from spoofleague.leagues.models import League, Member, Player
@@ -57,8 +57,7 @@ def _try_to_undo(league: League, batch: ImportBatch, by: Member | None) -> None:
             return
         if any(other.is_running for other in league.imports.filter(status=Status.RUNNING)):
             raise Conflict("An import is running in this league. Undo when it has finished.")
-        league.games.filter(duplicate_of__batch=batch).update(duplicate_of=None)
-        bring_back(league, returning, by)
+        hand_over_copies(league, batch, returning, by)
         gone = batch.games.update(state=State.STAGED)
         batch.status = Status.UNDONE
         batch.save(update_fields=["status"])

@@ -19,7 +19,7 @@ from games.importing.readers.cells import key
 from games.importing.readers.files import read_file
 from games.importing.readers.reading import Question, ReadGame, Reading, ReadTotal, Skipped
 from games.importing.timing import moments_in_order, noon_of, runs_newest_first
-from games.matching import Account, Pair, copies_in_sheet
+from games.matching import Account, Pair, copies_in_sheet, replaced_rows
 from games.models import State
 from games.results import A_MOMENT, Result
 from spoofleague.leagues.calendar import Calendar
@@ -183,7 +183,11 @@ def _plan_totals(plan: Plan, league: League) -> None:
 def _plan_games(plan: Plan, league: League) -> None:
     now, games = timezone.now(), plan.reading.games
     is_reversed = runs_newest_first(games)
+    plan.newest_game = newest_game()
+    book = accounts_of(league.games.exclude(state=State.STAGED))
     rows = _with_ids(games, is_reversed)
+    replaced = replaced_rows(book)
+    rows = {_id_if_mended_back(uuid, replaced): row for uuid, row in rows.items()}
     pairs = [replace(game, players=game.pair) for game in games if game.pair]
     row_of_pair = {uuid: game.row for uuid, game in _with_ids(pairs, is_reversed).items()}
     id_of_row = {game.row: uuid for uuid, game in rows.items() if game.pair}
@@ -191,8 +195,6 @@ def _plan_games(plan: Plan, league: League) -> None:
     booked: dict[UUID, datetime] = {}
     known: dict[UUID, Account] = {}
     unclaimed: dict[Content, list[Account]] = defaultdict(list)
-    plan.newest_game = newest_game()
-    book = accounts_of(league.games.exclude(state=State.STAGED))
     for account in book:
         uuid = account.uuid
         if uuid in row_of_pair and uuid not in rows:
@@ -201,7 +203,7 @@ def _plan_games(plan: Plan, league: League) -> None:
             booked[uuid] = account.played_at
         if uuid in rows:
             known[uuid] = account
-        else:
+        elif account.uuid not in replaced:
             unclaimed[_content(account.result)].append(account)
     moments = moments_in_order(plan.calendar, rows, booked, now)
     in_sheet_order = list(reversed(rows) if is_reversed else rows)
@@ -216,6 +218,13 @@ def _plan_games(plan: Plan, league: League) -> None:
         sheet = [row for uuid in in_sheet_order if (row := known.get(uuid) or new.get(uuid))]
         plan.pairs = copies_in_sheet(sheet, book, plan.calendar)
     plan.already_there = len(known)
+
+
+def _id_if_mended_back(uuid: UUID, replaced: set[UUID]) -> UUID:
+    """A row that gave way to a mended one, and is back in the sheet, is a new game."""
+    while uuid in replaced:
+        uuid = uuid5(uuid, "mended back")
+    return uuid
 
 
 def _content(result: Result) -> Content:

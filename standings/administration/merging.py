@@ -74,6 +74,7 @@ def combined(player: Player, into: Player) -> Player:
     if into.born is None:
         both.born, both.born_entered_by_id = player.born, player.born_entered_by_id
     both.archived = into.archived and player.archived
+    both.added_by_game = into.added_by_game and player.added_by_game
     both.forgotten = into.forgotten and player.forgotten  # or there is a name to forget again
     both.guest = into.guest and player.guest
     regular_since = [each.regular_since for each in (player, into) if not each.guest]
@@ -111,7 +112,6 @@ def _made_alike(league: League, player: Player, into: Player) -> list[Pair]:
     moving = [
         replace(account, result=account.result.merged(player.pk, into.pk))
         for account in accounts_of(games_of(player))
-        if account.is_free
     ]
     return look_alikes(moving, accounts_of(games_of(into)), league.calendar)
 

@@ -15,6 +15,7 @@ from games.championships.soundness import check_draw
 from games.drafts import GameDraft, check_game, renumbered
 from games.models import Action, Activity, Game
 from games.recording import insert_games
+from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.locking import short_step, writing
 from spoofleague.leagues.membership import check_settings, new_slug
 from spoofleague.leagues.models import League
@@ -88,7 +89,18 @@ def _fill(league: League, archive: format.Archive) -> Ids:
     for decisions in batches("decisions", archive.decisions, format.Decision, book.decision):
         with short_step(league):
             Decision.objects.bulk_create(decisions)
+    with writing(league):
+        _move_copied_king_back(league)
     return players
+
+
+def _move_copied_king_back(league: League) -> None:
+    """In an older file, a new week start may have left a whiteboard's king in the running week."""
+    early = league.weeks.filter(start__gte=league.running_week, copied__isnull=False)
+    if week := early.first():
+        king = {"copied": week.copied}
+        early.update(copied=None)
+        league.weeks.update_or_create(start=league.running_week - WEEK, defaults=king)
 
 
 class _Book:

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from games import settling
-from games.correcting import tick_off
+from games.correcting import correct_game, restore_game, tick_off, void_game
 from games.flagging import flagged_games
 from games.importing.clearing import undo_import
 from games.importing.staging import import_games
@@ -232,3 +232,99 @@ def test_a_copy_that_was_counted_once_is_still_settled_after_a_restore(crew):
     restored = restore_league(open_archive(b"".join(export_league(crew.owner)))).league
     assert not flagged_games(restored)
     assert restored.games.get(state="voided").duplicate_of == restored.games.get(state="live")
+
+
+def counted(crew):
+    return [game["loser"]["name"] for game in crew.get("games/")["results"]]
+
+
+def correct(crew, game, **changes):
+    game.refresh_from_db()
+    correct_game(crew.league, game.uuid, game.revision, changes, crew.owner)
+
+
+def test_a_game_that_has_taken_one_row_of_a_sheet_is_not_paired_with_another(crew):
+    game = crew.play("Ash Bo", "Bo", "2026-03-03T21:10")
+    bring(crew, *["2026-03-03,Ash; Bo,Bo"] * 2, "2026-03-03,Ash; Cy,Cy")
+    settle_all(crew)
+    correct(crew, game, played_at=game.played_at + timedelta(minutes=5))
+    void_game(crew.league, game.uuid)
+    restore_game(crew.league, game.uuid)
+    merge_players(crew.league, crew.id("Cy"), crew.id("Bo"))
+    assert (flags(crew), counted(crew)) == (0, ["Bo"] * 3)
+
+
+@pytest.mark.parametrize("settled", [False, True])
+def test_undoing_the_middle_one_of_three_copies_leaves_the_others_a_pair(crew, settled):
+    first = bring(crew, "2026-03-03 20:00,Ash; Bo,Bo")
+    bring(crew, "2026-03-03,Ash; Bo,Bo")
+    if settled:
+        settle_all(crew)
+    crew.play("Ash Bo", "Bo", "2026-03-03T20:05")
+    undo_import(crew.league, first["id"])
+    settle_all(crew)
+    assert counted(crew) == ["Bo"]
+    assert_equals_a_rebuild(crew)
+
+
+@pytest.mark.parametrize(("undone", "stands"), [([2], "Bo"), ([1], "Cy"), ([1, 2], "Ash")])
+def test_undoing_a_mend_brings_back_only_what_it_replaced(crew, undone, stands):
+    imports = []
+    for loser in ("Ash", "Bo", "Cy"):
+        imports.append(bring(crew, f"2026-03-03,Ash; Bo; Cy,{loser}")["id"])
+        settle_all(crew)
+    for place in undone:
+        undo_import(crew.league, imports[place])
+    assert (flags(crew), counted(crew)) == (0, [stands])
+
+
+def test_a_row_can_be_mended_back_and_forth(crew):
+    for loser in ("Ash", "Bo", "Ash", "Bo", "Ash"):
+        row = f"2026-03-03,Ash; Bo; Cy,{loser}"
+        assert [bring(crew, row)["imported"] for _ in range(2)] == [1, 0]
+        settle_all(crew)
+        assert (bring(crew, row)["imported"], counted(crew)) == (0, [loser])
+
+
+def test_a_correction_keeps_a_settled_copy_and_a_mended_row_linked(crew):
+    first = bring(crew, "2026-03-03 20:00,Ash; Bo,Bo")
+    bring(crew, "2026-03-03,Ash; Bo,Bo")
+    settle_all(crew)
+    copy = crew.league.games.get(state="voided")
+    correct(crew, copy, played_at=copy.played_at + timedelta(hours=1))
+    undo_import(crew.league, first["id"])
+    assert counted(crew) == ["Bo"]
+
+    bring(crew, "2026-03-03,Ash; Bo,Ash")
+    correct(crew, crew.league.games.latest("pk"), played_at=copy.played_at)
+    assert flags(crew) == 1
+
+
+def test_games_that_an_earlier_release_flagged_in_a_ring_still_count_once(crew):
+    games = [crew.play("Ash Bo", "Bo") for _ in range(3)]
+    for game, original in zip(games, games[1:] + games[:1], strict=True):
+        crew.league.games.filter(pk=game.pk).update(duplicate_of=original)
+    settle_all(crew)
+    assert (flags(crew), counted(crew)) == (0, ["Bo"])
+
+
+def test_a_sheets_stake_puts_nothing_on_the_tab(crew):
+    crew.play("Ash Bo", "Bo", "2026-03-03T21:10")
+    send(crew, b"date,players,loser,stake,amount\n2026-03-03,Ash; Bo,Bo,soda,5.00")
+    settle_all(crew)
+    assert crew.get("games/")["results"][0]["stake"] == "soda"
+    assert crew.get("tab/")["balances"] == []
+
+
+@pytest.mark.parametrize("own_amount", [None, 300])
+@pytest.mark.parametrize("paid", [False, True])
+def test_a_restored_copy_takes_its_own_debt_back(crew, own_amount, paid):
+    crew.play("Ash Bo", "Bo", amount_cents=own_amount)
+    copy = crew.play("Ash Bo", "Bo", by=crew.member, amount_cents=500, note="again")
+    tick_off(crew.league, copy.uuid, paid=paid)
+    details = crew.league.games.order_by("pk").values_list("amount_cents", "note", "owed")
+    before = list(details.all()), crew.get("tab/")["balances"]
+    settle_all(crew)
+    restore_game(crew.league, copy.uuid)
+    assert (list(details.all()), crew.get("tab/")["balances"]) == before
+    assert_equals_a_rebuild(crew)

@@ -14,7 +14,9 @@ from standings.administration.merging import merge_players
 from standings.archive.reading import open_archive
 from standings.archive.restoring import restore_league
 from standings.crowns.overriding import name_king
+from standings.whiteboard.crown import carry_crown
 from tests.crew import PLAYERS, Crew
+from tests.games.importing.files import send
 from tests.standings.archive.conftest import crew_of
 
 
@@ -130,3 +132,28 @@ def test_such_a_name_that_is_stored_already_stays_usable(db):
 def test_the_longest_whole_name_is_the_one_meant():
     whole = ["A, B", "A, B, C"]
     assert split_names("a; b, c, A, B, A", whole) == ["A, B, C", "A, B", "A"]
+
+
+def test_a_dropped_newcomer_comes_in_from_a_sheet_with_no_question(crew):
+    void_game(crew.league, log_with(crew, "Dana").uuid)
+    assert send(crew, b"date,players,loser\n2026-03-03,Ash; Dana,Dana").json()["imported"] == 1
+    assert added(crew) == [("Dana", False, False)]
+
+
+def test_a_dropped_newcomer_who_is_given_games_by_a_merge_is_listed(crew):
+    game = log_with(crew, "Dana")
+    void_game(crew.league, game.uuid)
+    crew.play("Ash Flo", "Flo")
+    flo = crew.id("Flo")
+    crew.api.patch(crew.route(f"players/{flo}/"), {"archived": True})
+    merge_players(crew.league, flo, game.decided)
+    assert added(crew) == [("Dana", False, True)]
+
+
+def test_a_whiteboards_king_is_neither_dropped_nor_ticked_as_a_guest(crew):
+    game = log_with(crew, "Dana")
+    carry_crown(crew.league, game.decided, crew.owner)
+    void_game(crew.league, game.uuid)
+    assert added(crew) == [("Dana", False, False)]
+    log_with(crew, "Dana", guests=["Dana"])
+    assert added(crew) == [("Dana", False, False)]

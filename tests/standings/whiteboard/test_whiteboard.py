@@ -325,3 +325,12 @@ def test_it_is_offered_to_a_founder_and_in_an_owners_settings(crew, owner, membe
     assert link in owner.get(crew.page("welcome/")).text
     assert link in owner.get(crew.page("manage/")).text
     assert link not in member.get(crew.page("manage/")).text
+
+
+def test_an_older_exports_copied_king_leaves_the_running_week(crew):
+    name_as_release_1_1_did(crew, crew.league.running_week)
+    archive = open_archive(b"".join(export_league(crew.owner)))
+    archive.version = 4
+    league = restore_league(archive).league
+    assert league.king.name == "Bo"
+    assert str(league.weeks.get(copied__isnull=False).start) == LAST_WEEK
