@@ -154,6 +154,22 @@ def test_a_game_keeps_its_true_time_on_a_phone_whose_clock_is_wrong(clock, phone
     assert abs(Game.objects.get().played_at - played) < timedelta(minutes=1)
 
 
+def test_a_game_keeps_its_true_time_when_the_servers_clock_was_ahead_and_is_put_back(
+    clock, phone, crew
+):
+    played, wrong, wait = timezone.now(), timedelta(days=3), timedelta(hours=2)
+    page = phone(crew, service_workers="block")
+    page.clock.set_system_time(played)
+    clock.shift(wrong)
+    page.goto(crew.page("log/"))
+    log_offline(page)
+    clock.shift(wait - wrong)
+    page.clock.set_system_time(timezone.now())
+    page.context.set_offline(False)
+    the_book_holds(page, crew, "Bo")
+    assert abs(Game.objects.get().played_at - played) < timedelta(minutes=1)
+
+
 def test_a_refused_game_stays_with_its_reason_to_be_mended_or_discarded(page, crew):
     log_offline(page, "Ash Bo Cy", "Cy")
     same_table_again(page, "Ash")

@@ -15,7 +15,9 @@ export const justNow = (moment) => Math.abs(Date.now() - moment) < SLACK;
 /** What the clock that timed a game would say now. The server corrects the game by that. */
 export function sentAt(playedAt, known, serverNow) {
   const skewNow = serverNow - Date.now();
-  if (!known || Math.abs(known.skew - skewNow) < SLACK) return Date.now();
+  // A contact that lies in the future was with a server whose own clock has since been put back.
+  if (!known || known.since > serverNow + SLACK) return Date.now();
+  if (Math.abs(known.skew - skewNow) < SLACK) return Date.now();
   // The clock was changed, before the game or after it. The game lies between the last
   // contact and now, which tells which.
   const fits = (skew) =>
