@@ -15,7 +15,7 @@ CUT = """(names) => names.filter((name) => {
   text.selectNodeContents(name);
   const { width, height } = text.getBoundingClientRect();
   const spills = box.right > name.closest("th, h1, li, p").getBoundingClientRect().right + 1;
-  return spills || width > box.width + 1 || height > box.height * 1.25;
+  return spills || width > box.width + 0.02 || height > box.height * 1.25;
 }).map((name) => name.textContent)"""
 
 
@@ -55,6 +55,8 @@ def test_neither_board_cuts_a_name(clock, phone, db):
         assert board.locator("bdi").evaluate_all(CUT) == []
 
     look()
+    cut = "(cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length"
+    assert board.locator(".week :is(th, td)").evaluate_all(cut) == 0
     expect(board.locator(".in-danger bdi", has_text="Dave Smith")).to_have_css(
         "font-size", "44.16px"
     )

@@ -5,7 +5,12 @@ const SMALLEST = 50; // per cent
 const trouble = document.getElementById("trouble");
 let etag = "";
 
-const overflows = (node) => node.scrollWidth > node.clientWidth;
+/** Not by scrollWidth, which is rounded: a fraction of a pixel is enough to bring an ellipsis. */
+function overflows(node) {
+  const text = document.createRange();
+  text.selectNodeContents(node);
+  return text.getBoundingClientRect().width - node.getBoundingClientRect().width > 0.01;
+}
 
 /** A name that is too long for its place is made smaller, and at half its size takes two lines. */
 function fitNames() {
