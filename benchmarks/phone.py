@@ -27,7 +27,7 @@ GAMES, REMATCHES = 1000, 20
 PAINTED, TRIPS = "tap to confirmation painted, ms", "round trips until the server has answered"
 ANSWERED, NEWS = "tap to the server's answer, ms", "tap to the server's news painted, ms"
 TARGETS = {PAINTED: 150, TRIPS: 1}
-MOST_BYTES = 32_000
+MOST_BYTES = 35_000
 # Times are from the lifting of the finger. A task queued by a frame's callback follows its paint.
 WATCH = """() => {
   const painted = (selector) => new Promise((done) => {

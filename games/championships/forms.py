@@ -10,7 +10,7 @@ from games.championships.queries import running_namesake
 from spoofleague.leagues.locking import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
-from spoofleague.leagues.text import NAME_LENGTH, in_a_row, split_names
+from spoofleague.leagues.text import NAME_LENGTH, check_one_name, in_a_row, split_names
 from spoofleague.refusals import as_field_error, refuse
 
 _NOT_A_PLAYER = {"invalid_choice": "Player %(value)s is not in this league."}
@@ -59,7 +59,7 @@ class StartForm(forms.Form):
         self.fields["entrants"].choices = _every_id(league)  # type: ignore[attr-defined]
 
     def clean_newcomers(self) -> list[str]:
-        return split_names(self.cleaned_data["newcomers"])
+        return split_names(self.cleaned_data["newcomers"], roster_of(self.league).whole_names)
 
     def field_size(self) -> int:
         entrants = len(self.cleaned_data["entrants"]) + len(self.cleaned_data["newcomers"])
@@ -107,14 +107,23 @@ class ArrivalForm(forms.Form):
     def __init__(self, league: League, draw: Draw, data: Any) -> None:
         super().__init__(data)
         self.league, names = league, roster_of(league).names
-        tables: list[tuple[int | str, str]] = [("", "The one they left, or a smallest")]
+        tables: list[tuple[int | str, str]] = [("", "The one they left, or the smallest")]
         if not draw.can_come_back:
-            tables = [("", "A smallest table")]
+            tables = [("", "The smallest table")]
         for table in draw.rounds[-1].without_a_result:
             players = in_a_row(names[player] for player in table.players)
             tables.append((table.id, f"Table {draw.spot_of(table).table}: {players}"))
         self.fields["table"].choices = tables  # type: ignore[attr-defined]
         self.fields["player"].choices = _every_id(league)  # type: ignore[attr-defined]
+
+    def clean_newcomer(self) -> str:
+        name: str = self.cleaned_data["newcomer"]
+        if not roster_of(self.league).known_as(name):
+            try:
+                check_one_name(name)
+            except ValueError as fault:
+                raise forms.ValidationError(str(fault)) from None
+        return name
 
     def enter(self, championship_id: int, by: Member) -> tuple[Championship, int]:
         """Gives the championship as it is now, and the player."""

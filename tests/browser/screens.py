@@ -65,10 +65,7 @@ def queue_is_empty(page):
 
 
 def the_book_holds(page, crew, *stuckees):
-    """Once the phone has nothing left to send, these are the games that count, as they arrived.
-
-    Not by their times, which are late by each request's journey: a test's games are moments apart.
-    """
+    """Once the phone has nothing left to send, these are the games that count, as they arrived."""
 
     def counted():
         games = Game.objects.filter(state="live").order_by("pk")

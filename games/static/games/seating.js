@@ -23,14 +23,15 @@ export const playerOf = ({ value, parentNode: chip }) => ({
   byName: value < 0 || chip.matches(".new"),
 });
 
+export const BETWEEN_NAMES = /[\r\n\t,;，、،]/;
 const partsOf = (text) =>
   text
-    .split(/[\t,;，、،]/)
+    .split(BETWEEN_NAMES)
     .map((part) => part.trim())
     .filter(keyOf);
 
 /** The names in a typed list, as in spoofleague/leagues/text.py. */
-function splitNames(text, wholeNames) {
+export function splitNames(text, wholeNames) {
   const parts = partsOf(text);
   const comesNext = (name) =>
     partsOf(name).every((part, at) => keyOf(part) === keyOf(parts[at] ?? ""));

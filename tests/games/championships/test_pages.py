@@ -7,7 +7,7 @@ from django.test import Client
 from PIL import Image
 
 from spoofleague.leagues.membership import claim_name
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.roster import add_players, roster_of
 from standings.management.commands.demo import make_demo_league
 from tests.database import everything_stored
 from tests.games.championships.nights import TWELVE, Night
@@ -43,6 +43,17 @@ def test_new_names_join_as_guests_and_the_same_form_again_starts_nothing_more(cr
     assert started["entrants"] == crew.ids("Ash Bo Cy Nia Oz")
     assert roster_of(crew.league).guests == set(crew.ids("Nia Oz"))
     assert "The Cup is already running" in said(start(newcomers="Cy, Di"))
+
+
+def test_a_name_with_a_comma_is_one_player_if_the_league_has_it_and_is_never_added(
+    crew, owner, start
+):
+    add_players(crew.league, ["Zed, Yan", "Lee, Jo"])
+    page = start(newcomers="zed, yan, Cy").url + "entrants/"
+    assert "Lee, Jo is in." in said(owner.post(page, {"newcomer": "lee, jo"}, follow=True))
+    assert "no comma or semicolon" in said(owner.post(page, {"newcomer": "Nia, Oz"}))
+    [started] = crew.get("championships/")["results"]
+    assert started["entrants"] == crew.ids(["Ash", "Bo", "Cy", "Zed, Yan", "Lee, Jo"])
 
 
 def test_a_refused_start_keeps_what_was_typed_and_adds_no_name(crew, start):

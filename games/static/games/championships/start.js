@@ -1,17 +1,16 @@
 // Shows the shape of the night as the field is picked.
 
 import { byId } from "../../spoofleague/dom.js";
+import { splitNames } from "../seating.js";
 
 const [form, everybody] = [byId("start"), byId("everybody")];
 const shapes = JSON.parse(byId("shapes").textContent);
+const wholeNames = JSON.parse(byId("whole-names").textContent);
 const regulars = [...byId("regulars").querySelectorAll("input")];
 
 function show() {
   const typed = new FormData(form);
-  const newcomers = typed
-    .get("newcomers")
-    .split(/[\r\n\t,;，、،]/)
-    .filter((name) => name.trim());
+  const newcomers = splitNames(typed.get("newcomers"), wholeNames);
   const count = typed.getAll("entrants").length + newcomers.length;
   const byCount = shapes[typed.get("table_size")];
   const counts = Object.keys(byCount);

@@ -1,6 +1,15 @@
 // The referee's first screen: who sits where, and under which rules.
 import { element, listOf } from "../../spoofleague/dom.js";
-import { isAway, isFound, isGuest, keyOf, nameOn, noteHere, offerGuests } from "../seating.js";
+import {
+  BETWEEN_NAMES,
+  isAway,
+  isFound,
+  isGuest,
+  keyOf,
+  nameOn,
+  noteHere,
+  offerGuests,
+} from "../seating.js";
 import { pickFirstCaller } from "./first-caller.js";
 
 const NAME_LENGTH = 40;
@@ -189,6 +198,8 @@ export class Seats {
       problem = `A name can have at most ${NAME_LENGTH} characters.`;
     if (/[\p{Cc}\u202a-\u202e\u2066-\u2069]/u.test(name))
       problem = "A name can't contain control characters.";
+    if (BETWEEN_NAMES.test(name) && !this.chipCalled(name))
+      problem = "Type one name, with no comma or semicolon in it.";
     this.form.querySelector("#seating-problem").textContent = problem;
     if (problem) return null;
     field.value = "";
