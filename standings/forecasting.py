@@ -16,7 +16,7 @@ from games.results import Result
 from spoofleague.leagues.calendar import Calendar
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import Roster, roster_of
-from standings.crowns.recutting import landings
+from standings.crowns.recutting import landings, recut_player
 from standings.rules.king import Verdict
 from standings.rules.weeks import verdicts_of
 
@@ -64,7 +64,7 @@ def forecast(
     landed = landings(league.weeks.all(), league.calendar, calendar)
     kept_rules = {start: week.rule for start, week in landed.items() if start < running}
     players = [
-        changed if player == changed else player
+        changed if player == changed else recut_player(player, league.calendar, calendar)
         for player in roster_of(league).players
         if not merging or player.pk != merging[0]
     ]
@@ -83,8 +83,8 @@ def forecast(
 
     kings = {start: verdict.king for start, verdict in verdicts.items()}
     for start, landing in landed.items():
-        week = landing.standing
-        if king := still_chosen(week.named_id) or kings.get(start) or still_chosen(week.copied_id):
+        named, copied = still_chosen(landing.standing.named_id), still_chosen(landing.copied_id)
+        if king := named or kings.get(start) or copied:
             kings[start] = king
     kings = {start: king for start, king in kings.items() if start < running}
     guests = guests_past_and_present(players)

@@ -1,15 +1,17 @@
-"""What a new time zone or week start does to the weeks that are stored."""
+"""What a new time zone or week start does to the weeks that are stored, and to former guests."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 
 from django.utils import timezone
 
 from spoofleague.bulk import update_many
-from spoofleague.leagues.calendar import DAY, Calendar
-from spoofleague.leagues.models import League
+from spoofleague.leagues.calendar import DAY, WEEK, Calendar
+from spoofleague.leagues.models import League, Player
+from spoofleague.leagues.roster import roster_changed
 from standings.models import Decision, Week
 from standings.rules.weeks import overlap, week_moved_to
 
@@ -21,6 +23,7 @@ class Landing:
     weeks: list[Week]
     rule: str  # of the one with the largest overlap
     standing: Week  # the one whose named or copied king stands: the latest
+    copied_id: int | None  # who may lie under a naming or a verdict, and hold the week when it goes
 
 
 def landings(weeks: Iterable[Week], old: Calendar, new: Calendar) -> dict[date, Landing]:
@@ -36,9 +39,19 @@ def _landing(start: date, weeks: list[Week], old: Calendar, new: Calendar) -> La
     decided = [week for week in weeks if week.rule]
     if len(decided) > 1:
         decided.sort(key=lambda week: -overlap(old, week.start, new, start))
-    chosen = [week for week in weeks if week.king_is_chosen]
-    copied = [week for week in weeks if week.copied_id]  # for whom games may yet make way
-    return Landing(weeks, decided[0].rule if decided else "", (chosen or copied or weeks)[-1])
+    standing = ([week for week in weeks if week.king_is_chosen] or weeks)[-1]
+    copied = next((week.copied_id for week in [standing, *weeks[::-1]] if week.copied_id), None)
+    return Landing(weeks, decided[0].rule if decided else "", standing, copied)
+
+
+def recut_player(player: Player, old: Calendar, new: Calendar) -> Player:
+    """As they would be. A former guest's first week as a regular moves as its king would."""
+    if player.regular_since is None or old == new:
+        return player
+    first = week_moved_to(old, old.week_of(player.regular_since), new, timezone.now())
+    moved = copy(player)
+    moved.regular_since = min(max(player.regular_since, first), first + WEEK - DAY)
+    return moved
 
 
 def move_weeks(league: League, old: Calendar) -> None:
@@ -53,6 +66,10 @@ def move_weeks(league: League, old: Calendar) -> None:
     update_many(Week, ["start"], aside)
     update_many(Week, ["start", "rule"], moves)
     league.weeks.filter(start__gte=league.running_week).update(king=None, verdict=None)
+    if former_guests := league.players.filter(regular_since__isnull=False):
+        moved = [recut_player(player, old, league.calendar) for player in former_guests]
+        Player.objects.bulk_update(moved, ["regular_since"])
+        roster_changed(league)
 
 
 def _join(landing: Landing) -> None:
@@ -60,7 +77,8 @@ def _join(landing: Landing) -> None:
     kept = landing.standing
     history = Decision.objects.filter(week__in=landing.weeks)
     kept.king_id = history.order_by("pk").values_list("king", flat=True).last()
-    kept.save(update_fields=["king"])
+    kept.copied_id = landing.copied_id
+    kept.save(update_fields=["king", "copied"])
     history.update(week=kept)
     for week in landing.weeks:
         if week != kept:

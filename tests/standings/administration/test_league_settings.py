@@ -3,9 +3,13 @@ from datetime import UTC, date, datetime
 import pytest
 
 from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import add_players
+from standings.administration.guests import make_regular
 from standings.administration.league_settings import update_league
 from standings.crowns.overriding import name_king
+from standings.whiteboard.crown import carry_crown
 from tests.markup import words
+from tests.standings.derived import assert_equals_a_rebuild
 
 SETTINGS = {
     "name": "B Shift",
@@ -125,6 +129,46 @@ def test_of_two_kept_rules_in_one_week_the_one_with_the_larger_overlap_stands(cl
     crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
     crew.api.patch(crew.route(), {"week_starts_on": "thursday", "crown_rule": "over_par"})
     assert crew.get("standings/", date="2026-02-27")["crown_rule"] == "loss_rate"
+
+
+@pytest.mark.parametrize("copied_first", [True, False])
+def test_a_copied_king_is_kept_when_a_named_week_lands_on_theirs(clock, crew, copied_first):
+    clock.move_to(datetime(2026, 3, 4 if copied_first else 11, 12, tzinfo=UTC))
+    carry_crown(crew.league, crew.id("Cy"), crew.owner)
+    clock.move_to(datetime(2026, 3, 11, 13, tzinfo=UTC))
+    game = crew.play("Ash Bo", "Bo", "2026-02-27T10:00" if copied_first else "2026-03-03T10:00")
+    name(crew, Di="2026-03-02" if copied_first else "2026-02-23")
+    crew.api.patch(crew.route(), {"week_starts_on": "thursday"})
+    [(week, king)] = crew.kings().items()
+    assert king == "Di"
+    crew.api.delete(crew.route(f"crowns/{week}/"))
+    crew.api.delete(crew.route(f"games/{game.uuid}/"))
+    assert crew.kings() == {week: "Cy"}
+
+
+def make_a_regular_of_gus(crew):
+    [gus] = add_players(crew.league, ["Gus"], guest=True)
+    make_regular(crew.league, gus.pk)
+
+
+def test_a_new_regular_is_still_one_when_a_time_zone_brings_yesterday_back(clock, crew):
+    clock.move_to(datetime(2026, 3, 16, 1, tzinfo=UTC))
+    make_a_regular_of_gus(crew)
+    crew.play("Ash Gus", "Gus")
+    crew.api.patch(crew.route(), {"time_zone": "America/Chicago"})
+    assert crew.get("crown/")["heir"]["player"]["name"] == "Gus"
+
+
+def test_a_former_guest_is_a_regular_in_the_week_to_which_their_first_one_moves(clock, crew):
+    clock.move_to(datetime(2026, 3, 15, 12, tzinfo=UTC))
+    make_a_regular_of_gus(crew)
+    crew.play("Ash Gus", "Gus", at="2026-03-10T10:00Z")
+    clock.shift(7 * 86400)
+    change = {"week_starts_on": "saturday"}
+    assert crew.api.patch(crew.route("?dry_run=true"), change).json()["crowns_moved"] == []
+    crew.api.patch(crew.route(), change)
+    assert crew.kings() == {"2026-03-07": "Gus"}
+    assert_equals_a_rebuild(crew)
 
 
 def test_a_change_starts_from_the_league_as_it_is_stored(crew):
