@@ -1,6 +1,7 @@
 """The standings follow each change to the book, inside its transaction."""
 
 from contextlib import ExitStack
+from datetime import datetime
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -46,19 +47,24 @@ def _follow(
         tallies.apply_change(league, change, appending)
         settle_days(league, change.days, cause, by, game)
     if cause == Action.UNIMPORTED:
-        _drop_kept_rules(league)
+        _drop_kept_rules(league, edit)
 
 
-def _drop_kept_rules(league: League) -> None:
-    """A week that only undone imports had filled is as if it had never been decided."""
+def _drop_kept_rules(league: League, edit: Edit) -> None:
+    """A week that only the undone import had filled is as if it had never been decided."""
     calendar = league.calendar
-    voided = league.games.filter(state=State.VOIDED).values_list("played_at", flat=True)
-    filled = {*map(calendar.week_of, tallies.days_played(league)), *map(calendar.week_at, voided)}
-    kept = league.weeks.filter(verdict__isnull=True).exclude(rule="")
-    # A decision about a logged game shows that it was in that week, before it was corrected.
-    kept = kept.exclude(decisions__game__imported=False)
-    emptied = [pk for pk, start in kept.values_list("pk", "start") if start not in filled]
-    league.weeks.filter(pk__in=emptied).update(rule="")
+    its_own = set(map(calendar.week_of, tallies.counted(edit).days))
+    others = set(map(calendar.week_of, tallies.days_played(league)))
+    # A game has also filled the weeks that it left, by a correction or by being voided.
+    changes = league.activity.filter(action__in=[Action.CORRECTED, Action.RETIMED, Action.VOIDED])
+    for state, *times in changes.values_list(
+        "game__state", "before__played_at", "after__played_at"
+    ):
+        weeks = {calendar.week_at(datetime.fromisoformat(time)) for time in times if time}
+        (its_own if state == State.STAGED else others).update(weeks)
+    kept = league.weeks.exclude(rule="").values_list("pk", "start")
+    emptied = its_own - others
+    league.weeks.filter(pk__in=[pk for pk, start in kept if start in emptied]).update(rule="")
 
 
 @receiver(name_picked)
