@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.activity import note_activity
@@ -80,6 +81,7 @@ def _why_regular(league: League, player: Player) -> str | None:
         return _HAS_TOTALS
     if player.regular_since:
         return _MADE_REGULAR
-    if league.weeks.filter(named__in=[player, *player.aliases.all()]).exists():
+    selves = [player, *player.aliases.all()]
+    if league.weeks.filter(Q(named__in=selves) | Q(copied__in=selves)).exists():
         return _NAMED_KING
     return None

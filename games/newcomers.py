@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from django.db.models import Q
+
 from games.drafts import GameDraft, renumbered
 from games.guests import make_guest_if_new
 from games.models import State
@@ -48,6 +50,6 @@ def _is_idle(league: League, player: Player) -> bool:
         or player.carried
         or player.members.filter(active=True).exists()
         or player.aliases.exists()
-        or league.weeks.filter(named=player).exists()
+        or league.weeks.filter(Q(named=player) | Q(copied=player)).exists()
         or any(player.pk in night.read_draw().entered for night in league.championships.all())
     )

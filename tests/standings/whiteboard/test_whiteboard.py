@@ -19,6 +19,7 @@ from standings.archive.exporting import export_league
 from standings.archive.reading import open_archive
 from standings.archive.restoring import restore_league
 from standings.crowns.overriding import name_king
+from standings.whiteboard.crown import carry_crown
 from tests.crew import Crew
 from tests.games.importing.files import send
 from tests.markup import words
@@ -283,6 +284,18 @@ def test_only_in_an_older_export_does_that_reason_mark_a_copied_king(crew, versi
     archive = open_archive(b"".join(export_league(crew.owner)))
     archive.version = version
     assert restore_league(archive).league.king.name == king
+
+
+def test_a_copied_king_is_neither_ticked_as_a_guest_nor_dropped_with_their_first_game(crew):
+    game = {"players": [crew.id("Ash"), -1], "loser": -1, "newcomers": ["Gus"]}
+    first = crew.api.post(crew.route("games/"), game).json()
+    carry_crown(crew.league, crew.id("Gus"), crew.owner)
+    ticked = crew.api.post(crew.route("games/"), game | {"guests": ["Gus"]}).json()
+    assert ticked["notices"][0].startswith("Gus stays a regular")
+    for logged in (first, ticked):
+        crew.api.delete(crew.route(f"games/{logged['id']}/"))
+    gus = crew.get("players/")["results"][-1]
+    assert (gus["name"], gus["guest"], list(crew.kings().values())) == ("Gus", False, ["Gus"])
 
 
 def test_a_name_that_was_merged_away_is_not_brought_back(crew):
