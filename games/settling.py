@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from games.flagging import flagged_games
-from games.importing.models import ImportBatch
 from games.models import Action, Activity, Game, State
 from games.results import Edit
 from games.signals import book_changed
@@ -26,27 +25,6 @@ def count_once(league: League, copies: QuerySet[Game], by: Member | None) -> int
 
 def count_both(league: League, copies: QuerySet[Game], by: Member | None) -> int:
     return _settle(league, copies, by, _Step.count_both)
-
-
-def copies_counted_as(batch: ImportBatch) -> QuerySet[Game]:
-    """The games that were voided because this import had them too."""
-    originals = batch.games.filter(state=State.LIVE)
-    return Game.objects.filter(state=State.VOIDED, duplicate_of__in=originals).exclude(batch=batch)
-
-
-def bring_back(league: League, copies: Sequence[Game], by: Member | None) -> None:
-    """Their originals are leaving the book. Two copies of one game may still be one."""
-    firsts: dict[int | None, int] = {}
-    rows, history = [], []
-    for copy in copies:
-        first = firsts.setdefault(copy.duplicate_of_id, copy.pk)
-        original = None if first == copy.pk else first
-        rows.append({"id": copy.pk, "state": State.LIVE, "duplicate_of": original})
-        history.append(
-            Activity(league=league, game=copy, action=Action.RESTORED, by=by, after=copy.snapshot())
-        )
-    update_many(Game, ["state", "duplicate_of"], rows)
-    Activity.objects.bulk_create(history)
 
 
 def _settle(
@@ -99,7 +77,7 @@ class _Step:
         if copy.note not in stays.note:
             stays.note = Truncator(f"{stays.note}\n{copy.note}".strip()).chars(NOTE_LENGTH)
         if stays.has_forfeit and stays.owed is None:
-            stays.owed = True
+            stays.owed = copy.has_forfeit  # a sheet's stake was never owed
         if stays.snapshot() != before:
             self._note(stays, Action.CORRECTED, before)
         if stays.owed and copy.owed is False:

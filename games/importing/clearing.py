@@ -10,13 +10,14 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from games.activity import note_activity
+from games.flagging import flag_pairs, newest_game
+from games.importing.copies import copies_counted_as, pairs_without, release_copies
 from games.importing.models import SILENCE, ImportBatch, Status, Upload, silent_for
 from games.importing.names import likeness
 from games.models import Action, Game, State
 from games.queries import results_of
 from games.recording import preparing_for
 from games.results import Edit
-from games.settling import bring_back, copies_counted_as
 from games.signals import book_changed
 from spoofleague.leagues.locking import short_step, writing
 from spoofleague.leagues.models import League, Member, Player
@@ -48,6 +49,7 @@ def _try_to_undo(league: League, batch: ImportBatch, by: Member | None) -> None:
         return league.calendar, *(each.aggregate(Sum("revision")) for each in games)
 
     read_at, returning = state(), list(copies_counted_as(batch))
+    newest, pairs = newest_game(), pairs_without(league, batch)
     removed = list(results_of(batch.games.filter(state=State.LIVE)))
     edit = Edit(league.calendar, removed, added=[game.result for game in returning])
     afterwards = league.games.filter(Q(state=State.LIVE) | Q(pk__in=copies_counted_as(batch)))
@@ -57,9 +59,9 @@ def _try_to_undo(league: League, batch: ImportBatch, by: Member | None) -> None:
             return
         if any(other.is_running for other in league.imports.filter(status=Status.RUNNING)):
             raise Conflict("An import is running in this league. Undo when it has finished.")
-        league.games.filter(duplicate_of__batch=batch).update(duplicate_of=None)
-        bring_back(league, returning, by)
+        release_copies(league, batch, returning, by)
         gone = batch.games.update(state=State.STAGED)
+        flag_pairs(league, pairs, newest)
         batch.status = Status.UNDONE
         batch.save(update_fields=["status"])
         note_activity(league, Action.UNIMPORTED, by, count=gone)

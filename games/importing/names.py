@@ -110,6 +110,6 @@ def _players_by_likeness(league: League) -> dict[str, list[Player]]:
     alike: dict[str, list[Player]] = defaultdict(list)
     for pk, name, former_names in league.players.values_list("pk", "name", "former_names"):
         for look in {likeness(name) for name in (name, *former_names)}:
-            if (player := roster.get(pk)) and player not in alike[look]:
+            if (player := roster.get(pk)) and not player.dropped and player not in alike[look]:
                 alike[look].append(player)
     return {look: players for look, players in alike.items() if players}

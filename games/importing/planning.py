@@ -226,12 +226,13 @@ def _content(result: Result) -> Content:
 
 def _keep_in_order(plan: Plan, book: Iterable[Account], is_reversed: bool) -> None:
     """Rows that give the same time were played one after another."""
-    earlier = Counter(account.played_at.replace(microsecond=0) for account in book)
+    times = sorted(account.played_at for account in book)
+    last_in_second = {time.replace(microsecond=0): time for time in times}
     for place in range(len(plan.games))[:: -1 if is_reversed else 1]:
         game = plan.games[place]
-        if isinstance(game.read.when, datetime) and (before := earlier[game.played_at]):
-            plan.games[place] = game._replace(played_at=game.played_at + before * A_MOMENT)
-        earlier[game.played_at] += 1
+        if isinstance(game.read.when, datetime) and (last := last_in_second.get(game.played_at)):
+            plan.games[place] = game._replace(played_at=last + A_MOMENT)
+        last_in_second[game.played_at] = plan.games[place].played_at
 
 
 def _flag_notice(count: int) -> str:

@@ -152,6 +152,53 @@ def test_undoing_the_import_that_mended_a_row_brings_the_old_row_back(
     assert_equals_a_rebuild(crew)
 
 
+def mend_twice(crew):
+    return [bring(crew, f"2026-03-03,Ash; Bo; Cy,{loser}")["id"] for loser in ("Ash", "Bo", "Cy")]
+
+
+def losers(crew):
+    return [game["loser"]["name"] for game in crew.get("games/")["results"]]
+
+
+@pytest.mark.parametrize("settled", [False, True])
+@pytest.mark.parametrize(("undone", "loser"), [(0, "Cy"), (1, "Cy"), (2, "Bo")])
+def test_of_a_row_mended_twice_the_latest_that_is_left_stays(crew, settled, undone, loser):
+    imports = mend_twice(crew)
+    if settled:
+        settle_all(crew)
+    undo_import(crew.league, imports[undone])
+    settle_all(crew)
+    assert losers(crew) == [loser]
+
+
+def test_two_copies_are_still_a_pair_when_the_one_that_joined_them_is_undone(crew):
+    first = bring(crew, "2026-03-03 20:00,Ash; Bo,Bo")
+    bring(crew, "2026-03-03,Ash; Bo,Bo")
+    crew.play("Ash Bo", "Bo", "2026-03-03T20:05")
+    undo_import(crew.league, first["id"])
+    assert flags(crew) == 1
+
+
+def test_a_row_that_comes_back_is_paired_with_a_game_logged_meanwhile(crew):
+    bring(crew, "2026-03-03,Ash; Bo,Bo")
+    mending = bring(crew, "2026-03-03,Ash; Bo,Ash")
+    settle_all(crew)
+    crew.play("Ash Bo", "Bo", "2026-03-03T20:05")
+    undo_import(crew.league, mending["id"])
+    assert flags(crew) == 1
+
+
+def test_a_row_that_comes_back_brings_back_a_newcomer_who_was_dropped(crew):
+    game = {"players": [crew.id("Eve"), -1], "loser": -1, "newcomers": ["Gus"]}
+    logged = crew.api.post(crew.route("games/"), game).json()
+    bring(crew, SHEET[0], "2026-03-03,Ash; Gus,Gus")
+    mending = bring(crew, SHEET[0], "2026-03-03,Ash; Bo,Bo")
+    settle_all(crew)
+    crew.api.delete(crew.route(f"games/{logged['id']}/"))
+    undo_import(crew.league, mending["id"])
+    assert crew.get("players/")["results"][-1]["name"] == "Gus"
+
+
 def test_games_that_a_merge_makes_alike_are_flagged_and_older_rematches_are_not(crew):
     for players, loser, minute in (("Ash Bo", "Bo", 0), ("Ash Bo", "Bo", 5), ("Ash Cy", "Cy", 6)):
         crew.play(players, loser, f"2026-03-03T20:0{minute}")
@@ -186,6 +233,15 @@ def test_a_debt_paid_on_one_copy_is_paid(crew):
     tick_off(crew.league, games[1].uuid)
     settle_all(crew)
     assert crew.get("tab/")["results"] == []
+
+
+def test_a_sheets_stake_is_kept_and_starts_no_debt(crew):
+    crew.play("Ash Bo", "Bo", "2026-03-03T20:05")
+    send(crew, b"date,players,loser,stake\n2026-03-03,Ash; Bo,Bo,soda")
+    settle_all(crew)
+    assert [game["stake"] for game in crew.get("games/")["results"]] == ["soda"]
+    assert crew.get("tab/")["results"] == []
+    assert_equals_a_rebuild(crew)
 
 
 def test_a_copy_of_a_copy_is_counted_once_too(crew):

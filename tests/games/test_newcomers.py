@@ -15,6 +15,7 @@ from standings.archive.reading import open_archive
 from standings.archive.restoring import restore_league
 from standings.crowns.overriding import name_king
 from tests.crew import PLAYERS, Crew
+from tests.games.importing.files import send
 from tests.standings.archive.conftest import crew_of
 
 
@@ -52,7 +53,7 @@ def test_a_mistyped_newcomer_goes_with_their_game_and_nobody_else_does(crew, mem
     assert "Dnaa" in member.get(crew.page(f"games/{request['id']}/")).text
 
 
-@pytest.mark.parametrize("way", ["restore", "table", "old id", "players", "join"])
+@pytest.mark.parametrize("way", ["restore", "table", "old id", "players", "join", "import"])
 def test_a_dropped_name_comes_back_as_the_same_player(crew, member, way):
     game = log_with(crew, "Dana", guests=["Dana"])
     void_game(crew.league, game.uuid)
@@ -65,6 +66,8 @@ def test_a_dropped_name_comes_back_as_the_same_player(crew, member, way):
         crew.api.post(crew.route("games/"), {"players": game.lineup, "loser": game.decided})
     elif way == "players":
         member.post(crew.page("players/"), {"name": "Dana"})
+    elif way == "import":
+        send(crew, "date,players,loser\n2026-03-03,Ash; Dana,Dana")
     else:
         member.post(crew.page("you/name/"), {"new_name": "Dana"})
     assert added(crew) == [("Dana", way in ("restore", "old id"), False)]

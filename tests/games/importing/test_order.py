@@ -91,6 +91,16 @@ def test_a_row_that_is_mended_later_takes_its_place_in_the_day(crew):
     assert crew.kings() == {"2026-03-02": "Cy"}
 
 
+def test_a_row_comes_after_every_game_that_the_book_has_at_its_time(crew):
+    games = [crew.play("Ash Bo Di", loser, "2026-02-05T20:00") for loser in ("Di", "Di", "Ash")]
+    for game in games[:2]:
+        crew.api.patch(
+            crew.route(f"games/{game.uuid}/"), {"revision": 1, "played_at": "2026-01-05T20:00"}
+        )
+    send(crew, sheet(["2026-02-05 20:00,Ash/Bo/Di,Bo"]))
+    assert crew.kings()["2026-02-02"] == "Bo"
+
+
 def test_a_second_file_for_a_day_comes_after_the_first(crew):
     for names in (("Cy", "Ash"), ("Di", "Bo")):
         send(crew, sheet(f"2026-03-02,Ash/Bo/Cy/Di,{name}" for name in names))
