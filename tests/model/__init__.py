@@ -1,4 +1,5 @@
 import pytest
 
-for module in ("comparing", "game_steps", "import_steps", "owner_steps", "site"):
-    pytest.register_assert_rewrite(f"{__name__}.{module}")
+for steps in ("duplicate", "game", "import", "newcomer", "owner"):
+    pytest.register_assert_rewrite(f"{__name__}.{steps}_steps")
+pytest.register_assert_rewrite(f"{__name__}.comparing", f"{__name__}.site")

@@ -68,13 +68,16 @@ _STAKES = {
 STAKES = st.fixed_dictionaries(_STAKES)
 STAKES_CHANGE = st.fixed_dictionaries({}, optional=_STAKES)
 TOTALS = st.tuples(one_of(0, 1, 2, 40), one_of(0, 1, 9))
-# A league starts with a past, so that its first re-cut already has rules and kings to move.
+# A league starts with a past, so that its first re-cut already has rules and kings to move,
+# and it has a sheet to mend or undo.
 _LAST_WEEKS = st.tuples(st.just("seconds into this week"), one_of(-1, -86400, -500000, -700000))
 _PAST_GAME = st.fixed_dictionaries({"seats": SEATS, "prize": RARELY, "when": _LAST_WEEKS})
 PAST = st.fixed_dictionaries(
     {
         "copied_king": sometimes(PLACE),
         "games": st.lists(_PAST_GAME, max_size=4),
+        "sheet": st.lists(_PAST_GAME, max_size=2),
+        "former_guest": sometimes(PLACE),
         "next_rule": PLACE,
         "named_king": sometimes(PLACE),
     }

@@ -1,5 +1,6 @@
 """What the site says, held against what the naive league says."""
 
+from collections import Counter
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -18,7 +19,16 @@ def week_and_holder(crown):
     return crown and (date.fromisoformat(crown["week"]), id_of(crown["player"]))
 
 
+def compare_players(site, league):
+    said = {p["id"]: (p["name"], p["guest"], p["archived"]) for p in site.get_all("players/")}
+    assert said == {
+        id: (player.name, id in league.guests, player.archived)
+        for id, player in league.players.items()
+    }
+
+
 def compare_games(site, league):
+    games = site.get_all("games/", voided="true")
     said = {
         game["id"]: (
             datetime.fromisoformat(game["played_at"]),
@@ -26,7 +36,7 @@ def compare_games(site, league):
             id_of(game["winner"] if game["kind"] == "prize" else game["loser"]),
             (game["stake"], game["amount"], game["note"], game["voided"]),
         )
-        for game in site.get_all("games/", voided="true")
+        for game in games
     }
     assert said == {
         game.id: (
@@ -37,6 +47,21 @@ def compare_games(site, league):
         )
         for game in league.games
     }
+    flagged = {game["id"] for game in games if game["possible_duplicate"]}
+    pairs = possible_duplicates(site, league) if flagged else {}
+    assert {copy.id for copy in pairs} == flagged
+    for copy, stays in pairs.items():
+        assert not stays.voided
+        assert copy.import_id or not stays.import_id
+    assert league.plain_copies() <= set(map(frozenset, pairs.items()))
+
+
+def possible_duplicates(site, league):
+    """{copy: the game that would stay}, in the order in which the copies came."""
+    games = {game.id: game for game in league.games}
+    pairs = {games[copy]: games[stays] for copy, stays in site.possible_duplicates()}
+    league.pairs |= set(map(frozenset, pairs.items()))
+    return pairs
 
 
 def compare_leaderboards(site, league):
@@ -86,18 +111,19 @@ def compare_crowns(site, league):
         datetime.fromisoformat(said["next_coronation"]).timestamp() == next_coronation.timestamp()
     )
     assert dict(map(week_and_holder, site.get_all("crowns/"))) == crowns
+    assert not any(king in league.guests_in(week) for week, king in crowns.items())
 
 
 def compare_preview(preview, before, league):
-    """It names the crowns that the change moved. `before` is (week, king), by today's weeks."""
-    after, moved = league.crowns(), set()
-    for move in preview["crowns_moved"]:
-        week = date.fromisoformat(move["week"])
-        assert move["before"] != move["after"], preview["crowns_moved"]
-        assert id_of(move["after"]) == after.get(week), preview["crowns_moved"]
-        moved.add(week)
-    unmoved = {(week, king) for week, king in before if week not in moved}
-    assert unmoved == {(week, king) for week, king in after.items() if week not in moved}
+    """It names each crown that is lost or gained. `before` is (week, king)s, by today's weeks."""
+    before, after = Counter(before), Counter(league.crowns().items())
+    moves = [
+        (date.fromisoformat(move["week"]), id_of(move["before"]), id_of(move["after"]))
+        for move in preview["crowns_moved"]
+    ]
+    assert Counter((week, king) for week, king, _ in moves if king) == before - after
+    assert {week for week, *_ in moves} == {week for week, _ in (before - after) + (after - before)}
+    assert all(king == league.crowns().get(week) for week, _, king in moves)
 
 
 def compare_tab(site, league):

@@ -20,25 +20,11 @@ def has_games(machine):
 
 
 class GameSteps(Machine):
-    def __init__(self):
-        super().__init__()
-        self.newcomers = list(choices.NEWCOMERS)
-
     def take_time(self, game, said):
-        """A game moves only from an instant at which one of its players has another, and barely."""
-
-        def is_taken(at):
-            others = [other for other in self.league.games if other is not game]
-            return any(other.at == at and other.players & game.players for other in others)
-
-        stored = time_of(said)
-        if is_taken(game.at):
-            count("games at a taken instant")
-            assert game.at < stored < game.at + SECOND
-            assert not is_taken(stored)
-        else:
-            assert stored == game.at
-        game.at = stored
+        at = self.league.moment_for(game)
+        count("games at a taken instant", at != game.at)
+        assert time_of(said) == at
+        game.at = at
 
     def log(self, game, by="owner", phone_is_fast=0):
         body = result_of(game) | {"stake": game.stake, "amount": game.amount, "note": game.note}
@@ -48,12 +34,13 @@ class GameSteps(Machine):
         body |= {"played_at": played_at.isoformat()}
         if phone_is_fast:
             body |= {"sent_at": (self.league.now + error).isoformat()}
-        self.add(game, self.site.send("post", "games/", body, by))
+        self.add(game, self.site.send("post", "games/", body, by), by)
 
-    def add(self, game, said):
-        game.id = said["id"]
+    def add(self, game, said, by):
+        game.id, game.phone = said["id"], by
         self.take_time(game, said)
         self.league.games.append(game)
+        self.league.bring_back(game.players)
         self.league.keep_rules()
         count("late games", self.league.calendar.week_of(game.at) < self.league.running_week)
 
@@ -74,31 +61,6 @@ class GameSteps(Machine):
         game = pick(self.league.games, place)
         at = game.at.replace(microsecond=0)
         self.log(Game(game.players, pick(sorted(game.players), seat), at, game.prize), by)
-
-    @rule(game=GAME, first=STAKES, second=STAKES, paid=st.booleans(), settle=st.booleans())
-    def log_on_two_phones(self, game, first, second, paid, settle):
-        game = self.game(**game)
-        self.log(replace(game, at=game.at - 20 * SECOND, **first), "owner")
-        self.log(replace(game, **second), "member")
-        if paid:
-            self.mark_a_debt(-1, paid=True)
-        if settle:
-            self.settle_a_possible_duplicate(0, is_rematch=False)
-
-    @precondition(lambda self: self.newcomers)
-    @rule(game=GAME, guest=st.booleans(), decides=st.booleans())
-    def seat_a_newcomer(self, game, guest, decides):
-        game, name = self.game(**game), self.newcomers.pop(0)
-        sent = replace(game, players=game.players | {-1}, decided=-1 if decides else game.decided)
-        body = {"newcomers": [name], "guests": [name] * guest, "played_at": game.at.isoformat()}
-        said = self.site.send("post", "games/", result_of(sent) | body, "member")
-        [newcomer] = [player["id"] for player in said["players"] if player["name"] == name]
-        self.meet(said["players"])
-        if guest:
-            self.league.make_guest(newcomer)
-        game.players |= {newcomer}
-        game.decided = newcomer if decides else game.decided
-        self.add(game, said)
 
     @precondition(has_games)
     @rule(
@@ -123,8 +85,12 @@ class GameSteps(Machine):
             game.players, game.prize, game.decided = to.result
             body |= result_of(to)
         said = self.site.send("patch", f"games/{game.id}/", body | {"still_paid": still_paid})
-        if time_of(said) != game.at or game.at != before.at:
+        if game.at in (before.at, before.at.replace(microsecond=0)):
+            game.at = before.at
+        else:
+            game.former_times += (before.at,)
             self.take_time(game, said)
+        self.league.drop_idle_newcomers(before.players)
         if game.debt != before.debt:
             count("paid debts corrected", game.paid)
             game.paid = game.paid and still_paid and bool(game.debt)
@@ -135,30 +101,12 @@ class GameSteps(Machine):
         game = pick(self.league.games, place)
         if game.voided:
             self.site.send("post", f"games/{game.id}/restore/")
+            self.league.restore(game)
         else:
             self.site.send("delete", f"games/{game.id}/")
-        game.voided = not game.voided
+            game.voided = True
+            self.league.drop_idle_newcomers(game.players)
         count("games restored", not game.voided)
-
-    @precondition(has_games)
-    @rule(place=PLACE, is_rematch=RARELY)
-    def settle_a_possible_duplicate(self, place, is_rematch):
-        games = {game.id: game for game in self.league.games}
-        flagged = [said for said in self.site.get_all("games/") if said["possible_duplicate"]]
-        if not flagged:
-            return
-        copy = games[pick(flagged, place)["id"]]
-        if is_rematch:
-            assert not self.site.send("post", f"games/{copy.id}/confirm/")["possible_duplicate"]
-            return
-        stays = games[self.site.send("post", f"games/{copy.id}/void-copy/")["id"]]
-        assert stays is not copy
-        assert not stays.voided
-        assert copy.import_id or not stays.import_id
-        count("copies voided")
-        count("copies voided that had a debt", copy.debt)
-        count("copies voided that were imported", copy.import_id)
-        self.league.count_once(copy, stays)
 
     # The race
 

@@ -6,16 +6,18 @@ from dataclasses import replace
 from hypothesis import strategies as st
 from hypothesis.stateful import precondition, rule
 
-from tests.model import choices
+from tests.model import choices, comparing
 from tests.model.choices import GAME, PLACE, one_of, pick, sometimes
-from tests.model.machine import SECOND, Machine, count, time_of
+from tests.model.duplicate_steps import DuplicateSteps
+from tests.model.machine import SECOND, count, time_of
+from tests.model.naive_league import Player
 from tests.model.naive_rules import Game
 
 
-class ImportSteps(Machine):
+class ImportSteps(DuplicateSteps):
     def __init__(self):
         super().__init__()
-        self.sheets = {}  # by the import's id, until it is undone
+        self.sheets = {}  # (rows, whether they have times) by the import's id, until it is undone
 
     @rule(
         games=st.lists(GAME, min_size=1, max_size=3),
@@ -33,27 +35,62 @@ class ImportSteps(Machine):
             at = game.at.replace(microsecond=0) - seconds_early * SECOND
             rows.append(Game(game.players, game.decided, at, game.prize))
         if grows is not None and self.sheets:
-            earlier = pick(self.sheets.values(), grows)
+            earlier, _ = pick(self.sheets.values(), grows)
             rows += [replace(row) for row in earlier if row.players <= league.players.keys()]
         if not has_times:
             rows = [replace(row, at=league.calendar.noon_near(row.at)) for row in rows]
             rows = [row for row in rows if row.at < league.now]
-        if not rows:
-            return
-        rows.sort(key=lambda row: row.at)
+        if rows:
+            self.import_rows(sorted(rows, key=lambda row: row.at), has_times)
 
+    @precondition(lambda self: self.sheets)
+    @rule(line=PLACE, seat=PLACE, settle=st.booleans(), undo=one_of(None, None, -1, -2))
+    def import_a_mended_row(self, line, seat, settle, undo):
+        """The latest sheet comes again, with another loser or winner in one row."""
+        league, (rows, has_times) = self.league, pick(self.sheets.values(), -1)
+        rows = [replace(row) for row in rows if row.players <= league.players.keys()]
+        if not rows or (
+            not has_times and any(league.calendar.noon_near(r.at) != r.at for r in rows)
+        ):
+            return
+        row = pick(rows, line)
+        table = [game for game in league.games if game.players == row.players]
+        is_plain = len(table) == 1 and sum(other.players == row.players for other in rows) == 1
+        is_plain = is_plain and table[0].row == row.row and not table[0].former_times
+        is_plain = is_plain and not table[0].voided and not any(table[0] in p for p in league.pairs)
+        row.decided = pick(sorted(row.players - {row.decided}), seat)
+        added = self.import_rows(rows, has_times)
+        pairs = comparing.possible_duplicates(self.site, league)
+        count("mended rows", added)
+        if is_plain and len(added) == 1 and added[0].row == row.row:
+            count("mended rows that plainly replace one")
+            assert pairs.get(table[0]) is added[0]
+        if settle and pairs:
+            self.settle_on_the_page(pairs, list(pairs), "once")
+            self.the_site_agrees()
+        if undo:
+            self.undo_an_import(undo)
+
+    def import_rows(self, rows, has_times):
+        """The games that it added."""
         report = self.site.import_sheet(self.write_sheet(rows, has_times))
-        new = league.not_yet_in_the_book(rows)
+        new = self.league.not_yet_in_the_book(rows)
         assert (report["imported"], report["already_there"]) == (len(new), len(rows) - len(new))
         count("imports")
         count("imports with a row that is already there", len(new) < len(rows))
-        if new:
-            self.sheets[report["id"]] = rows
-            self.add_imported(new, report["id"])
+        if not new:
+            return []
+        self.sheets[report["id"]] = rows, has_times
+        self.league.imported_at[report["id"]] = self.league.now
+        games = self.add_imported(new, report["id"], has_times)
+        for game in games:
+            game.is_rematch = sum(row.result == game.result for row in rows) > 1
+        self.league.keep_rules()
+        return games
 
     def write_sheet(self, rows, has_times):
         """Each row's note is its number, by which its game is found."""
-        players, calendar = self.league.players, self.league.calendar
+        players, calendar = self.league.players | self.league.dropped, self.league.calendar
         lines, times_said = ["date,players,loser,winner,stake,note"], Counter()
         for number, row in enumerate(rows, start=2):
             when = row.at if has_times else calendar.day_of(row.at)
@@ -65,7 +102,7 @@ class ImportSteps(Machine):
             lines.append(f"{line},{row.stake},{row.note}")
         return lines
 
-    def add_imported(self, rows, import_id):
+    def add_imported(self, rows, import_id, has_times):
         known = {game.id for game in self.league.games}
         added = {
             game["note"]: game for game in self.site.get_all("games/") if game["id"] not in known
@@ -76,27 +113,23 @@ class ImportSteps(Machine):
             game = replace(row, id=said["id"], at=time_of(said), import_id=import_id)
             assert abs(game.at - row.at) < SECOND
             assert all(above.at < game.at for above in games if above.players & game.players)
-            assert said["possible_duplicate"] or not self.is_plainly_a_copy(row, rows)
+            theirs = [other for other in self.league.games if other.players & game.players]
+            if has_times:  # without, a mended row takes the very place of the old one
+                assert all(other.at < game.at for other in theirs if other.at < row.at + SECOND)
             count("rows flagged", said["possible_duplicate"])
             games.append(game)
+            for player in game.players & self.league.dropped.keys():
+                self.league.players[player] = Player(self.league.dropped.pop(player).name)
         self.league.games += games
-
-    def is_plainly_a_copy(self, row, rows):
-        """Its table has one other game, which was logged within a minute and ended the same way."""
-        others = [g for g in self.league.games + rows if g.players == row.players and g is not row]
-        if len(others) != 1 or others[0].row or others[0].voided:
-            return False
-        [logged], day_of = others, self.league.calendar.day_of
-        is_close = abs(logged.at - row.at) < 60 * SECOND and day_of(logged.at) == day_of(row.at)
-        return is_close and logged.result == row.result
+        return games
 
     @precondition(lambda self: self.sheets)
-    @rule(place=PLACE)
+    @rule(place=one_of(-1, -1, -2, 0))
     def undo_an_import(self, place):
         import_id, kept = pick(self.sheets, place), len(self.league.kept_rules)
         self.site.send("post", f"imports/{import_id}/undo/")
         del self.sheets[import_id]
-        self.league.undo_import(import_id)
+        count("imports undone that bring back a copy", self.league.undo_import(import_id))
         count("imports undone")
         count("imports undone that take a kept rule", len(self.league.kept_rules) < kept)
 

@@ -40,15 +40,17 @@ class Machine(RuleBasedStateMachine):
         self.cleanup.close()
 
     def create_league(self, now, calendar, rule):
+        count("leagues")
         self.clock = self.cleanup.enter_context(time_machine.travel(now, tick=False))
         self.site = Site(choices.NAMES, crown_rule=rule, **calendar)
         self.league = League(now, Calendar(**calendar), rule)
-        self.meet(self.site.get_all("players/"))
+        self.league.players = {p["id"]: Player(p["name"]) for p in self.site.get_all("players/")}
 
     @invariant()
     def the_site_agrees(self):
         league = self.league
         league.keep_rules()
+        count("steps")
         if self.changes_compared == self.site.changes:
             return
         self.changes_compared = self.site.changes
@@ -56,6 +58,7 @@ class Machine(RuleBasedStateMachine):
         comparing.compare_leaderboards(self.site, league)
         comparing.compare_races(self.site, league)
         comparing.compare_tab(self.site, league)
+        comparing.compare_players(self.site, league)
         comparing.compare_games(self.site, league)
 
         count("comparisons")
@@ -68,12 +71,9 @@ class Machine(RuleBasedStateMachine):
         count("comparisons with a copied king whom games have beaten", beaten)
         count("comparisons with a guest who played", any(b.guests & {*b.records} for b in boards))
         count("comparisons with a debt", league.debts())
+        count("comparisons with a plain copy", league.plain_copies())
 
     # From a choice to what it means in this league
-
-    def meet(self, players):
-        for player in sorted(players, key=comparing.id_of):
-            self.league.players.setdefault(player["id"], Player(player["name"]))
 
     def instant(self, when):
         league = self.league

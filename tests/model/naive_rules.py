@@ -56,6 +56,14 @@ class Game:
     voided: bool = False
     import_id: int | None = None
     row: tuple | None = None  # what the sheet said, if it was imported
+    phone: str | None = None  # whose, if it was logged
+    former_times: tuple = ()  # from which it was corrected
+    counted_as: "Game | None" = None  # if it was voided as a copy
+    is_rematch: bool = False  # somebody has said so, or its sheet has the result twice
+
+    @property
+    def source(self):
+        return self.import_id or self.phone
 
     @property
     def losers(self):

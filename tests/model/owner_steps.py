@@ -8,6 +8,7 @@ from hypothesis.stateful import precondition, rule
 from tests.model import choices, comparing
 from tests.model.choices import PLACE, one_of, pick, sometimes
 from tests.model.machine import Machine, count
+from tests.model.naive_league import ALWAYS, NEVER
 from tests.model.naive_rules import WEEK, WEEKDAYS
 
 
@@ -20,21 +21,26 @@ class OwnerSteps(Machine):
         self.site.send(method, path, body)
         return preview
 
-    @precondition(lambda self: len(self.league.players) > 2)
+    @precondition(
+        lambda self: sum(not p.goes_with_their_games for p in self.league.players.values()) > 2
+    )
     @rule(place=PLACE)
     def merge_two_players(self, place):
         league = self.league
         pairs = [(one, other) for one in league.players for other in league.players if one != other]
         strangers = [pair for pair in pairs if not league.have_met(*pair)]
         player, into = pick(strangers or pairs, place)
-        path, body = f"players/{player}/merge/", {"into": into}
-        if not strangers:
-            self.site.send("post", path, body, status=409)
-            return
+        if strangers:
+            self.merge(player, into)
+        else:
+            self.site.send("post", f"players/{player}/merge/", {"into": into}, status=409)
+
+    def merge(self, player, into):
+        league = self.league
         count("merges")
         count("merges of a king", player in league.crowns().values())
         before = league.crowns()
-        preview = self.send_after_a_preview("post", path, body)
+        preview = self.send_after_a_preview("post", f"players/{player}/merge/", {"into": into})
         league.merge(player, into)
         comparing.compare_preview(preview, before.items(), league)
 
@@ -60,9 +66,10 @@ class OwnerSteps(Machine):
     @rule(place=PLACE, archived=one_of(True, False))
     def archive_a_player(self, place, archived):
         """It only hides them from the picker."""
-        self.site.send(
-            "patch", f"players/{pick(self.league.players, place)}/", {"archived": archived}
-        )
+        player_id, player = pick(self.league.players.items(), place)
+        self.site.send("patch", f"players/{player_id}/", {"archived": archived})
+        if archived != player.archived:
+            player.archived, player.goes_with_their_games = archived, False
 
     @rule(place=PLACE, totals=choices.TOTALS, king=one_of("them", "them", "nobody", "as shown"))
     def copy_the_whiteboard(self, place, totals, king):
@@ -70,7 +77,7 @@ class OwnerSteps(Machine):
         assert page.offers_the_crown == league.whiteboard_offers_the_crown()
         player, week = pick(league.players, place), league.whiteboards_week()
         if f"wins-{player}" not in page.fields:
-            assert self.site.get(f"players/{player}/")["archived"]
+            assert league.players[player].archived
             return
         changes = {f"wins-{player}": totals[0], f"losses-{player}": totals[1]}
         copied = league.copied
@@ -97,9 +104,7 @@ class OwnerSteps(Machine):
         calendar = replace(league.calendar, **change)
         league.rule = crown_rule or league.rule
         self.count_meetings_of_a_recut(calendar)
-        before = [
-            (league.new_week_for(w, calendar)[0], king) for w, king in league.crowns().items()
-        ]
+        before = league.crowns_by(calendar)
         body = asdict(calendar) | {"crown_rule": league.rule}
         preview = self.send_after_a_preview("patch", "", body)
         league.recut(calendar)
@@ -117,6 +122,8 @@ class OwnerSteps(Machine):
             return
         count("re-cuts")
         count("re-cuts of the running week's naming", league.running_week in league.named)
+        firsts = {player.regular_from for player in league.players.values()} - {ALWAYS, NEVER}
+        count("re-cuts of a former guest's first week", firsts)
         old_rules = [week for week, kept in league.kept_rules.items() if kept != league.rule]
         named = [week for week in league.named if week < league.running_week]
         for what, weeks in [
@@ -129,7 +136,7 @@ class OwnerSteps(Machine):
             now_running = calendar.week_of(league.now) in map(calendar.week_of, middles)
             count(f"re-cuts of {what} whose week is mostly running again", now_running)
         for what, weeks in [("rules", league.kept_rules), ("namings", named)]:
-            landed = {league.new_week_for(week, calendar)[0] for week in weeks}
+            landed = {league.new_week_for(week, calendar) for week in weeks}
             count(f"re-cuts that land two {what} on one week", len(landed) < len(weeks))
 
     @rule(place=PLACE, weeks_ago=one_of((1,), (1,), (0,), (2,), (1, 2)))

@@ -13,6 +13,7 @@ class Site:
     def __init__(self, players, **settings):
         self.crew = Crew(players=players, keeps_tab=True, **settings)
         self.phones = {"owner": self.crew.api, "member": self.crew.api_as(self.crew.member)}
+        self.browser = self.crew.client_as(self.crew.owner)
         self.get = self.crew.get
         self.changes = 0
 
@@ -44,15 +45,24 @@ class Site:
     def open_whiteboard(self):
         return Whiteboard(self)
 
+    def possible_duplicates(self):
+        """The ids of each copy and its original, oldest first."""
+        copies = self.browser.get(self.crew.page("duplicates/")).context["copies"]
+        return [(str(copy.uuid), str(copy.duplicate_of.uuid)) for copy in reversed(copies)]
+
+    def settle(self, copies, answer):
+        self.note_change(f"the duplicates: {answer} for {copies}")
+        form = {"copies": copies, "answer": answer}
+        assert self.browser.post(self.crew.page("duplicates/"), form).status_code == 302
+
 
 class Whiteboard:
     """The page, which posts what a browser would."""
 
     def __init__(self, site):
         self.site, self.address = site, site.crew.page("whiteboard/")
-        self.browser = site.crew.client_as(site.crew.owner)
         self.fields, self.offers_the_crown = {}, False
-        for tag in re.findall(r"<input[^>]*>", self.browser.get(self.address).text):
+        for tag in re.findall(r"<input[^>]*>", site.browser.get(self.address).text):
             box = {name: unescape(value) for name, value in re.findall(r'(\w+)="(.*?)"', tag)}
             self.offers_the_crown |= box["name"] == "king"
             if box["type"] != "radio" or re.search(r"\schecked", tag):
@@ -61,6 +71,6 @@ class Whiteboard:
     def save(self, changes):
         """Whether it was accepted."""
         self.site.note_change(f"the whiteboard: {changes}")
-        reply = self.browser.post(self.address, self.fields | changes)
+        reply = self.site.browser.post(self.address, self.fields | changes)
         assert reply.status_code in (302, 400), reply.text
         return reply.status_code == 302

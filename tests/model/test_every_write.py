@@ -9,13 +9,12 @@ from hypothesis.stateful import (
 )
 
 from tests.model import choices
-from tests.model.game_steps import GameSteps
 from tests.model.import_steps import ImportSteps
 from tests.model.machine import reached
-from tests.model.owner_steps import OwnerSteps
+from tests.model.newcomer_steps import NewcomerSteps
 
 
-class EveryWrite(GameSteps, ImportSteps, OwnerSteps):
+class EveryWrite(ImportSteps, NewcomerSteps):
     @initialize(now=choices.START, calendar=choices.CALENDAR, rule=choices.RULE, past=choices.PAST)
     def start_a_league(self, now, calendar, rule, past):
         self.create_league(now, calendar, rule)
@@ -23,6 +22,11 @@ class EveryWrite(GameSteps, ImportSteps, OwnerSteps):
             self.copy_the_whiteboard(past["copied_king"], (2, 1), "them")
         for game in past["games"]:
             self.log(self.game(**game))
+        if past["sheet"]:
+            self.import_a_sheet(past["sheet"], from_the_book=None, grows=None, has_times=True)
+        if past["former_guest"] is not None:
+            self.change_who_is_a_guest(past["former_guest"], "guest")
+            self.change_who_is_a_guest(0, "regular")
         self.change_the_crown_rule(past["next_rule"])
         if past["named_king"] is not None:
             self.name_kings(past["named_king"], weeks_ago=[1])
@@ -33,8 +37,8 @@ def test_the_site_agrees_with_a_naive_league_after_every_write(db):
     runs = int(os.environ.get("MODEL_RUNS", "0"))
     shortening = [Phase.shrink] if runs else []  # it takes minutes
     each_run = settings(
-        max_examples=10,
-        stateful_step_count=20,
+        max_examples=10 if runs else 8,
+        stateful_step_count=30 if runs else 20,
         derandomize=not runs,
         phases=[Phase.generate, *shortening],
         report_multiple_bugs=False,
