@@ -7,14 +7,12 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from games.flagging import flagged_games
-from games.importing.models import ImportBatch
 from games.models import Action, Activity, Game, State
 from games.results import Edit
 from games.signals import book_changed
 from spoofleague.bulk import update_many
 from spoofleague.leagues.locking import short_step
 from spoofleague.leagues.models import League, Member
-from spoofleague.leagues.roster import bring_back
 from spoofleague.leagues.text import NOTE_LENGTH
 
 _GAMES_A_STEP = 500
@@ -29,37 +27,6 @@ def count_once(league: League, copies: QuerySet[Game], by: Member | None) -> int
 
 def count_both(league: League, copies: QuerySet[Game], by: Member | None) -> int:
     return _settle(league, copies, by, _Step.count_both)
-
-
-def copies_counted_as(batch: ImportBatch) -> QuerySet[Game]:
-    """The games that were voided because this import had them too."""
-    originals = batch.games.filter(state=State.LIVE)
-    return Game.objects.filter(state=State.VOIDED, duplicate_of__in=originals).exclude(batch=batch)
-
-
-def hand_over_copies(
-    league: League, batch: ImportBatch, returning: Sequence[Game], by: Member | None
-) -> None:
-    """An import's games are leaving. Each one's copies, and its own original, may still be one."""
-    leaving = dict(batch.games.values_list("pk", "duplicate_of"))
-    heirs = {game: None if heir in leaving else heir for game, heir in leaving.items()}
-    copies = league.games.filter(duplicate_of__batch=batch).exclude(batch=batch)
-    back, rows = {copy.pk for copy in returning}, []
-    for pk, state, original in copies.order_by("imported", "pk").values_list(
-        "pk", "state", "duplicate_of"
-    ):
-        is_live = state == State.LIVE or pk in back
-        rows.append(
-            {"id": pk, "state": State.LIVE if is_live else state, "duplicate_of": heirs[original]}
-        )
-        if is_live:
-            heirs[original] = heirs[original] or pk
-    update_many(Game, ["state", "duplicate_of"], rows)
-    bring_back(league, {player for copy in returning for player in copy.lineup})
-    Activity.objects.bulk_create(
-        Activity(league=league, game=copy, action=Action.RESTORED, by=by, after=copy.snapshot())
-        for copy in returning
-    )
 
 
 def give_back_details(league: League, copy: Game, stayed: Game, by: Member | None) -> None:
