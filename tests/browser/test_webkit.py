@@ -8,7 +8,7 @@ from tests.browser.screens import QUEUED, held_replies, is_logging
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 ALL_KEPT = "return caches.match('/version').then(Boolean)"
-BUTTON_AT = "return document.elementFromPoint(...arguments).closest('button').innerText"
+ID_AT = "return document.elementsFromPoint(...arguments).find(({ id }) => id !== 'shield').id"
 KEEP_READING = """const site = document.querySelector("script[src$='/tray.js']").src;
 return import(new URL("queue.js", site)).then(({ entries }) => {
   const read = () => entries().then(read);
@@ -147,7 +147,7 @@ def test_a_double_tap_on_the_docks_log_button_logs_no_game(phone, crew):
     top_edge = x, y - 20
     phone.tap_at(top_edge, again_after=0.4)
     phone.spot_of(VERDICT, "Bo")
-    assert "Bo" in phone.run(BUTTON_AT, *top_edge)
+    assert phone.run(ID_AT, *top_edge) == "verdict-hint"
     the_book_holds(phone, crew, "Ash")
 
 
