@@ -108,3 +108,12 @@ def test_a_form_that_cannot_be_sent_keeps_what_was_typed(phone, crew, site):
     page.context.set_offline(False)
     press(page, "Add a player")
     expect(page.get_by_text("Hal is in.")).to_be_visible()
+
+
+def test_the_first_tap_counts_after_the_phone_is_turned(page, crew):
+    page.goto(crew.page("players/"))
+    page.get_by_label("Name").fill("Hal")
+    page.set_viewport_size({"width": 844, "height": 390})
+    expect(page.locator("[data-settling]")).to_have_count(0)
+    page.get_by_role("button", name="Add a player").tap()
+    expect(page.get_by_text("Hal is in.")).to_be_visible()

@@ -19,7 +19,7 @@ function showSending(button) {
 }
 
 function showUnsent(shown) {
-  document.getElementById("unsent").hidden = !shown;
+  document.getElementById("unsent").toggleAttribute("hidden", !shown);
 }
 
 /** A form that is safe to send twice is its own trial, which leaves no moment to lose the signal in. */
@@ -59,7 +59,8 @@ addEventListener("submit", async (event) => {
     showSending(null); // the form has changed meanwhile
   }
 });
-addEventListener("pointerdown", () => showUnsent(false));
+// Not sooner: a change to the page while a finger is down can make guard.js take its tap away.
+addEventListener("click", () => showUnsent(false));
 // Back may bring this page back just as it was left, and Stop leaves it standing.
 addEventListener("pagehide", () => showSending(null));
 window.navigation?.addEventListener("navigateerror", () => showSending(null));
