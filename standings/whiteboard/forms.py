@@ -10,7 +10,7 @@ from django.http import QueryDict
 from games.carrying import MOST_CARRIED, NOTHING_CARRIED
 from spoofleague.leagues.models import Carried, League, Player
 from spoofleague.leagues.roster import roster_of
-from spoofleague.leagues.text import NAME_LENGTH, clean_name, name_key
+from spoofleague.leagues.text import NAME_LENGTH, check_one_name, clean_name, name_key
 from standings.whiteboard.copying import Line
 from standings.whiteboard.crown import carried_crown
 
@@ -140,6 +140,8 @@ class WhiteboardForm(forms.Form):
                 raise ValueError("Type a name for this row.")
             return ""
         name = clean_name(typed)
+        if not self._roster.named(name):
+            check_one_name(name)
         if not self._roster.named(name) and (player := self._roster.known_as(name)):
             raise ValueError(
                 f"{name} was merged into {player.name}. Use that name, or add an initial if this "

@@ -347,3 +347,7 @@ def test_an_older_exports_copied_king_leaves_the_running_week(crew):
     league = restore_league(archive).league
     assert league.king.name == "Bo"
     assert str(league.weeks.get(copied__isnull=False).start) == LAST_WEEK
+
+
+def test_a_new_row_takes_one_name(crew):
+    assert "Type one name" in Page(crew).type("new1", name="Zed, Yan", wins=1).refusal()
