@@ -152,5 +152,5 @@ class GameSteps(Machine):
             self.site.send("patch", "", {"keeps_tab": league.keeps_tab})
             return
         assert self.site.send("post", "tab/clear/") == {"cleared": len(league.debts())}
-        for game in league.debts():
-            game.paid = True
+        for game in league.games:  # voided ones too, so that restoring one brings back no old debt
+            game.paid = bool(game.debt)

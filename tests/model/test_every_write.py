@@ -35,12 +35,11 @@ class EveryWrite(ImportSteps, NewcomerSteps):
 def test_the_site_agrees_with_a_naive_league_after_every_write(db):
     """After its first ten leagues Hypothesis mostly varies those, so a long run is many short."""
     runs = int(os.environ.get("MODEL_RUNS", "0"))
-    shortening = [Phase.shrink] if runs else []  # it takes minutes
     each_run = settings(
         max_examples=10 if runs else 8,
         stateful_step_count=30 if runs else 20,
         derandomize=not runs,
-        phases=[Phase.generate, *shortening],
+        phases=[Phase.generate],  # shrinking takes five minutes, and then gives up
         report_multiple_bugs=False,
     )
     for _ in range(runs or 1):
