@@ -53,9 +53,8 @@ def release_copies(
         )
     # A row that gave way to one of the import's, which gave way in its turn, stays voided.
     passed_on = league.games.filter(duplicate_of__batch=batch, duplicate_of__state=State.VOIDED)
-    for pk, further in passed_on.exclude(batch=batch).values_list(
-        "pk", "duplicate_of__duplicate_of"
-    ):
+    links = passed_on.exclude(batch=batch).values_list("pk", "duplicate_of__duplicate_of")
+    for pk, further in links:
         successor = None if further in leaving else further
         rows.append({"id": pk, "state": State.VOIDED, "duplicate_of": successor})
     league.games.filter(duplicate_of__batch=batch).update(duplicate_of=None)

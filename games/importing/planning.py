@@ -206,6 +206,7 @@ def _plan_games(plan: Plan, league: League) -> None:
         elif account.uuid not in replaced:
             unclaimed[_content(account.result)].append(account)
     moments = moments_in_order(plan.calendar, rows, booked, now)
+    _notice_changed_details(plan, league, {known[uuid].id: rows[uuid] for uuid in known})
     in_sheet_order = list(reversed(rows) if is_reversed else rows)
     rows = {uuid: rows[uuid] for uuid in in_sheet_order if uuid not in known}
     if names := _match_names(plan, league, list(rows.values())):
@@ -218,6 +219,23 @@ def _plan_games(plan: Plan, league: League) -> None:
         sheet = [row for uuid in in_sheet_order if (row := known.get(uuid) or new.get(uuid))]
         plan.pairs = copies_in_sheet(sheet, book, plan.calendar)
     plan.already_there = len(known)
+
+
+def _notice_changed_details(plan: Plan, league: League, rows: Mapping[int, ReadGame]) -> None:
+    """`rows` are in the book, by their games' ids. A game that was corrected there may differ."""
+    as_imported = league.games.filter(imported=True, revision=1)
+    changed = sorted(
+        row.row
+        for pk, stake, cents, note in as_imported.values_list("pk", "stake", "amount_cents", "note")
+        if (row := rows.get(pk))
+        if (key(stake), cents, key(note))
+        != (key(row.stake), row.amount_cents or None, key(row.note))
+    )
+    if changed:
+        plan.reading.notices.append(
+            f"Rows that are already in, but with another stake, amount or note: {len(changed):,}, "
+            f"from row {changed[0]}. The league keeps its own, so correct those games here."
+        )
 
 
 def _id_if_mended_back(uuid: UUID, replaced: set[UUID]) -> UUID:

@@ -1,5 +1,7 @@
 """The page on which possible duplicates are settled, many at a time."""
 
+from collections.abc import Sequence
+
 from django import forms
 from django.contrib import messages
 from django.db.models import Q
@@ -8,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import ngettext
 
 from games.flagging import flagged_games
+from games.models import Game
 from games.settling import count_both, count_once
 from spoofleague.forms import form_page, posted
 from spoofleague.heavy import heavy_work
@@ -25,7 +28,7 @@ class SettlingForm(forms.Form):
     def __init__(self, league: League, data: QueryDict | None) -> None:
         super().__init__(data)
         self.fields["copies"] = forms.ModelMultipleChoiceField(
-            league.games.only("uuid"),
+            league.games.only("uuid", "state"),
             to_field_name="uuid",
             required=False,
             error_messages={"invalid_choice": "One of these games is gone. Look at them again."},
@@ -48,7 +51,10 @@ def duplicates(request: HttpRequest, member: Member) -> HttpResponse:
         settle = count_once if is_once else count_both
         with heavy_work(league.pk):
             count = settle(league, flagged.filter(form.ticked()), member)
-        messages.success(request, _outcome(count, is_once))
+        if count:
+            messages.success(request, _outcome(count, is_once))
+        else:
+            messages.warning(request, _too_late(form.cleaned_data["copies"]))
         return redirect("duplicates" if flagged.exists() else "home", league.slug)
     copies = list(
         flagged.select_related("logged_by__player", "duplicate_of__logged_by__player")
@@ -60,10 +66,18 @@ def duplicates(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _outcome(count: int, is_once: bool) -> str:
-    if not count:
-        return "Somebody had already settled these."
     if is_once:
         told = ngettext("1 game now counts once.", "{count:,} games now count once.", count)
     else:
         told = ngettext("1 rematch counts.", "{count:,} rematches count.", count)
     return told.format(count=count)
+
+
+def _too_late(copies: Sequence[Game]) -> str:
+    once = sum(copy.voided for copy in copies)
+    told = [
+        _outcome(count, is_once)
+        for count, is_once in [(once, True), (len(copies) - once, False)]
+        if count
+    ]
+    return " ".join(["Somebody had already settled these.", *told])

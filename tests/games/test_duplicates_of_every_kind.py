@@ -372,3 +372,20 @@ def test_a_restored_copy_takes_its_own_debt_back(crew, own_amount, paid):
     restore_game(crew.league, copy.uuid)
     assert (list(details.all()), crew.get("tab/")["balances"]) == before
     assert_equals_a_rebuild(crew)
+
+
+def test_a_stake_that_was_mended_in_the_sheet_gets_a_notice(crew):
+    row = b"date,players,loser,stake\n2026-03-03,Ash; Bo,Bo,"
+    notices = [send(crew, row + stake).json()["notices"] for stake in (b"tea", b"tea", b"2 teas")]
+    assert notices[:2] == [[], []]
+    assert "another stake, amount or note: 1, from row 2" in notices[2][0]
+
+
+def test_whoever_answers_second_on_the_page_is_told_what_counts(crew, owner):
+    crew.play("Ash Bo", "Bo")
+    copy = crew.play("Ash Bo", "Bo", by=crew.member)
+    settle_all(crew)
+    late = owner.post(
+        crew.page("duplicates/"), {"answer": "both", "copies": [copy.uuid]}, follow=True
+    )
+    assert "already settled these. 1 game now counts once." in words(late.text)

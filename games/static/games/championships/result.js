@@ -62,8 +62,11 @@ function showChanges(before, { changed, joined, left }) {
   byId("result-changed").hidden = !changed;
   byId("result-entrants").href = `/l/${league}/championships/${fixture.championship}/entrants/`;
   byId("result-changes").replaceChildren(
-    ...about(joined, " has joined this table. If they are not in this game, withdraw them. "),
-    ...about(left, " has left this table. If they played, bring them back. "),
+    ...about(
+      joined,
+      " has joined this table. If they are not in this game, they or an owner can withdraw them. ",
+    ),
+    ...about(left, " has left this table. If they played, they or an owner can bring them back. "),
     ...(entered.length ? ["You had entered: ", ...entered, "."] : []),
   );
 }
