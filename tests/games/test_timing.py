@@ -69,7 +69,7 @@ def test_a_shift_is_undone_when_the_servers_clock_is_put_back(clock, crew, ahead
     assert crew.get("crown/")["king"] is None
     history = crew.client_as(crew.owner).get(crew.page(f"games/{game}/"))
     assert "The site put a game's time right" in words(history.text)
-    assert_equals_a_rebuild(crew.league)
+    assert_equals_a_rebuild(crew)
 
 
 def test_the_scheduler_sees_the_clock_go_back_long_after_the_game(clock, crew):
