@@ -106,6 +106,7 @@ def test_the_tick_holds_for_a_name_that_is_in_already_or_the_screen_says_why_not
     )
     guests = crew.league.players.filter(guest=True).order_by("name")
     assert [player.name for player in guests] == ["Di", "Gus", "Hal"]
+    expect(page.locator("#heir-news")).to_be_visible()
     page.get_by_role("button", name="Same table again").tap()
     expect(seated(page)).to_have_count(5)
     expect(guests_in_view(page)).to_have_count(3)
