@@ -144,9 +144,11 @@ def faults_of(page):
     """What keeps the open page from being usable by everybody, in light and dark, at 320 px."""
     faults = []
     page.set_viewport_size({"width": 320, "height": 640})
-    for scheme in ("light", "dark"):
+    only_colours = {"runOnly": ["cat.color"]}  # nothing else differs in the dark
+    for scheme, rules in (("light", {}), ("dark", only_colours)):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        for violation in Axe().run(page).response["violations"]:
+        options = {"resultTypes": ["violations"], **rules}
+        for violation in Axe().run(page, options=options).response["violations"]:
             faults += [
                 f"{scheme}: {violation['id']}: {n['html'][:120]}" for n in violation["nodes"]
             ]
