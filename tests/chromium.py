@@ -144,7 +144,9 @@ def faults_of(page):
     """What keeps the open page from being usable by everybody, in light and dark, at 320 px."""
     faults = []
     page.set_viewport_size({"width": 320, "height": 640})
-    only_colours = {"runOnly": ["cat.color"]}  # nothing else differs in the dark
+    only_colours = {
+        "runOnly": ["color-contrast", "link-in-text-block"]
+    }  # all that the dark changes
     for scheme, rules in (("light", {}), ("dark", only_colours)):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         options = {"resultTypes": ["violations"], **rules}

@@ -57,7 +57,12 @@ def test_anybody_else_stays_a_regular_and_is_said_to(clock, crew, member):
     name_king(crew.league, date(2026, 3, 2), crew.id("Cy"), "Agreed", crew.owner)
     [gus] = add_players(crew.league, ["Gus"], guest=True)
     make_regular(crew.league, gus.pk)
-    reasons = {"Ash": "played on an", "Bo": "totals", "Cy": "been made king", "Gus": "been made one"}
+    reasons = {
+        "Ash": "played on an",
+        "Bo": "totals",
+        "Cy": "been made king",
+        "Gus": "been made one",
+    }
     for name, reason in reasons.items():
         [notice] = tick(crew, name)["notices"]
         assert notice.startswith(f"{name} stays a regular, having {reason}")
