@@ -125,11 +125,12 @@ class Wanderer:
             self.page.wait_for_timeout(300)
 
 
-def test_the_book_ends_with_the_games_that_were_confirmed_and_not_undone(phone, crew, site):
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_book_ends_with_the_games_that_were_confirmed_and_not_undone(phone, crew, site, seed):
     page = phone(crew)
     page.goto(crew.page())
     wait_until_kept(page, crew.page(), crew.page("log/"), "/version")
-    wanderer = Wanderer(page, site, seed=1)
+    wanderer = Wanderer(page, site, seed)
     for _ in range(STEPS):
         wanderer.step()
     wanderer.change_network("good")
