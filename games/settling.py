@@ -1,6 +1,7 @@
 """Settling possible duplicates: one game, counted once, or a rematch. Many at a time."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -33,7 +34,8 @@ def give_back_details(league: League, copy: Game, stayed: Game, by: Member | Non
     """A copy is to count again, so its debt must not count twice. Call it inside `writing`."""
     voiding = copy.history.filter(action=Action.VOIDED).order_by("pk").last()
     if voiding:
-        taken = stayed.history.filter(at=voiding.at, pk__lt=voiding.pk).order_by("-pk")[:2]
+        just_before = league.activity.filter(at=voiding.at, pk__lt=voiding.pk).order_by("-pk")[:2]
+        taken = takewhile(lambda entry: entry.game_id == stayed.pk, just_before)
         step = _Step(league, [copy], by)
         step.undo_taking(stayed.pk, list(taken))
         step.save()
@@ -109,8 +111,8 @@ class _Step:
         stays.amount_cents = stays.amount_cents or copy.amount_cents
         if copy.note not in stays.note:
             stays.note = Truncator(f"{stays.note}\n{copy.note}".strip()).chars(NOTE_LENGTH)
-        if stays.has_forfeit and stays.owed is None and copy.owed is not None:
-            stays.owed = True
+        if stays.has_forfeit and stays.owed is None:
+            stays.owed = copy.has_forfeit  # a sheet's stake was never owed
         if stays.snapshot() != before:
             self._note(stays, Action.CORRECTED, before)
         if stays.owed and copy.owed is False:

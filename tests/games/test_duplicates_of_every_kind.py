@@ -240,6 +240,7 @@ def test_a_sheets_stake_is_kept_and_starts_no_debt(crew):
     send(crew, b"date,players,loser,stake\n2026-03-03,Ash; Bo,Bo,soda")
     settle_all(crew)
     assert [game["stake"] for game in crew.get("games/")["results"]] == ["soda"]
+    correct(crew, crew.league.games.get(state="live"), note="at the back table")
     assert crew.get("tab/")["results"] == []
     assert_equals_a_rebuild(crew)
 

@@ -39,6 +39,7 @@ class DuplicateSteps(GameSteps):
                 assert not self.site.send("post", f"games/{copy.id}/confirm/")["possible_duplicate"]
                 copy.is_rematch = True
             else:
+                self.move_clock(self.league.now + SECOND)
                 assert self.site.send("post", f"games/{copy.id}/void-copy/")["id"] == pairs[copy].id
                 self.count_once(copy, pairs[copy])
 
@@ -50,13 +51,17 @@ class DuplicateSteps(GameSteps):
             self.settle_on_the_page(pairs, ticked, "both" if are_rematches else "once")
 
     def settle_on_the_page(self, pairs, ticked, answer):
+        self.move_clock(self.league.now + SECOND)
         self.site.settle([copy.id for copy in ticked], answer)
         count("settlings of several on the page", len(ticked) > 1)
         for copy in ticked:
             if answer == "both":
                 copy.is_rematch = True
             else:
-                self.count_once(copy, pairs[copy].counted_as or pairs[copy])
+                stays = pairs[copy]
+                while stays.counted_as:
+                    stays = stays.counted_as
+                self.count_once(copy, stays)
         assert possible_duplicates(self.site, self.league).keys() == pairs.keys() - set(ticked)
 
     def count_once(self, copy, stays):

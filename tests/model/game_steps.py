@@ -101,6 +101,7 @@ class GameSteps(Machine):
         game = pick(self.league.games, place)
         if game.voided:
             self.site.send("post", f"games/{game.id}/restore/")
+            self.league.take_back_details(game)
             self.league.restore(game)
         else:
             self.site.send("delete", f"games/{game.id}/")

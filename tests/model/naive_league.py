@@ -275,20 +275,36 @@ class League:
         """A sheet's stake was never owed, so it starts no debt."""
         was_owed = copy.debt or stays.debt
         copy.voided, copy.counted_as = True, stays
-        for game in self.games:
-            if game.counted_as is copy:
-                game.counted_as = stays
+        before = replace(stays)
         stays.stake = stays.stake or copy.stake
         stays.amount = stays.amount or copy.amount
         if copy.note not in stays.note:
             stays.note = f"{stays.note}\n{copy.note}".strip()
         stays.paid = bool(stays.debt) and (stays.paid or copy.paid or not was_owed)
+        details = ("stake", "amount", "note", "paid")
+        copy.lent = tuple((name, getattr(before, name), getattr(stays, name)) for name in details)
+
+    def take_back_details(self, copy):
+        """Of a copy that somebody restores. Whatever has been changed since then stays."""
+        if stays := copy.counted_as:
+            for name, before, after in copy.lent:
+                if getattr(stays, name) == after:
+                    setattr(stays, name, before)
+            stays.paid = stays.paid and bool(stays.debt)
+
+    def was_mended(self, game):
+        """Such a row is new, if it comes again."""
+        later = game.counted_as
+        if not (game.import_id and later and later.import_id and later.import_id > game.import_id):
+            return False
+        return later.result != game.result or abs(later.at - game.at) > timedelta(hours=12.5)
 
     def not_yet_in_the_book(self, rows):
         """Each game in the book stands for one row: that which brought it, or else its like."""
         sent = [row.row for row in rows]
-        brought = [game.row for game in self.games]
-        others = [game for game in self.games if game.row not in sent]
+        book = [game for game in self.games if not self.was_mended(game)]
+        brought = [game.row for game in book]
+        others = [game for game in book if game.row not in sent]
         alike = Counter((game.result, game.at.replace(microsecond=0)) for game in others)
         new = []
         for row in rows:
@@ -312,6 +328,10 @@ class League:
         returning = [g for g in self.games if g.counted_as in undone and not g.counted_as.voided]
         for game in returning:
             self.restore(game)
+        for game in self.games:
+            if game.counted_as in undone:
+                successor = game.counted_as.counted_as
+                game.counted_as, game.lent = None if successor in undone else successor, ()
         for week in weeks_filled_by(undone) - weeks_filled_by(self.games):
             self.kept_rules.pop(week, None)
         return returning

@@ -59,6 +59,7 @@ class Game:
     phone: str | None = None  # whose, if it was logged
     former_times: tuple = ()  # from which it was corrected
     counted_as: "Game | None" = None  # if it was voided as a copy
+    lent: tuple = ()  # to that game: each detail's name, and its value before and after
     is_rematch: bool = False  # somebody has said so, or its sheet has the result twice
 
     @property
