@@ -22,13 +22,13 @@ def build(count: int, players: int = PLAYERS, seats: int = 0) -> dict[str, Any]:
     from django.db import connection, transaction
     from django.utils import timezone
 
-    from games.championships.changing import enter_result, start_championship
-    from games.drafts import GameDraft, check_game
+    from games.book.drafts import GameDraft, check_game
+    from games.championships.services import enter_result, start_championship
     from games.models import Action, Activity, Game, Seat
     from spoofleague.leagues import access, keys
-    from spoofleague.leagues.membership import create_league
     from spoofleague.leagues.roster import roster_of
-    from standings.recounting import rebuild_standings
+    from spoofleague.leagues.services import create_league
+    from standings.tallies.recounts import rebuild_standings
 
     call_command("migrate", verbosity=0)
     owner = create_league("Made up", [f"Player {n}" for n in range(players)], keeps_tab=True)

@@ -32,7 +32,7 @@ def seconds_for(write: Callable[[], object]) -> float:
 
 def compare() -> None:
     from games.models import Game
-    from spoofleague.bulk import update_many
+    from spoofleague.db.bulk import update_many
     from spoofleague.leagues.models import League
 
     league = League.objects.get(slug=build(GAMES)["slug"])

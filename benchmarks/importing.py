@@ -55,11 +55,11 @@ def write_file(path: Path, games: int) -> None:
 
 def measure(path: Path, games: int) -> Run:
     """Run the real command, while this process logs five games a second in the same league."""
-    from games.drafts import GameDraft
-    from games.queries import live_games
-    from games.recording import record_game
-    from spoofleague.leagues.membership import create_league
+    from games.book.drafts import GameDraft
+    from games.book.queries import live_games
+    from games.book.services import record_game
     from spoofleague.leagues.roster import roster_of
+    from spoofleague.leagues.services import create_league
 
     league = create_league("Made-up import", CREW[:2]).league
     one, other = (player.pk for player in roster_of(league).players)

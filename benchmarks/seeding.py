@@ -19,13 +19,13 @@ django.setup()
 from django.db import transaction
 from django.utils import timezone
 
-from games.drafts import GameDraft, check_game
+from games.book.drafts import GameDraft, check_game
 from games.models import Game, Seat
 from spoofleague.leagues.calendar import WEEK, WEEKDAYS
 from spoofleague.leagues.keys import make_token
-from spoofleague.leagues.membership import create_league
 from spoofleague.leagues.roster import roster_of
-from standings import tallies
+from spoofleague.leagues.services import create_league
+from standings.tallies.services import recount
 
 NAMES = ("Ada", "Bo", "Cy", "Dana", "Eli")
 LOSERS = (0, 1, 0, 2, 0)  # seats counted from the king, who loses three games of five
@@ -52,7 +52,7 @@ def seed_league(number: int, webhook_url: str | None) -> dict[str, Any]:
     ]
     games = Game.objects.bulk_create(check_game(league, roster, draft) for draft in drafts)
     Seat.objects.bulk_create(seat for game in games for seat in game.new_seats())
-    tallies.recount(league)
+    recount(league)
     if webhook_url:
         league.webhooks.create(url=webhook_url, format="json")
     return {

@@ -5,9 +5,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.book.results import Result
 from games.championships.models import Championship  # noqa: F401 (so that Django finds it)
-from games.importing.models import ImportBatch
-from games.results import Result
+from games.imports.models import ImportBatch
 from spoofleague.leagues.models import CallingOrder, League, Member, Player
 
 

@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from games.importing import clearing
-from games.importing.previewing import import_queued, queued_uploads
-from spoofleague.background import in_background
+from games.imports import cleanup
+from games.imports.uploads import import_queued, queued_uploads
+from spoofleague.serving.background import in_background
 
 
 @shared_task
@@ -13,4 +13,4 @@ def start_imports() -> None:
 
 @shared_task
 def start_clearing_imports() -> None:
-    in_background(clearing.clear_stale_imports)
+    in_background(cleanup.clear_stale_imports)

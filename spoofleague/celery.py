@@ -53,8 +53,8 @@ app.conf.update(
         "crowns": every(10, "standings.tasks.sweep_leagues", expires=15),
         "announcements": every(5, "spoofleague.announcements.tasks.send_due", expires=15),
         "notices": every(5, "standings.tasks.send_notices", expires=15),
-        "heartbeat": every(20, "spoofleague.tasks.record_heartbeat", expires=60),
-        "backup": every(600, "spoofleague.tasks.back_up_daily", expires=600),
+        "heartbeat": every(20, "spoofleague.serving.tasks.record_heartbeat", expires=60),
+        "backup": every(600, "spoofleague.serving.tasks.back_up_daily", expires=600),
         "imports": every(4, "games.tasks.start_imports", expires=10),
         "old imports": every(60, "games.tasks.start_clearing_imports", expires=60),
         "abandoned": every(600, "standings.tasks.finish_abandoned_work", expires=600),
@@ -89,3 +89,4 @@ if settings.CELERY_BROKER_URL.startswith("rediss://"):
     app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 app.set_default()
 app.autodiscover_tasks()
+app.autodiscover_tasks(["spoofleague.serving"])

@@ -10,7 +10,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from spoofleague import container, installation
+from spoofleague.serving import container, installation
 
 env = environ.Env()
 
@@ -127,7 +127,7 @@ if "sqlite" in _database["ENGINE"]:
             f"This Python comes with SQLite {sqlite3.sqlite_version}, and Spoof League needs 3.35 "
             "or later. Use a newer Python, or set DATABASE_URL to a PostgreSQL database."
         )
-    _database["ENGINE"] = "spoofleague.sqlite"
+    _database["ENGINE"] = "spoofleague.db.sqlite"
     # docs/architecture.md says why each of these is needed.
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
@@ -136,7 +136,7 @@ if "sqlite" in _database["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 elif "postgresql" in _database["ENGINE"]:
-    _database["ENGINE"] = "spoofleague.postgresql"
+    _database["ENGINE"] = "spoofleague.db.postgresql"
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
         "pool": {"min_size": 1, "max_size": 12, "timeout": 4, "reconnect_timeout": 4},
@@ -164,15 +164,15 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "spoofleague.proxies.believe_proxy",
-    "spoofleague.proxies.allow_other_hosts",
-    "spoofleague.middleware.CompressStatic",
+    "spoofleague.web.proxies.believe_proxy",
+    "spoofleague.web.proxies.allow_other_hosts",
+    "spoofleague.web.middleware.CompressStatic",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "spoofleague.middleware.CompressPages",
+    "spoofleague.web.middleware.CompressPages",
     "csp.middleware.CSPMiddleware",
-    "spoofleague.middleware.AppendSlash",
-    "spoofleague.middleware.PlainFailures",
+    "spoofleague.web.middleware.AppendSlash",
+    "spoofleague.web.middleware.PlainFailures",
     "django.middleware.csrf.CsrfViewMiddleware",
     "spoofleague.leagues.limits.RateLimits",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -180,19 +180,19 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "spoofleague.urls"
 WSGI_APPLICATION = "spoofleague.wsgi.application"
-CSRF_FAILURE_VIEW = "spoofleague.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "spoofleague.web.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-FORM_RENDERER = "spoofleague.forms.Renderer"
+FORM_RENDERER = "spoofleague.web.forms.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "spoofleague.templatetags.site"],
+            "builtins": ["django.templatetags.static", "spoofleague.web.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
-                "spoofleague.offline.messages_for_people",
+                "spoofleague.web.offline.messages_for_people",
                 "spoofleague.leagues.access.template_context",
             ],
         },
@@ -245,7 +245,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "redacting": {
-            "()": "spoofleague.logs.RedactingFormatter",
+            "()": "spoofleague.serving.logs.RedactingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -9,26 +9,29 @@ from importlib import import_module
 
 from django.urls import URLPattern, include, path
 
-from spoofleague import health, offline
 from spoofleague.api import reference
+from spoofleague.serving import health
+from spoofleague.web import offline
 
 MODULES = [
-    "games.urls",
-    "standings.tables.urls",
     "spoofleague.leagues.urls",
+    "spoofleague.announcements.urls",
+    "games.book.urls",
+    "games.players.urls",
+    "games.activity.urls",
     "games.play.urls",
-    "games.importing.urls",
     "games.championships.urls",
+    "games.imports.urls",
+    "standings.home.urls",
+    "standings.leaderboard.urls",
     "standings.crowns.urls",
-    "standings.administration.urls",
     "standings.records.urls",
     "standings.seasons.urls",
     "standings.tab.urls",
     "standings.whiteboard.urls",
-    "standings.card.urls",
-    "standings.exporting.urls",
-    "standings.archive.urls",
-    "spoofleague.announcements.urls",
+    "standings.sharing.urls",
+    "standings.exports.urls",
+    "standings.manage.urls",
 ]
 
 
@@ -49,7 +52,7 @@ urlpatterns = [
     path("offline/", offline.offline, name="offline"),
 ]
 
-handler400 = "spoofleague.errors.bad_request"
-handler403 = "spoofleague.errors.forbidden"
-handler404 = "spoofleague.errors.not_found"
-handler500 = "spoofleague.errors.server_error"
+handler400 = "spoofleague.web.errors.bad_request"
+handler403 = "spoofleague.web.errors.forbidden"
+handler404 = "spoofleague.web.errors.not_found"
+handler500 = "spoofleague.web.errors.server_error"

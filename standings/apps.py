@@ -22,5 +22,5 @@ class StandingsConfig(AppConfig):
 
     def ready(self) -> None:
         register_converter(DayConverter, "day")
-        for receivers in ("standings.following", "standings.crowns.announcing"):
+        for receivers in ("standings.receivers", "standings.crowns.announcements"):
             import_module(receivers)

@@ -5,15 +5,15 @@ from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
-from spoofleague.background import in_background
-from spoofleague.clock import JOURNEY
 from spoofleague.leagues.calendar import WEEK
+from spoofleague.leagues.clock import JOURNEY
 from spoofleague.leagues.models import League
-from standings.administration.deleting import discard_abandoned_leagues
-from standings.administration.forgetting import finish_forgetting
-from standings.administration.wiping import wipe_if_due
-from standings.crowns.deciding import catch_up_with_clock
+from spoofleague.serving.background import in_background
 from standings.crowns.notices import start_notices
+from standings.crowns.services import catch_up_with_clock
+from standings.manage.deletion import discard_abandoned_leagues
+from standings.manage.forget.services import finish_forgetting
+from standings.manage.wipes import wipe_if_due
 
 logger = logging.getLogger(__name__)
 LEAGUES_A_TASK = 50

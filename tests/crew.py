@@ -5,12 +5,12 @@ from datetime import datetime
 from django.test import Client
 from rest_framework.test import APIClient
 
-from games.drafts import GameDraft
-from games.recording import record_game
+from games.book.drafts import GameDraft
+from games.book.services import record_game
 from spoofleague.leagues import access, keys
-from spoofleague.leagues.membership import create_league, join_league
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.services import create_league, join_league
 
 PLAYERS = ["Ash", "Bo", "Cy", "Di", "Eve", "Flo"]
 

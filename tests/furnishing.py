@@ -8,11 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
-from games.correcting import correct_game, void_game
+from games.book.corrections import correct_game, void_game
 from games.models import Game
 from spoofleague.leagues import keys
-from spoofleague.leagues.membership import claim_name
-from standings.crowns.overriding import name_king
+from spoofleague.leagues.services import claim_name
+from standings.crowns.overrides import name_king
 from tests.crew import Crew
 from tests.games.championships.nights import Night
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from games.correcting import correct_game
-from standings.administration.league_settings import update_league
-from standings.tab.paying import mark_forfeit
+from games.book.corrections import correct_game
+from standings.manage.league_settings import update_league
+from standings.tab.services import mark_forfeit
 from tests.crew import Crew
 from tests.markup import squeezed
 

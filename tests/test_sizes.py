@@ -8,12 +8,14 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from games import correcting, players, queries
-from games.correcting import correct_game
+from games.book import corrections, queries
+from games.book.corrections import correct_game
 from games.models import Game
-from spoofleague.leagues import keys, membership, roster
-from standings.administration.merging import merge_players
-from standings.seasons import changing
+from games.players import services
+from spoofleague.leagues import keys, roster
+from spoofleague.leagues import services as membership
+from standings.manage.merges import merge_players
+from standings.seasons import services as changing
 from tests.markup import squeezed
 
 
@@ -102,10 +104,10 @@ def test_one_past_each_limit_is_refused_in_plain_words(crew, monkeypatch):
     monkeypatch.setattr(changing, "_MOST_SEASONS", 0)
     season = {"name": "Cup", "start": "2026-01-01", "end": "2026-01-02"}
     assert "Remove one first" in refusal("post", "seasons/", **season)
-    monkeypatch.setattr(correcting, "_MOST_CORRECTIONS", 0)
+    monkeypatch.setattr(corrections, "_MOST_CORRECTIONS", 0)
     game = crew.play("Ash Bo", "Bo")
     assert "log it afresh" in refusal("patch", f"games/{game.uuid}/", revision=1, note="Again")
-    monkeypatch.setattr(players, "_MOST_FORMER_NAMES", 0)
+    monkeypatch.setattr(services, "_MOST_FORMER_NAMES", 0)
     assert "can be renamed" in refusal("patch", f"players/{crew.id('Bo')}/", name="Bob")
     monkeypatch.setattr(roster, "_MOST_EVER", 6)
     merge_players(crew.league, crew.id("Cy"), crew.id("Di"))

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.championships import changing
+from games.championships import services
 from games.championships.draw import MOST_ENTRANTS, USUAL_TABLE_SIZE
 from games.championships.models import Championship
 from games.championships.queries import championships_page, find_championship
@@ -88,7 +88,7 @@ class Championships(_ChampionshipRoute):
     def post(self, request: Request) -> Response:
         """Start a championship, and draw its first round."""
         asked = parse(ChampionshipSerializer, request.data)
-        return self.reply(changing.start_championship(self.league, **asked, by=self.member), 201)
+        return self.reply(services.start_championship(self.league, **asked, by=self.member), 201)
 
 
 class OneChampionship(_ChampionshipRoute):
@@ -98,7 +98,7 @@ class OneChampionship(_ChampionshipRoute):
 
     def delete(self, request: Request, championship_id: int) -> Response:
         """Delete a championship, with its results."""
-        changing.delete_championship(self.league, championship_id, self.member)
+        services.delete_championship(self.league, championship_id, self.member)
         return Response(status=204)
 
 
@@ -123,7 +123,7 @@ class TableResult(_ChampionshipRoute):
         if "replaces" in result:
             result["replaces"] = result["replaces"] or []
         return self.reply(
-            changing.enter_result(self.league, championship_id, table_id, by=self.member, **result)
+            services.enter_result(self.league, championship_id, table_id, by=self.member, **result)
         )
 
     @extend_schema(parameters=[_AND_LATER], responses={200: ChampionshipSerializer})
@@ -135,7 +135,7 @@ class TableResult(_ChampionshipRoute):
         """
         and_later = flag(request.query_params, "and_later")
         return self.reply(
-            changing.clear_result(self.league, championship_id, table_id, self.member, and_later)
+            services.clear_result(self.league, championship_id, table_id, self.member, and_later)
         )
 
 
@@ -151,7 +151,7 @@ class Entrants(_ChampionshipRoute):
         """
         find_championship(self.league, championship_id)
         asked = parse(EntrantSerializer, request.data)
-        entered = changing.add_entrant(
+        entered = services.add_entrant(
             self.league, championship_id, asked["player"], self.member, asked.get("table")
         )
         return self.reply(entered, 201)
@@ -165,5 +165,5 @@ class OneEntrant(_ChampionshipRoute):
 
         An owner can withdraw anybody, and a member themselves.
         """
-        changing.withdraw_entrant(self.league, championship_id, player_id, self.member)
+        services.withdraw_entrant(self.league, championship_id, player_id, self.member)
         return Response(status=204)

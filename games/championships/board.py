@@ -4,7 +4,7 @@ from math import ceil
 
 from django.template.loader import render_to_string
 
-from games.championships.telling import Night
+from games.championships.headlines import Night
 from spoofleague.leagues.models import League
 
 # A size of type for board.css, and the most lines of it that fit the screen's height.

@@ -2,16 +2,16 @@ from typing import Any
 
 from django import forms
 
-from games.championships.changing import add_entrant, start_championship
 from games.championships.draw import TABLE_SIZES, USUAL_TABLE_SIZE, Draw, Table
 from games.championships.knockout import check_field_size
 from games.championships.models import Championship
 from games.championships.queries import running_namesake
-from spoofleague.leagues.locking import writing
+from games.championships.services import add_entrant, start_championship
+from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
 from spoofleague.leagues.text import NAME_LENGTH, check_one_name, in_a_row, split_names
-from spoofleague.refusals import as_field_error, refuse
+from spoofleague.web.refusals import as_field_error, refuse
 
 _NOT_A_PLAYER = {"invalid_choice": "Player %(value)s is not in this league."}
 

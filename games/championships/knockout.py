@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from random import Random
 
+from games.book.results import MAX_SEATS
 from games.championships.draw import (
     FEWEST_ENTRANTS,
     MOST_ENTRANTS,
@@ -17,7 +18,6 @@ from games.championships.draw import (
     Table,
     plan_round,
 )
-from games.results import MAX_SEATS
 
 _Names = Mapping[int, str]
 

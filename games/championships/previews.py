@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from random import Random
 
 from games.championships import knockout
+from games.championships.headlines import Night, ToldTable
 from games.championships.queries import find_table
-from games.championships.telling import Night, ToldTable
 from spoofleague.leagues.models import Player
-from spoofleague.refusals import Conflict
+from spoofleague.web.refusals import Conflict
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from games.championships.draw import Draw, Table
 from games.championships.models import Championship
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.text import name_key
-from spoofleague.paging import Page, page_by_id
-from spoofleague.refusals import Conflict
+from spoofleague.web.paging import Page, page_by_id
+from spoofleague.web.refusals import Conflict
 
 
 def find_championship(league: League, championship_id: int) -> Championship:

@@ -4,17 +4,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.championships import changing
+from games.championships import services
 from games.championships.draw import FEWEST_ENTRANTS, MOST_ENTRANTS, TABLE_SIZES
 from games.championships.forms import ArrivalForm, ResultForm, StartForm
+from games.championships.headlines import Night, shape_in_words
 from games.championships.previews import preview_clearing, preview_withdrawal
 from games.championships.queries import championships_page, find_championship, find_table
-from games.championships.telling import Night, shape_in_words
-from spoofleague.forms import flashing, form_page, posted, reporting_to
 from spoofleague.leagues.access import member_page, owner_page
-from spoofleague.leagues.locking import writing
+from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
+from spoofleague.web.forms import flashing, form_page, posted, reporting_to
 
 
 @member_page
@@ -65,7 +65,7 @@ def result(
         if form.is_valid():
             with reporting_to(form):
                 seen = form.cleaned_data["seen"]
-                changing.enter_result(league, championship_id, table_id, form.order, member, seen)
+                services.enter_result(league, championship_id, table_id, form.order, member, seen)
                 messages.success(request, "The result is saved.")
                 return redirect("championship", league.slug, championship_id)
         table = night.tables[table_id]
@@ -83,7 +83,7 @@ def clear(
         clearing = preview_clearing(night, table_id)
         if not _agreed(request, clearing.stamp):
             return _ask(request, "championships/clear.html", night=night, clearing=clearing)
-        changing.clear_result(league, championship_id, table_id, member, bool(clearing.played))
+        services.clear_result(league, championship_id, table_id, member, bool(clearing.played))
         messages.success(request, "The result is cleared.")
     return redirect("championship", league.slug, championship_id)
 
@@ -124,12 +124,12 @@ def withdraw(
     league = member.league
     with flashing(request), _locked_if_posted(request, league):
         night = Night(league, find_championship(league, championship_id))
-        player = changing.entrant_to_withdraw(league, night.draw, player_id, member)
+        player = services.entrant_to_withdraw(league, night.draw, player_id, member)
         withdrawal = preview_withdrawal(night, player)
         if not _agreed(request, withdrawal.stamp):
             context = {"night": night, "player": player, "withdrawal": withdrawal}
             return _ask(request, "championships/withdraw.html", **context)
-        changing.withdraw_entrant(league, championship_id, player_id, member)
+        services.withdraw_entrant(league, championship_id, player_id, member)
         messages.success(request, f"{player.name} has withdrawn.")
     return redirect("championship", league.slug, championship_id)
 
@@ -153,6 +153,6 @@ def delete(request: HttpRequest, member: Member, championship_id: int) -> HttpRe
     if request.method != "POST":
         found = find_championship(member.league, championship_id)
         return render(request, "championships/delete.html", {"championship": found})
-    changing.delete_championship(member.league, championship_id, member)
+    services.delete_championship(member.league, championship_id, member)
     messages.success(request, "The championship is deleted.")
     return redirect("championships", member.league.slug)

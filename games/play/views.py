@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.forms import LogForm
-from games.guests import guest_days
+from games.book.forms import LogForm
+from games.book.results import MAX_SEATS
 from games.play.seniority import age_order
-from games.results import MAX_SEATS
+from games.players.guests import guest_days
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.models import CallingOrder, Member

@@ -6,12 +6,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from spoofleague.announcements import webhooks
+from spoofleague.announcements import services
 from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse
 from spoofleague.api.permissions import key_of
 from spoofleague.api.schema import CURSOR, list_of
-from spoofleague.paging import page_of
+from spoofleague.web.paging import page_of
 
 
 class WebhookSerializer(serializers.ModelSerializer[Webhook]):
@@ -72,7 +72,7 @@ class Webhooks(_WebhookRoute):
     @extend_schema(request=NewWebhookSerializer, responses={201: NewWebhookSerializer})
     def post(self, request: Request) -> Response:
         """Add a webhook. Its signing secret is given only here."""
-        webhook = webhooks.add_webhook(self.league, **parse(NewWebhookSerializer, request.data))
+        webhook = services.add_webhook(self.league, **parse(NewWebhookSerializer, request.data))
         return Response(NewWebhookSerializer(webhook).data, status=201)
 
 
@@ -83,7 +83,7 @@ class OneWebhook(_WebhookRoute):
 
     def delete(self, request: Request, webhook_id: int) -> Response:
         """Remove a webhook, and whatever is waiting for it."""
-        webhooks.remove_webhook(self.league, webhook_id)
+        services.remove_webhook(self.league, webhook_id)
         return Response(status=204)
 
 
@@ -104,4 +104,4 @@ class SendTest(LeagueRoute):
     @extend_schema(request=None, responses={201: DeliverySerializer})
     def post(self, request: Request, webhook_id: int) -> Response:
         """Send a test. It leaves within seconds, and its fate is listed with the deliveries."""
-        return self.reply(webhooks.send_test(self.league, webhook_id), 201)
+        return self.reply(services.send_test(self.league, webhook_id), 201)

@@ -13,8 +13,8 @@ from urllib.parse import quote, urlsplit
 import standardwebhooks
 from django.conf import settings
 
-from spoofleague.announcements.unlinking import without_links
-from spoofleague.announcements.wording import Message, Payload, message
+from spoofleague.announcements.events import Message, Payload, message
+from spoofleague.announcements.plain_text import without_links
 
 Escape = Callable[[str], str]
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from spoofleague.announcements import addresses, wording
+from spoofleague.announcements import addresses, events
 from spoofleague.leagues.models import Key, League
 
 URL_LENGTH = 1000
@@ -76,12 +76,12 @@ class Delivery(Queued):
         SUPERSEDED = "superseded", "Overtaken"
 
     class Type(models.TextChoices):
-        CORONATION = wording.CORONATION, "Coronation"
-        NEW_KING = wording.NEW_KING, "New king"
-        GAME = wording.GAME, "Game"
-        CHAMPION = wording.CHAMPION, "Champion"
-        WOODEN_SPOON = wording.WOODEN_SPOON, "Wooden spoon"
-        TEST = wording.TEST, "Test"
+        CORONATION = events.CORONATION, "Coronation"
+        NEW_KING = events.NEW_KING, "New king"
+        GAME = events.GAME, "Game"
+        CHAMPION = events.CHAMPION, "Champion"
+        WOODEN_SPOON = events.WOODEN_SPOON, "Wooden spoon"
+        TEST = events.TEST, "Test"
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
     event_id = models.CharField(max_length=36)
@@ -96,7 +96,7 @@ class Delivery(Queued):
         indexes = [models.Index(fields=["due_at"], condition=Q(state="pending"), name="outbox")]
 
     @property
-    def payload(self) -> wording.Payload:
+    def payload(self) -> events.Payload:
         moment = self.created_at.isoformat()
         return {"id": self.event_id, "type": self.type, "timestamp": moment, "data": self.data}
 

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.dispatch import receiver
 from django.utils import timezone
 
+from spoofleague.announcements.events import ABOUT_THE_KING, GAME, TEST, Payload
 from spoofleague.announcements.models import Delivery, Webhook
-from spoofleague.announcements.wording import ABOUT_THE_KING, GAME, TEST, Payload
 from spoofleague.leagues.models import League
 from spoofleague.leagues.signals import player_forgotten
 from spoofleague.leagues.text import scrub_json

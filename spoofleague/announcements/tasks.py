@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from spoofleague.announcements.models import Delivery, Notice, Recipient, Subscription, Webhook
 from spoofleague.announcements.replies import LONGEST_PAUSE
-from spoofleague.announcements.sending import start_senders
-from spoofleague.clock import CLOCK_SLACK
+from spoofleague.announcements.senders import start_senders
+from spoofleague.leagues.clock import CLOCK_SLACK
 
 
 @shared_task

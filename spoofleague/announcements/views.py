@@ -7,11 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from spoofleague.announcements.models import URL_LENGTH, Delivery, Webhook
-from spoofleague.announcements.webhooks import add_webhook, remove_webhook, send_test
-from spoofleague.forms import form_page, posted, reporting_to
+from spoofleague.announcements.services import add_webhook, remove_webhook, send_test
 from spoofleague.leagues.access import owner_page
-from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import Member
+from spoofleague.leagues.new_secrets import hand_over, handed_over
+from spoofleague.web.forms import form_page, posted, reporting_to
 
 DELIVERIES_SHOWN = 5
 

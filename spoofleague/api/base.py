@@ -15,7 +15,7 @@ from spoofleague.api.route import Route, truth_of
 from spoofleague.leagues.access import open_league, reading
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import Roster, roster_of
-from spoofleague.paging import Page
+from spoofleague.web.paging import Page
 
 PAGE_SIZE = 50
 

@@ -15,7 +15,7 @@ from rest_framework.response import Response
 
 from spoofleague.leagues import access, keys
 from spoofleague.leagues.models import Key, Member
-from spoofleague.refusals import Conflict
+from spoofleague.web.refusals import Conflict
 
 MOST_ERRORS = 10
 _LONGEST_KEY, _LONGEST_MESSAGE = 100, 300

@@ -11,4 +11,4 @@ schema = SpectacularJSONAPIView.as_view(authentication_classes=(), permission_cl
 
 @csp_update({"img-src": ["data:"]})  # Swagger UI's icons
 def reference(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/api_reference.html")
+    return render(request, "web/api_reference.html")

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 
 from spoofleague.api.operations import Operation, operation_of, unknown_inside
 from spoofleague.api.protocol import MOST_ERRORS, JSONParser
-from spoofleague.refusals import refuse
+from spoofleague.web.refusals import refuse
 
 # What the reply to a write adds to the thing itself.
 _REMARKS = ("notices", "last_copy", "crowns_moved")

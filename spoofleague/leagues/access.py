@@ -13,12 +13,12 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from spoofleague.db.snapshots import snapshot, snapshot_paused
 from spoofleague.leagues import keys
-from spoofleague.leagues.locking import holding, reload
+from spoofleague.leagues.locks import holding, reload
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.signals import coronation_due
-from spoofleague.snapshots import snapshot, snapshot_paused
 
 # A cookie for each league, so that signing in to one can never disturb another.
 COOKIE_PREFIX = "league_"

@@ -12,7 +12,7 @@ from spoofleague.api.permissions import AnyToken, key_of
 from spoofleague.api.protocol import check_not_read_only, token_sent
 from spoofleague.api.route import Route
 from spoofleague.api.schema import CURSOR, list_of
-from spoofleague.leagues import keys, membership, signup
+from spoofleague.leagues import keys, services, signup
 from spoofleague.leagues.limits import LEAGUES, limited
 from spoofleague.leagues.serializers import (
     LeagueSerializer,
@@ -20,8 +20,8 @@ from spoofleague.leagues.serializers import (
     NewLeagueSerializer,
     TokenSerializer,
 )
-from spoofleague.links import link_to
-from spoofleague.paging import page_by_id
+from spoofleague.web.links import link_to
+from spoofleague.web.paging import page_by_id
 
 
 def _check_may_start_league(request: Request) -> None:
@@ -51,7 +51,7 @@ class Leagues(Route):
         site needs no token from its own network. Otherwise send the token of an owner of any
         league here, or get 403, unless the site's operator has opened or closed sign-up to all.
         """
-        owner = membership.create_league(**parse(NewLeagueSerializer, request.data))
+        owner = services.create_league(**parse(NewLeagueSerializer, request.data))
         signin_path = reverse("signin_link", args=[keys.make_signin_code(owner)])
         site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         secrets = {

@@ -12,11 +12,11 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from spoofleague.clock import CLOCK_SLACK
-from spoofleague.leagues.locking import writing
+from spoofleague.leagues.clock import CLOCK_SLACK
+from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import DEVICE_LIFE, Key, League, Member
 from spoofleague.leagues.text import clean_name
-from spoofleague.refusals import as_field_error, refuse
+from spoofleague.web.refusals import as_field_error, refuse
 
 LINK_LIFE = timedelta(minutes=30)
 MOST_TOKENS = 100

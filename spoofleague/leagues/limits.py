@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
-from spoofleague.errors import problem, unavailable
+from spoofleague.web.errors import problem, unavailable
 
 _View = TypeVar("_View")
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 
 from spoofleague.leagues.models import League
-from spoofleague.links import link_to
+from spoofleague.web.links import link_to
 
 # Signal calls itself WhatsApp, and iMessage calls itself facebookexternalhit. Cubot makes phones.
 _CRAWLERS = re.compile(

@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from spoofleague.clock import CLOCK_SLACK, JOURNEY, SURELY_PAST
 from spoofleague.leagues.calendar import WEEK, WEEKDAYS, Calendar
+from spoofleague.leagues.clock import CLOCK_SLACK, JOURNEY, SURELY_PAST
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.text import NAME_LENGTH
 

@@ -5,10 +5,10 @@ from datetime import date
 from functools import lru_cache
 from typing import TypeVar
 
-from spoofleague.leagues.locking import writing
+from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Player, new_stamp
 from spoofleague.leagues.text import NAME_LENGTH, clean_name, name_key, split_names
-from spoofleague.refusals import as_field_error, refuse
+from spoofleague.web.refusals import as_field_error, refuse
 
 MAX_PLAYERS = 500
 _MOST_EVER = 2000

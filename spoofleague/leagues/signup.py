@@ -9,9 +9,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from spoofleague import proxies
 from spoofleague.leagues import access
 from spoofleague.leagues.models import FirstLink, League, Member
+from spoofleague.web import proxies
 
 FIRST = "first"  # the query parameter of the link that `serve` prints
 SPENT = "old-link"

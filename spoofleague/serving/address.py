@@ -11,9 +11,8 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import DatabaseError
 
-from spoofleague import container, installation
 from spoofleague.leagues import signup
-from spoofleague.serving import restarting
+from spoofleague.serving import container, installation, restart_hints
 
 BACKLOG = 1024
 WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
@@ -108,9 +107,9 @@ def _why_no_phone(host: str, port: int) -> str:
     if ipaddress.ip_address(host).is_loopback:
         return (
             "Only this computer can reach it. To let phones in, stop it and run one of these:\n"
-            f"  from anywhere:    {restarting.for_anywhere()}\n"
-            f"  on this network:  {restarting.for_this_network()}\n"
-            f"{restarting.reminder()}"
+            f"  from anywhere:    {restart_hints.for_anywhere()}\n"
+            f"  on this network:  {restart_hints.for_this_network()}\n"
+            f"{restart_hints.reminder()}"
         ).rstrip()
     if installation.private_network() == "wsl":
         return _WSL_ADVICE.format(port=port)

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from spoofleague.sqlite import wal
+from spoofleague.db.sqlite import wal
 
 GRACE_SECONDS = 5  # for a child to finish the request or task in hand
 LONGEST_PAUSE_SECONDS = 10

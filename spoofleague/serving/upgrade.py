@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from spoofleague import backups, damage, disk
-from spoofleague.installation import make_private
+from spoofleague.db import backups, damage, disk
+from spoofleague.serving.installation import make_private
 
 # Not the lock of release 1.0.0, which a pooler may still be holding.
 ADVISORY_LOCK = int.from_bytes(b"migrate")

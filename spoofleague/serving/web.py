@@ -14,7 +14,7 @@ from typing import Any
 from django.urls import reverse
 from waitress import create_server, wasyncore
 
-from spoofleague.serving import child, spooling
+from spoofleague.serving import child, uploads
 
 THREADS = 8  # fewer than the connections in PostgreSQL's pool
 CONNECTIONS = 2000
@@ -58,7 +58,7 @@ def make_server(application: Any, listener: socket.socket) -> Any:
         log_socket_errors=False,
         ident="spoofleague",
     )
-    server.channel_class = spooling.Channel
+    server.channel_class = uploads.Channel
     return server
 
 

@@ -10,8 +10,8 @@ from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse
 from spoofleague.api.permissions import Members, MembersReadOwnersWrite
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues.serializers import LocalTimeField, NamedPlayerSerializer
-from standings import queries
-from standings.crowns.overriding import name_king, withdraw_king
+from standings.crowns.overrides import name_king, withdraw_king
+from standings.crowns.queries import crown_of, crowns_page, story_of_week, throne_of
 from standings.models import Decision
 
 
@@ -62,7 +62,7 @@ class Throne(LeagueRoute):
         there is one. The `heir` would be crowned if the week ended now, and is null until somebody
         plays this week.
         """
-        throne = queries.throne_of(self.league)
+        throne = throne_of(self.league)
         return self.reply({**vars(throne), "next_coronation": self.league.next_coronation})
 
 
@@ -73,8 +73,8 @@ class Crowns(LeagueRoute):
     @extend_schema(parameters=[CURSOR], responses=list_of(CrownSerializer))
     def get(self, request: Request) -> Response:
         """List the crowned weeks, newest first."""
-        page = queries.crowns_page(self.league, request.query_params.get("cursor"), PAGE_SIZE)
-        return self.paged(page, lambda week: self.present(queries.crown_of(self.league, week)))
+        page = crowns_page(self.league, request.query_params.get("cursor"), PAGE_SIZE)
+        return self.paged(page, lambda week: self.present(crown_of(self.league, week)))
 
 
 @extend_schema(parameters=[OpenApiParameter("day", date, "path")])
@@ -84,7 +84,7 @@ class OneWeek(LeagueRoute):
 
     def get(self, request: Request, day: date) -> Response:
         """Read a week's crown, and each time that it moved."""
-        return self.reply(queries.story_of_week(self.league, day))
+        return self.reply(story_of_week(self.league, day))
 
     @extend_schema(request=NamedKingSerializer)
     def put(self, request: Request, day: date) -> Response:

@@ -2,15 +2,15 @@
 
 from django.db.models import Exists, F, OuterRef
 
+from games.book.queries import revised_results
 from games.models import Action, Activity
-from games.queries import revised_results
 from spoofleague.announcements.models import Subscription, Watch
 from spoofleague.announcements.push.outbox import queue_heir, withdraw_heir
-from spoofleague.leagues.locking import holding
+from spoofleague.db.snapshots import snapshot
+from spoofleague.leagues.locks import holding
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
-from spoofleague.snapshots import snapshot
-from standings.queries import Throne, games_around, throne_of
+from standings.crowns.queries import Throne, games_around, throne_of
 from standings.rules.weeks import verdicts_of
 
 _MOST_TRACED = 50  # entries of the activity log

@@ -7,15 +7,15 @@ from datetime import timedelta
 from django.db import connection
 from django.utils import timezone
 
-from games.championships.announcing import word_honour
+from games.championships.announcements import word_honour
 from spoofleague.announcements.models import Notice
 from spoofleague.announcements.push.protocol import Push
-from spoofleague.announcements.push.sending import start_pushers
+from spoofleague.announcements.push.senders import start_pushers
+from spoofleague.db.snapshots import snapshot
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
-from spoofleague.snapshots import snapshot
 from standings.crowns.heirs import leagues_to_look_at, look_at_heir
-from standings.queries import throne_of
+from standings.crowns.queries import throne_of
 
 logger = logging.getLogger(__name__)
 

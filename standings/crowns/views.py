@@ -9,14 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games.queries import games_page
-from spoofleague.forms import form_page, posted, reporting_to
+from games.book.queries import games_page
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member, Player
 from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.leagues.text import NOTE_LENGTH
-from standings import queries
-from standings.crowns.overriding import name_king, withdraw_king
+from spoofleague.web.forms import form_page, posted, reporting_to
+from standings.crowns.overrides import name_king, withdraw_king
+from standings.crowns.queries import story_of_week
+from standings.leaderboard.queries import table_for
 from standings.whiteboard.crown import withdraw_copied_king
 
 
@@ -42,7 +43,7 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
         with reporting_to(form):
             name_king(league, day, form.cleaned_data["player"], form.cleaned_data["reason"], member)
             return redirect("week", league.slug, day)
-    story, roster = queries.story_of_week(league, day), roster_of(league)
+    story, roster = story_of_week(league, day), roster_of(league)
     decisions = [
         (d, d.king_id and _as_then(roster, d.king_id), d.reason(roster.past_names))
         for d in story.decisions
@@ -51,7 +52,7 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
     context = {
         "story": story,
         "page": games_page(league, cursor, voided=True, since=period.start, until=period.end),
-        "table": queries.table_for(league, period),
+        "table": table_for(league, period),
         "decisions": decisions,
         "regulars": [p for p in roster.by_name if period.start and not p.is_guest_in(period.start)],
     }

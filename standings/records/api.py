@@ -2,13 +2,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.players import find_player
+from games.players.services import find_player
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute, parse
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import list_of
 from spoofleague.leagues.roster import roster_of
-from spoofleague.paging import Page
-from spoofleague.refusals import refuse
+from spoofleague.web.paging import Page
+from spoofleague.web.refusals import refuse
 from standings.records.hall import hall_of, reigns_of
 from standings.records.profile import profile_of
 from standings.records.serializers import (

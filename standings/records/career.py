@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
 
-from games.results import LOST, WON
-from standings.rules.counting import PAR_UNIT
+from games.book.results import LOST, WON
+from standings.rules.tallies import PAR_UNIT
 
 FORM_GAMES = 10
 MOST_POINTS = 120

@@ -9,13 +9,13 @@ from django.db.models import F, Sum
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
-from standings.queries import crowned_weeks
+from standings.crowns.queries import crowned_weeks
+from standings.home.cache import cached
 from standings.records.reigns import King, Reign, kings_of, longest_first, reigns_from
-from standings.rules.counting import PAR_UNIT, Facet
 from standings.rules.periods import Period
 from standings.rules.ranking import Record
-from standings.tables.caching import cached
-from standings.tallies import records_for, tallies_of
+from standings.rules.tallies import PAR_UNIT, Facet
+from standings.tallies.services import records_for, tallies_of
 
 PODIUM = 3
 

@@ -10,19 +10,19 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.results import LOST, WON
+from games.book.results import LOST, WON
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
+from standings.leaderboard.queries import table_for
 from standings.models import Tally
-from standings.queries import table_for
 from standings.records.career import Career, Day, Point, Streak
 from standings.records.hall import reigns_of
 from standings.records.luck import Luck, luck_of
 from standings.records.reigns import King
-from standings.rules.counting import PAR_UNIT, Facet
 from standings.rules.periods import KINDS, Period
 from standings.rules.ranking import Record, Row
-from standings.tallies import tallies_of
+from standings.rules.tallies import PAR_UNIT, Facet
+from standings.tallies.services import tallies_of
 
 RECENT_MONTHS = 12
 

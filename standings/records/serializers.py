@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from spoofleague.leagues.serializers import NamedPlayerSerializer
-from standings.tables.api import PeriodSerializer, RecordSerializer
+from standings.leaderboard.api import PeriodSerializer, RecordSerializer
 
 
 class ReignSerializer(serializers.Serializer[Any]):

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.championships.queries import decided_championships, trophies_of
-from games.players import find_player
+from games.players.services import find_player
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
-from standings.queries import crown_of, crowns_page
+from standings.crowns.queries import crown_of, crowns_page
 from standings.records.charts import TimeAxis, hundred_coins, par_chart
 from standings.records.hall import hall_of
 from standings.records.profile import profile_of

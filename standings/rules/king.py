@@ -6,8 +6,8 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
-from spoofleague.figures import percent, signed
-from spoofleague.sentences import Sentence, typed
+from spoofleague.web.figures import percent, signed
+from spoofleague.web.sentences import Sentence, typed
 from standings.rules.ranking import Record, games_to_qualify, severity
 
 # In order. The first four are the parts of a record's severity.

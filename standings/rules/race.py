@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 from functools import cached_property
 
-from games.results import MAX_SEATS
+from games.book.results import MAX_SEATS
 from standings.rules.king import LatestLosses, choose_king
 from standings.rules.ranking import Record, games_to_qualify, severity
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from games.results import LOST, WON
+from games.book.results import LOST, WON
 
 # The most remarkable first. templates/tables/remark.html words them.
 _KINDS = ("milestone", "first_loss", "losing_streak", "first_win", "winning_streak")

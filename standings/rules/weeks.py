@@ -6,11 +6,11 @@ from datetime import date, datetime, timedelta
 from fractions import Fraction
 from functools import partial
 
-from games.results import Result
+from games.book.results import Result
 from spoofleague.leagues.calendar import WEEK, Calendar
-from standings.rules.counting import PAR_UNIT, par_of
 from standings.rules.king import Verdict, choose_king
 from standings.rules.ranking import Record
+from standings.rules.tallies import PAR_UNIT, par_of
 
 
 def verdicts_of(

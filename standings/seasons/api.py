@@ -9,10 +9,10 @@ from spoofleague.api.base import LeagueRoute, parse
 from spoofleague.api.permissions import MembersReadOwnersWrite
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues.serializers import NamedPlayerSerializer
-from standings.seasons.changing import add_season, change_season, remove_season
+from standings.leaderboard.api import StandingsSerializer
 from standings.seasons.models import Season
 from standings.seasons.queries import STAGES, find_season, seasons_page, story_of_season
-from standings.tables.api import StandingsSerializer
+from standings.seasons.services import add_season, change_season, remove_season
 
 
 class SeasonSerializer(serializers.Serializer[Any]):

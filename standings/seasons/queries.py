@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.shortcuts import get_object_or_404
 
 from spoofleague.leagues.models import League
-from spoofleague.paging import Page, page_of
-from standings.queries import Table, table_for
+from spoofleague.web.paging import Page, page_of
+from standings.leaderboard.queries import Table, table_for
 from standings.rules import honours
 from standings.rules.periods import Period
 from standings.rules.ranking import Record

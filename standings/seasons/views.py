@@ -8,12 +8,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from spoofleague.forms import EditForm, form_page, posted, reporting_to
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.text import NAME_LENGTH
-from standings.seasons.changing import add_season, change_season, remove_season
+from spoofleague.web.forms import EditForm, form_page, posted, reporting_to
 from standings.seasons.queries import find_season, seasons_page, story_of_season
+from standings.seasons.services import add_season, change_season, remove_season
 
 
 def _day_field(label: str) -> forms.DateField:

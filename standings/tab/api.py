@@ -6,16 +6,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.games import GameRoute
-from games.api.serializers import GameSerializer, MoneyField
-from games.debts import stamp_of
-from games.queries import with_rounds
+from games.book.api import GameRoute
+from games.book.debts import stamp_of
+from games.book.queries import with_rounds
+from games.book.serializers import GameSerializer, MoneyField
 from spoofleague.api.base import PAGE_SIZE, LeagueRoute
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import CURSOR
 from spoofleague.leagues.serializers import NamedPlayerSerializer
-from standings.tab.paying import clear_tab, mark_forfeit
 from standings.tab.queries import balances_of, owed_page
+from standings.tab.services import clear_tab, mark_forfeit
 from standings.tab.stamps import stamp_in
 
 _AS_OF = OpenApiParameter(

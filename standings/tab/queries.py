@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from games.book.queries import live_games
 from games.models import Game
-from games.queries import live_games
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
-from spoofleague.paging import Page, page_of
-from standings.rules.counting import Facet
-from standings.tallies import tallies_of
+from spoofleague.web.paging import Page, page_of
+from standings.rules.tallies import Facet
+from standings.tallies.services import tallies_of
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from games.debts import LAST_STAMP
-from spoofleague.refusals import refuse
+from games.book.debts import LAST_STAMP
+from spoofleague.web.refusals import refuse
 
 _STAMP = forms.IntegerField(min_value=0, max_value=LAST_STAMP)
 

@@ -7,14 +7,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from games.debts import stamp_of
+from games.book.debts import stamp_of
+from games.book.queries import live_games
 from games.models import Game
-from games.queries import live_games
-from spoofleague.forms import flashing
 from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.models import League, Member
-from standings.tab.paying import clear_tab, mark_forfeit
+from spoofleague.web.forms import flashing
 from standings.tab.queries import balances_of, owed_page
+from standings.tab.services import clear_tab, mark_forfeit
 from standings.tab.stamps import stamp_in
 
 

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from games.activity import note_activity
+from games.activity.services import note_activity
 from games.models import Action
 from spoofleague.leagues.calendar import WEEK
-from spoofleague.leagues.locking import writing
+from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_of
-from spoofleague.refusals import Conflict, refuse
-from standings.crowns.deciding import crown_due_weeks, settle_weeks
+from spoofleague.web.refusals import Conflict, refuse
+from standings.crowns.queries import crowned_weeks
+from standings.crowns.services import crown_due_weeks, settle_weeks
 from standings.models import Week
-from standings.queries import crowned_weeks
 
 
 @dataclass(frozen=True)

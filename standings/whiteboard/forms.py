@@ -7,12 +7,12 @@ from django import forms
 from django.core import signing
 from django.http import QueryDict
 
-from games.carrying import MOST_CARRIED, NOTHING_CARRIED
+from games.players.carried_totals import MOST_CARRIED, NOTHING_CARRIED
 from spoofleague.leagues.models import Carried, League, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import NAME_LENGTH, check_one_name, clean_name, name_key
-from standings.whiteboard.copying import Line
 from standings.whiteboard.crown import carried_crown
+from standings.whiteboard.services import Line
 
 _NOBODY = "nobody"
 _FIRST_ROWS = 6  # an empty league starts with this many, and each ask for more adds as many

@@ -4,11 +4,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from spoofleague.forms import form_page, posted, reporting_to
 from spoofleague.leagues.access import owner_page
 from spoofleague.leagues.models import Member
-from standings.whiteboard.copying import copy_whiteboard
+from spoofleague.web.forms import form_page, posted, reporting_to
 from standings.whiteboard.forms import WhiteboardForm
+from standings.whiteboard.services import copy_whiteboard
 
 
 @never_cache  # Back must show what was saved, or putting a figure back would look like no change

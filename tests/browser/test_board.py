@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from spoofleague.leagues.membership import replace_link
+from spoofleague.leagues.services import replace_link
 from tests.chromium import wait_for
 from tests.crew import Crew
 from tests.games.championships.nights import Night

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from games.correcting import void_game
+from games.book.corrections import void_game
 from games.models import Game
-from spoofleague.leagues.membership import remove_member
+from spoofleague.leagues.services import remove_member
 from tests.browser.screens import held_replies, log, log_offline, the_book_holds
 from tests.chromium import wait_for, wait_until_kept
 

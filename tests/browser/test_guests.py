@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.players import update_player
+from games.players.services import update_player
 from spoofleague.leagues.roster import add_players
 from tests.browser.screens import log, seated, stuckee, the_book_holds
 from tests.chromium import wait_until_kept

@@ -4,12 +4,12 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.importing import previewing, staging
-from games.importing.models import SILENCE
+from games.imports import services, uploads
+from games.imports.models import SILENCE
 from games.tasks import start_imports
 from tests.chromium import faults_of
 from tests.crew import Crew
-from tests.games.importing.files import THEIR_RECORDS, sample
+from tests.games.imports.files import THEIR_RECORDS, sample
 
 pytestmark = pytest.mark.browser
 
@@ -51,9 +51,9 @@ def test_an_owner_answers_previews_imports_and_undoes(phone):
 @pytest.mark.parametrize("has_javascript", [True, False])
 def test_a_long_import_shows_its_progress(phone, monkeypatch, has_javascript):
     crew, seen = Crew(), threading.Event()
-    monkeypatch.setattr(previewing, "SMALL_FILE", 0)
-    monkeypatch.setattr(staging, "GAMES_A_BATCH", 2)
-    monkeypatch.setattr(staging, "give_way", lambda started: seen.wait(30))
+    monkeypatch.setattr(uploads, "SMALL_FILE", 0)
+    monkeypatch.setattr(services, "GAMES_A_BATCH", 2)
+    monkeypatch.setattr(services, "give_way", lambda started: seen.wait(30))
     page = phone(crew, java_script_enabled=has_javascript)
     choose(page, crew, sample("players-and-loser.csv"))
     page.get_by_role("button", name="Import 5 games").click()
@@ -68,7 +68,7 @@ def test_a_long_import_shows_its_progress(phone, monkeypatch, has_javascript):
 
 def test_an_import_that_nothing_takes_up_says_so_and_can_be_tried_again(phone, monkeypatch):
     crew = Crew()
-    monkeypatch.setattr(previewing, "SMALL_FILE", 0)
+    monkeypatch.setattr(uploads, "SMALL_FILE", 0)
     page = phone(crew)
     choose(page, crew, sample("players-and-loser.csv"))
     page.get_by_role("button", name="Import 5 games").click()

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.correcting import correct_game
+from games.book.corrections import correct_game
 from games.models import Game
-from standings.administration.merging import merge_players
+from standings.manage.merges import merge_players
 from tests.browser.screens import log, seated, stuckee, the_book_holds
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]

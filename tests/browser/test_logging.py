@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.correcting import void_game
+from games.book.corrections import void_game
 from games.models import Game
-from games.players import update_player
+from games.players.services import update_player
 from spoofleague.leagues.roster import add_players
 from tests.browser.screens import (
     THIRTY,

@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from games.players import update_player
-from standings.administration.league_settings import update_league
-from standings.seasons.changing import add_season, change_season
+from games.players.services import update_player
+from standings.manage.league_settings import update_league
+from standings.seasons.services import add_season, change_season
 from tests.crew import Crew
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from spoofleague import heavy
+from spoofleague.web import heavy
 from tests.browser.screens import held_replies
 from tests.chromium import faults_of, wait_for
 from tests.crew import Crew

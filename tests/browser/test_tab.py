@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from standings.administration.league_settings import update_league
+from standings.manage.league_settings import update_league
 from tests.chromium import faults_of
 from tests.crew import Crew
 

@@ -11,7 +11,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from games.queries import live_games
+from games.book.queries import live_games
 from spoofleague.leagues.roster import roster_of
 from tests.browser.screens import queue_is_empty, seated
 from tests.chromium import wait_for, wait_until_kept

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from spoofleague import container
+from spoofleague.serving import container
 
 
 @pytest.fixture
@@ -14,9 +14,9 @@ def read(monkeypatch):
     def read(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        return runpy.run_path(container.__file__.replace("container.py", "settings.py"))
+        return runpy.run_path(container.__file__.replace("serving/container.py", "settings.py"))
 
-    monkeypatch.setattr("spoofleague.installation.release", lambda _: "")
+    monkeypatch.setattr("spoofleague.serving.installation.release", lambda _: "")
     return read
 
 

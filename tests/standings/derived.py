@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from spoofleague.leagues.locking import writing
-from standings import tallies
-from standings.crowns.deciding import settle_every_week
+from spoofleague.leagues.locks import writing
+from standings.crowns.services import settle_every_week
 from standings.models import Tally
-from standings.recounting import rebuild_standings
+from standings.tallies.recounts import rebuild_standings
+from standings.tallies.services import recount
 
 
 @contextmanager
@@ -34,6 +34,6 @@ def assert_equals_a_rebuild(crew):
         rebuild_standings(crew.league)
         assert derived(crew) == kept
     with rolled_back(), writing(league := crew.league):
-        tallies.recount(league)
+        recount(league)
         settle_every_week(league, "rebuilt", None)
         assert derived(crew) == kept

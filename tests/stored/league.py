@@ -7,19 +7,19 @@ from uuid import UUID
 
 import time_machine
 
-from games.carrying import carry_totals
-from games.championships import changing
-from games.correcting import correct_game, tick_off, void_game
-from games.importing.staging import import_games
-from games.players import update_player
-from spoofleague.leagues.membership import claim_name, join_league, remove_member
+from games.book.corrections import correct_game, tick_off, void_game
+from games.championships import services
+from games.imports.services import import_games
+from games.players.carried_totals import carry_totals
+from games.players.services import update_player
 from spoofleague.leagues.models import Carried
 from spoofleague.leagues.roster import add_players
-from standings.administration.forgetting import forget_player
-from standings.administration.league_settings import update_league
-from standings.administration.merging import merge_players
-from standings.crowns.deciding import crown_due_weeks
-from standings.crowns.overriding import name_king
+from spoofleague.leagues.services import claim_name, join_league, remove_member
+from standings.crowns.overrides import name_king
+from standings.crowns.services import crown_due_weeks
+from standings.manage.forget.services import forget_player
+from standings.manage.league_settings import update_league
+from standings.manage.merges import merge_players
 from tests.crew import Crew
 
 RETRIED = UUID("0b0e7c1e-6f1c-4a54-9a53-3f2d7f0f6a11")
@@ -96,16 +96,16 @@ def _second_thoughts(crew):
 def _championship(crew):
     """The lot is seeded. Flo comes late, Zoe goes home, and the final is corrected."""
     league, owner = crew.league, crew.owner
-    with patch.object(changing, "_LOT", Random(1)):
+    with patch.object(services, "_LOT", Random(1)):
         entrants = crew.ids("Ash Bob Cy Di Zoe")
-        cup = changing.start_championship(league, "Flo's Cup", entrants, 4, owner)
-        changing.add_entrant(league, cup.pk, crew.id("Flo"), owner)
-        changing.withdraw_entrant(league, cup.pk, crew.id("Zoe"), owner)
+        cup = services.start_championship(league, "Flo's Cup", entrants, 4, owner)
+        services.add_entrant(league, cup.pk, crew.id("Flo"), owner)
+        services.withdraw_entrant(league, cup.pk, crew.id("Zoe"), owner)
         cup.refresh_from_db()
         while tables := cup.read_draw().to_play:
-            cup = changing.enter_result(league, cup.pk, tables[0].id, tables[0].players, owner)
+            cup = services.enter_result(league, cup.pk, tables[0].id, tables[0].players, owner)
         [final] = cup.read_draw().rounds[-1].tables
-        changing.enter_result(league, cup.pk, final.id, final.order[::-1], crew.member)
+        services.enter_result(league, cup.pk, final.id, final.order[::-1], crew.member)
 
 
 def _owners_changes(crew):

@@ -11,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from spoofleague.leagues.keys import make_token
-from standings.archive.reading import open_archive
-from standings.archive.restoring import restore_league
+from standings.exports.archive.reader import open_archive
+from standings.exports.archive.services import restore_league
 from tests.stored import write
 from tests.stored.figures import figures_of
 

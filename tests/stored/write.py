@@ -25,7 +25,7 @@ def contents():
     from django.db import connection
 
     from spoofleague.leagues import keys
-    from standings.archive.exporting import export_league
+    from standings.exports.archive.writer import export_league
     from tests.stored.league import full_league
 
     call_command("migrate", verbosity=0)

@@ -7,11 +7,11 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
-from games.importing.planning import Plan, plan_import
-from games.importing.readers.reading import MAX_BYTES, Unreadable, is_question
-from games.importing.staging import GAMES_A_BATCH, import_games
-from spoofleague.leagues.commandline import league_called
-from spoofleague.refusals import Conflict
+from games.imports.plans import Plan, plan_import
+from games.imports.readers.results import MAX_BYTES, Unreadable, is_question
+from games.imports.services import GAMES_A_BATCH, import_games
+from spoofleague.leagues.commands import league_called
+from spoofleague.web.refusals import Conflict
 
 LONG_FILE = 100_000  # bytes
 

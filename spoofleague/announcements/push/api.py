@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from spoofleague.announcements.models import ENDPOINT_LENGTH, PUSH_KEY_LENGTH
-from spoofleague.announcements.push import protocol, subscriptions
+from spoofleague.announcements.push import protocol, services
 from spoofleague.api.base import LeagueRoute, parse
 from spoofleague.api.permissions import Members, key_of
 
@@ -45,7 +45,7 @@ class Subscriptions(LeagueRoute):
         member who asks becomes the heir. It ends with the sign-in or the token that made it.
         """
         sent = parse(SubscriptionSerializer, request.data)
-        subscription = subscriptions.subscribe(key_of(request), sent["endpoint"], **sent["keys"])
+        subscription = services.subscribe(key_of(request), sent["endpoint"], **sent["keys"])
         return Response({"endpoint": subscription.endpoint}, status=201)
 
     @extend_schema(request=SubscriptionSerializer, responses={204: None})
@@ -57,5 +57,5 @@ class Subscriptions(LeagueRoute):
         """
         names_one = any(field != "dry_run" for field in request.data)
         sent = parse(EndpointSerializer, request.data) if names_one else {}
-        subscriptions.unsubscribe(key_of(request), sent.get("endpoint"))
+        services.unsubscribe(key_of(request), sent.get("endpoint"))
         return Response(status=204)

@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import QuerySet
 
 from spoofleague.announcements.models import Notice, Subscription
-from spoofleague.announcements.push.subscriptions import subscriptions_of
+from spoofleague.announcements.push.services import subscriptions_of
 from spoofleague.leagues.models import League
 
 

@@ -10,23 +10,24 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from spoofleague.errors import problem
-from spoofleague.forms import form_page, posted, reporting_to
-from spoofleague.leagues import access, keys, membership
-from spoofleague.leagues.admitting import admit_once, admitted_before, receipt_for
+from spoofleague.leagues import access, keys
 from spoofleague.leagues.forms import CodeForm, PickNameForm
 from spoofleague.leagues.limits import CODES, JOINS, limited
 from spoofleague.leagues.link_previews import is_crawler, preview_of
-from spoofleague.leagues.locking import holding
+from spoofleague.leagues.locks import holding
 from spoofleague.leagues.models import Key, League, Member
+from spoofleague.leagues.receipts import admit_once, admitted_before, receipt_for
 from spoofleague.leagues.roster import roster_of
-from spoofleague.refusals import refuse
+from spoofleague.leagues.services import claimed_players, join_league
+from spoofleague.web.errors import problem
+from spoofleague.web.forms import form_page, posted, reporting_to
+from spoofleague.web.refusals import refuse
 
 _BAD_CODE = "That code is mistyped, used up or too old. Check it, or get a new one."
 
 
 def name_choices(league: League) -> dict[str, Any]:
-    claimed = membership.claimed_players(league)
+    claimed = claimed_players(league)
     players = [player for player in roster_of(league).by_name if not player.archived]
     return {
         "free": [player for player in players if player.pk not in claimed],
@@ -57,7 +58,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         with reporting_to(form):
             picked = form.cleaned_data["player"], form.cleaned_data["new_name"]
-            member = admit_once(request, lambda: membership.join_league(league, *picked))
+            member = admit_once(request, lambda: join_league(league, *picked))
             return _joined(request, member)
     context = {"joining": access.open_league(league), "preview": preview, **name_choices(league)}
     return form_page(request, "leagues/join.html", form, **context)

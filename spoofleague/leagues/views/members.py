@@ -6,16 +6,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from spoofleague.forms import flashing, form_page, posted, reporting_to
-from spoofleague.leagues import keys, membership
+from spoofleague.leagues import keys, services
 from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.forms import TokenForm
-from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.models import Member
+from spoofleague.leagues.new_secrets import hand_over, handed_over
 from spoofleague.leagues.views import removal
 from spoofleague.leagues.views.you import show_signin_code
-from spoofleague.links import link_to
-from spoofleague.paging import page_by_id
+from spoofleague.web.forms import flashing, form_page, posted, reporting_to
+from spoofleague.web.links import link_to
+from spoofleague.web.paging import page_by_id
 
 _MEMBERS_A_PAGE = 50
 
@@ -38,7 +38,7 @@ def replace_link(request: HttpRequest, member: Member, field: str, back_to: str)
         context = {"back_to": back_to, "old": getattr(member.league, field)}
         return render(request, "leagues/replace_link.html", context)
     with flashing(request, "Here is the new link. The old one no longer works."):
-        membership.replace_link(member.league, field, request.POST.get("old"))
+        services.replace_link(member.league, field, request.POST.get("old"))
     return redirect(back_to, member.league.slug)
 
 
@@ -64,12 +64,12 @@ def change_member(request: HttpRequest, member: Member, member_id: int) -> HttpR
             return show_signin_code(request, other)
         case "promote":
             with flashing(request, f"{other.name} is now an owner."):
-                membership.set_owner(other, True)
+                services.set_owner(other, True)
         case "demote":
             removal.demote(request, other)
         case "remove" if other == member:
             with flashing(request, f"You have left {member.league.name}."):
-                membership.remove_member(other)
+                services.remove_member(other)
         case "remove":
             return removal.remove(request, other)
     if other == member and not other.is_owner:

@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from spoofleague.forms import flashing
-from spoofleague.leagues import keys, membership, removing
+from spoofleague.leagues import keys, removals
 from spoofleague.leagues.forms import Ticks
 from spoofleague.leagues.models import Key, Member
-from spoofleague.links import link_to
+from spoofleague.leagues.services import NEEDS_AN_OWNER
+from spoofleague.web.forms import flashing
+from spoofleague.web.links import link_to
 
 _OTHERS_SHOWN = 5
 _ENDED = {
@@ -35,24 +36,24 @@ def _tell_of(request: HttpRequest, ended: Sequence[Key]) -> None:
 
 
 def _same_person(other: Member) -> dict[str, Any]:
-    everybody = removing.may_be_the_same_person(other)
+    everybody = removals.may_be_the_same_person(other)
     return {"others": everybody[:_OTHERS_SHOWN], "more": max(everybody.count() - _OTHERS_SHOWN, 0)}
 
 
 def ask(request: HttpRequest, other: Member) -> HttpResponse:
-    webhooks = removing.webhooks_seen_by(other)
+    webhooks = removals.webhooks_seen_by(other)
     context = {
         "other": other,
         "keys": _to_ask_about(keys.keys_from_codes_of(other)),
-        "webhooks": [(webhook, removing.may_have_added(other, webhook)) for webhook in webhooks],
+        "webhooks": [(webhook, removals.may_have_added(other, webhook)) for webhook in webhooks],
     }
     return render(request, "leagues/remove_member.html", context | _same_person(other))
 
 
 def remove(request: HttpRequest, other: Member) -> HttpResponse:
     ticks = Ticks.read(request.POST)
-    old_links = {field: request.POST.get(field, "") for field in removing.LINKS}
-    ended, webhooks = removing.put_out(other, ticks, old_links)
+    old_links = {field: request.POST.get(field, "") for field in removals.LINKS}
+    ended, webhooks = removals.put_out(other, ticks, old_links)
     _tell_of(request, ended)
     if webhooks:
         messages.info(request, f"Nothing more is sent to {', '.join(w.hint for w in webhooks)}.")
@@ -68,7 +69,7 @@ def outcome(request: HttpRequest, other: Member) -> HttpResponse:
         "are_new": "new" in request.GET,
         "link": link_to(request, reverse("join", args=[league.invite_code])),
         "board": link_to(request, reverse("board", args=[league.board_code])),
-        "webhooks": removing.webhooks_seen_by(other),
+        "webhooks": removals.webhooks_seen_by(other),
     }
     return render(request, "leagues/removed_member.html", context | _same_person(other))
 
@@ -77,12 +78,12 @@ def ask_to_demote(request: HttpRequest, other: Member) -> HttpResponse:
     if not other.is_owner:
         return redirect("members", other.league.slug)
     if not other.league.members.filter(active=True, is_owner=True).exclude(pk=other.pk).exists():
-        messages.error(request, membership.NEEDS_AN_OWNER)
+        messages.error(request, NEEDS_AN_OWNER)
         return redirect("members", other.league.slug)
-    context = {"other": other, "keys": _to_ask_about(removing.owners_keys_from_codes_of(other))}
+    context = {"other": other, "keys": _to_ask_about(removals.owners_keys_from_codes_of(other))}
     return render(request, "leagues/demote_owner.html", context)
 
 
 def demote(request: HttpRequest, other: Member) -> None:
     with flashing(request, f"{other.name} is no longer an owner."):
-        _tell_of(request, removing.demote(other, Ticks.read(request.POST)))
+        _tell_of(request, removals.demote(other, Ticks.read(request.POST)))

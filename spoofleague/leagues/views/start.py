@@ -6,14 +6,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from spoofleague.forms import form_page, posted, reporting_to
-from spoofleague.leagues import access, keys, membership, signup
-from spoofleague.leagues.admitting import admit_once, admitted_before
+from spoofleague.leagues import access, keys, signup
 from spoofleague.leagues.forms import NewLeagueForm
-from spoofleague.leagues.handover import hand_over, handed_over
 from spoofleague.leagues.limits import LEAGUES, limited
 from spoofleague.leagues.models import League, Member
-from spoofleague.links import link_to
+from spoofleague.leagues.new_secrets import hand_over, handed_over
+from spoofleague.leagues.receipts import admit_once, admitted_before
+from spoofleague.leagues.services import create_league
+from spoofleague.web.forms import form_page, posted, reporting_to
+from spoofleague.web.links import link_to
 
 
 @limited(LEAGUES)
@@ -32,7 +33,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with reporting_to(form):
             asked = form.cleaned_data
-            owner = admit_once(request, lambda: membership.create_league(**asked), str(asked))
+            owner = admit_once(request, lambda: create_league(**asked), str(asked))
             if owner.league in leagues:  # sent again after Back: their recovery code stands
                 return redirect("home", owner.league.slug)
             welcome_path = reverse("welcome", args=[owner.league.slug])

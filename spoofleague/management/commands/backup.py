@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils import timezone
 
-from spoofleague import backups, damage
+from spoofleague.db import backups, damage
 
 
 class Command(BaseCommand):

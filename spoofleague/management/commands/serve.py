@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from spoofleague import backups, installation
-from spoofleague.serving import address, restarting, supervisor, tailscale, upgrade
+from spoofleague.db import backups
+from spoofleague.serving import address, installation, restart_hints, supervisor, tailscale, upgrade
 
 BROKERS = ("memory://", "redis://", "rediss://", "redis+socket://")
 MOST_WORKERS = 64
@@ -55,7 +55,7 @@ class Command(BaseCommand):
                     signal.signal(ending, signal.default_int_handler)
                 tailscale.check_funnel(public_url, port, self._say)
         except tailscale.NotShared as error:
-            instead = f"For phones on this network only, run: {restarting.for_this_network()}"
+            instead = f"For phones on this network only, run: {restart_hints.for_this_network()}"
             raise CommandError(f"{error}\n\n{instead}") from None
         except KeyboardInterrupt:
             raise CommandError("Stopped before the site was open.") from None

@@ -7,18 +7,18 @@ from django.core.management import CommandError, CommandParser
 from django.db import transaction
 from django.utils import timezone
 
-from games.championships.changing import enter_result, start_championship
-from games.drafts import GameDraft
-from games.recording import record_game
+from games.book.drafts import GameDraft
+from games.book.services import record_game
+from games.championships.services import enter_result, start_championship
 from spoofleague.leagues.calendar import DAY
-from spoofleague.leagues.commandline import owner_signin
-from spoofleague.leagues.membership import create_league
+from spoofleague.leagues.commands import owner_signin
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.services import create_league
 from spoofleague.management.commands import serve
 from spoofleague.serving.upgrade import bring_up_to_date
 from standings.models import Decision
-from standings.recounting import rebuild_standings
+from standings.tallies.recounts import rebuild_standings
 
 NAMES = ["Ash", "Bo", "Cy", "Di", "Eve", "Flo", "Gus", "Zoë"]
 STAKES = ["soda run", "coffee", "the next round", "chip run"]

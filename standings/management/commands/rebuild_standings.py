@@ -3,11 +3,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.http import Http404
 
-from spoofleague.leagues.commandline import league_called
+from spoofleague.leagues.commands import league_called
 from spoofleague.leagues.models import League
-from spoofleague.refusals import Conflict
-from standings.queries import crowned_weeks
-from standings.recounting import rebuild_standings
+from spoofleague.web.refusals import Conflict
+from standings.crowns.queries import crowned_weeks
+from standings.tallies.recounts import rebuild_standings
 
 
 class Command(BaseCommand):

@@ -5,10 +5,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.http import Http404
 
-from spoofleague.leagues.commandline import owner_signin
+from spoofleague.leagues.commands import owner_signin
 from spoofleague.serving.upgrade import bring_up_to_date
-from standings.archive.reading import BadArchive, open_archive
-from standings.archive.restoring import restore_league
+from standings.exports.archive.reader import BadArchive, open_archive
+from standings.exports.archive.services import restore_league
 
 
 class Command(BaseCommand):

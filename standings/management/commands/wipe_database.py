@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from standings.administration.wiping import NotWiped, ask_for_wipe, wipe
+from standings.manage.wipes import NotWiped, ask_for_wipe, wipe
 
 
 class Command(BaseCommand):

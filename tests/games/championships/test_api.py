@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.championships import changing
-from spoofleague.leagues.membership import claim_name
+from games.championships import services
+from spoofleague.leagues.services import claim_name
 from tests.crew import Crew
 from tests.database import everything_stored
 from tests.games.championships.nights import TWELVE, Night
@@ -68,7 +68,7 @@ def test_bad_input_names_its_cause_and_saves_nothing(crew, night, monkeypatch):
         assert cause in reply.json()[field][0]
     assert night.put({"id": 99}, four).status_code == 404
     assert night.withdraw(crew.id("Max")).status_code == 404
-    monkeypatch.setattr(changing, "_MOST_CHAMPIONSHIPS", 1)
+    monkeypatch.setattr(services, "_MOST_CHAMPIONSHIPS", 1)
     assert "Delete one first" in start().text
     assert everything_stored() == before
 

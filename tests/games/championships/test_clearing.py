@@ -2,7 +2,7 @@
 
 from tests.database import everything_stored
 from tests.markup import hidden_fields, words
-from tests.standings.archive.conftest import exported, restored
+from tests.standings.exports.archive.conftest import exported, restored
 
 
 def test_a_member_clears_a_result_and_a_table_that_was_taken_back_never_returns(crew, night):

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from games.championships import knockout
+from games.championships.headlines import shape_in_words
 from games.championships.knockout import TooLate
-from games.championships.soundness import check_draw
-from games.championships.telling import shape_in_words
+from games.championships.validation import check_draw
 
 NAMES = {player: f"P{player}" for player in range(1, 400)}
 

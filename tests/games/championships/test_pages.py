@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from PIL import Image
 
-from spoofleague.leagues.membership import claim_name
 from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.services import claim_name
 from standings.management.commands.demo import make_demo_league
 from tests.database import everything_stored
 from tests.games.championships.nights import TWELVE, Night

@@ -1,6 +1,6 @@
 """Championships follow their players."""
 
-from standings.administration.forgetting import forget_player
+from standings.manage.forget.services import forget_player
 from tests.database import everything_stored
 from tests.games.championships.nights import TWELVE, Night
 

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from spoofleague.announcements import transport
-from spoofleague.announcements.sending import start_senders
+from spoofleague.announcements.senders import start_senders
 
 PUBLIC = "93.184.216.34"
 SECRET_PATH = "/hook/T0PSECRET"

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from spoofleague.announcements.events import message
 from spoofleague.announcements.models import Delivery
-from spoofleague.announcements.wording import message
-from spoofleague.leagues.membership import claim_name
+from spoofleague.leagues.services import claim_name
 from tests.games.championships.nights import Night
 from tests.spoofleague.announcements.browsers import Browser, send_notices
 

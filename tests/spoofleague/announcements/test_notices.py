@@ -12,19 +12,19 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.correcting import correct_game, void_game
-from spoofleague.announcements import lanes, sending
+from games.book.corrections import correct_game, void_game
+from spoofleague.announcements import lanes, senders
 from spoofleague.announcements.models import Notice, Subscription
 from spoofleague.announcements.push import protocol
-from spoofleague.announcements.push import sending as pushing
+from spoofleague.announcements.push import senders as pushing
 from spoofleague.announcements.tasks import bring_forward, send_due
-from spoofleague.leagues.membership import claim_name
-from standings.administration.forgetting import forget_player
-from standings.administration.league_settings import update_league
-from standings.administration.merging import merge_players
+from spoofleague.leagues.services import claim_name
 from standings.crowns.heirs import leagues_to_look_at
 from standings.crowns.notices import start_notices
-from standings.crowns.overriding import name_king
+from standings.crowns.overrides import name_king
+from standings.manage.forget.services import forget_player
+from standings.manage.league_settings import update_league
+from standings.manage.merges import merge_players
 from standings.tasks import crown_leagues
 from tests.crew import Crew
 from tests.database import everything_stored
@@ -328,7 +328,7 @@ def test_one_browser_hears_each_of_its_leagues(crew, bo):
 def test_a_notice_does_not_wait_while_webhooks_hold_all_their_threads(
     crew, bo, network, monkeypatch
 ):
-    monkeypatch.setattr(sending, "LANES", {lane: threading.Semaphore(1) for lane in (False, True)})
+    monkeypatch.setattr(senders, "LANES", {lane: threading.Semaphore(1) for lane in (False, True)})
     hook_up(crew, stalled := network.receiver(stall))
     lose(crew, "Cy", at=LAST_WEEK)
     send_due()

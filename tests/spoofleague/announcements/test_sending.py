@@ -5,7 +5,7 @@ import pytest
 import standardwebhooks
 from django.utils import timezone
 
-from spoofleague.announcements import replies, sending, transport
+from spoofleague.announcements import replies, senders, transport
 from spoofleague.announcements.models import Delivery, Webhook
 from spoofleague.announcements.tasks import send_due
 from standings.tasks import crown_leagues
@@ -102,7 +102,7 @@ def test_a_stalled_receiver_holds_up_neither_the_worker_nor_logging_nor_another_
 
 
 def test_dead_receivers_that_fill_their_lane_leave_the_other_free(crew, network, monkeypatch):
-    monkeypatch.setattr(sending, "LANES", {lane: threading.Semaphore(1) for lane in (False, True)})
+    monkeypatch.setattr(senders, "LANES", {lane: threading.Semaphore(1) for lane in (False, True)})
     dead = network.receiver(stall, stall)
     for format in ("json", "slack"):
         hook_up(crew, dead, format)
@@ -121,22 +121,22 @@ def test_dead_receivers_that_fill_their_lane_leave_the_other_free(crew, network,
 def test_a_message_goes_again_when_a_dead_workers_lease_runs_out(crew, clock, network):
     hook_up(crew, receiver := network.receiver())
     play(crew)
-    assert sending._lease(failing=False)
+    assert senders._lease(failing=False)
     send_everything_due()
     assert receiver.received == []
 
-    clock.shift(sending.LEASE)
+    clock.shift(senders.LEASE)
     send_everything_due()
     assert len(receiver.received) == 1
 
 
 def test_workers_that_race_send_each_message_once_and_in_order(crew, network, monkeypatch):
-    monkeypatch.setattr(sending, "_choosing", threading.Semaphore(99))  # as if in many processes
+    monkeypatch.setattr(senders, "_choosing", threading.Semaphore(99))  # as if in many processes
     receivers = [network.receiver() for _ in range(3)]
     for receiver in receivers:
         hook_up(crew, receiver)
     games = [str(crew.play("Ash Bo", loser="Bo").uuid) for _ in range(4)]
-    for thread in [thread for _ in range(3) for thread in sending.start_senders()]:
+    for thread in [thread for _ in range(3) for thread in senders.start_senders()]:
         thread.join()
     for receiver in receivers:
         assert [request.json["data"]["id"] for request in receiver.received] == games
@@ -155,7 +155,7 @@ def test_retry_after_rests_the_whole_webhook(crew, clock, network):
 
 def test_a_chat_gets_a_seconds_rest_between_messages(crew, network, monkeypatch):
     rests = []
-    monkeypatch.setattr(sending, "sleep", rests.append)
+    monkeypatch.setattr(senders, "sleep", rests.append)
     hook_up(crew, receiver := network.receiver(), "slack")
     play(crew, times=3)
     send_everything_due()
@@ -245,7 +245,7 @@ def test_the_address_is_judged_again_at_each_send_and_never_recorded(
 def test_a_webhook_removed_during_a_send_stays_removed(crew, network, caplog):
     webhook = hook_up(crew, receiver := network.receiver(stall))
     play(crew)
-    [thread] = sending.start_senders()
+    [thread] = senders.start_senders()
     receiver.wait_for_a_request()
     assert crew.api.delete(crew.route(f"webhooks/{webhook['id']}/")).status_code == 204
     receiver.released.set()
@@ -254,7 +254,7 @@ def test_a_webhook_removed_during_a_send_stays_removed(crew, network, caplog):
 
 
 def test_old_deliveries_are_pruned_but_never_one_that_is_waiting(crew, network, monkeypatch):
-    monkeypatch.setattr(sending, "DELIVERIES_KEPT", 2)
+    monkeypatch.setattr(senders, "DELIVERIES_KEPT", 2)
     hook_up(crew, network.receiver())
     play(crew, times=5)
     ids = list(Delivery.objects.order_by("pk").values_list("pk", flat=True))

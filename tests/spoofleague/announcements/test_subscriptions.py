@@ -4,12 +4,12 @@ import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
-from spoofleague import installation
 from spoofleague.announcements.models import Notice, Subscription
-from spoofleague.announcements.push import protocol, subscriptions
+from spoofleague.announcements.push import protocol, services
 from spoofleague.leagues import keys
-from spoofleague.leagues.membership import remove_member
-from standings.administration.deleting import delete_league
+from spoofleague.leagues.services import remove_member
+from spoofleague.serving import installation
+from standings.manage.deletion import delete_league
 from tests.crew import Crew
 from tests.database import everything_stored
 from tests.spoofleague.announcements.browsers import Browser, decode, encode
@@ -106,8 +106,8 @@ def test_a_bad_subscription_is_told_what_is_wrong(crew, network):
 
 
 def test_a_member_and_a_league_may_have_only_so_many(crew, member, owner, monkeypatch):
-    monkeypatch.setattr(subscriptions, "_MOST_A_MEMBER", 2)
-    monkeypatch.setattr(subscriptions, "_MOST_A_LEAGUE", 3)
+    monkeypatch.setattr(services, "_MOST_A_MEMBER", 2)
+    monkeypatch.setattr(services, "_MOST_A_LEAGUE", 3)
     for number, client in [(1, crew.api), (2, owner), (3, member), (2, owner), (4, member)]:
         browser(number).subscribe(crew, client)
     for client, why in [(crew.api, "You can have"), (crew.api_as(crew.member), "A league can")]:

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from spoofleague.announcements.models import Delivery, Webhook
-from spoofleague.announcements.webhooks import add_webhook, send_test
+from spoofleague.announcements.services import add_webhook, send_test
 from tests.crew import Crew
 
 URL = "https://chat.example/hook/T0PSECRET"

@@ -43,7 +43,7 @@ def without_secrets(reply):
 @on_a_new_site
 def test_each_example_gets_the_reply_that_the_reference_shows(operations, monkeypatch, settings):
     settings.PRIVATE_WEBHOOKS = True  # so that the made-up host is not looked up
-    monkeypatch.setattr("spoofleague.leagues.membership.new_slug", lambda name: examples.SLUG)
+    monkeypatch.setattr("spoofleague.leagues.services.new_slug", lambda name: examples.SLUG)
     ids = {"slug": examples.SLUG, "game_id": examples.GAME_ID, "day": "2026-03-04"}
     ids |= {"player_id": 4, "token_id": 5, "season_id": 1, "championship_id": 1, "table_id": 1}
     script = APIClient()

@@ -7,8 +7,8 @@ from django.core.management import call_command
 from django.test import Client
 from rest_framework.test import APIClient
 
-from games.drafts import GameDraft
-from games.recording import record_game
+from games.book.drafts import GameDraft
+from games.book.services import record_game
 from spoofleague.leagues.models import Key, League
 from tests.markup import words
 
@@ -152,8 +152,8 @@ def test_with_signup_closed_only_the_operator_creates_leagues(client, settings, 
 def test_an_invitation_is_reachable_or_gives_the_one_thing_that_helps(
     crew, owner, settings, monkeypatch, listening, public, inside, link, advice
 ):
-    monkeypatch.setattr("spoofleague.links.lan_addresses", lambda: ["192.168.1.7"])
-    monkeypatch.setattr("spoofleague.links.private_network", lambda: inside)
+    monkeypatch.setattr("spoofleague.web.links.lan_addresses", lambda: ["192.168.1.7"])
+    monkeypatch.setattr("spoofleague.web.links.private_network", lambda: inside)
     settings.LISTEN_HOST, settings.PUBLIC_URL = listening, public
     page = owner.get(crew.page("invite/"), HTTP_HOST="localhost").text
     assert (link or "Other phones can't open this link") in page

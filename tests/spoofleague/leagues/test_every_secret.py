@@ -18,9 +18,9 @@ from django.test import Client
 from django.urls import Resolver404, resolve
 
 from spoofleague.announcements.models import Delivery, Subscription, Webhook
-from spoofleague.leagues import membership
 from spoofleague.leagues.models import Key
-from standings.administration.league_settings import update_league
+from spoofleague.leagues.services import join_league, set_owner
+from standings.manage.league_settings import update_league
 from tests.furnishing import addresses, furnish
 from tests.markup import as_left
 from tests.spoofleague.announcements.browsers import Browser
@@ -189,8 +189,8 @@ def test_no_secret_works_after_a_removal_with_the_defaults(clock, db, settings):
     settings.PRIVATE_WEBHOOKS, settings.RATE_LIMITS = True, False
     crew, ids = furnish()
     update_league(crew.league, {"announce_games": True})
-    owner, member = (Leaver(crew, membership.join_league(crew.league)) for _ in range(2))
-    membership.set_owner(owner.member, True)
+    owner, member = (Leaver(crew, join_league(crew.league)) for _ in range(2))
+    set_owner(owner.member, True)
     routes = [a for a in addresses() if "<slug:slug>" in a.pattern or a.name == "api_me"]
     paths = {
         address.filled(ids | {"member_id": whom.pk}): getattr(address.view, "cls", None)

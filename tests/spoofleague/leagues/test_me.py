@@ -2,8 +2,8 @@ import pytest
 from rest_framework.test import APIClient
 
 from spoofleague.leagues import keys
-from spoofleague.leagues.membership import claim_name, remove_member
-from standings.administration.merging import merge_players
+from spoofleague.leagues.services import claim_name, remove_member
+from standings.manage.merges import merge_players
 
 ME = "/api/v1/me/"
 

@@ -6,9 +6,10 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from spoofleague.announcements.webhooks import add_webhook
-from spoofleague.leagues import keys, membership, removing
+from spoofleague.announcements.services import add_webhook
+from spoofleague.leagues import keys, removals
 from spoofleague.leagues.models import Member
+from spoofleague.leagues.services import claim_name, join_league, replace_link, set_owner
 from tests.markup import as_left, words
 from tests.spoofleague.leagues.test_signing_out import code_for, is_in
 from tests.threads import before_first_call
@@ -61,15 +62,15 @@ def test_a_link_that_is_replaced_by_itself_is_replaced_once(crew, owner):
 
 def test_a_link_that_they_saw_while_the_page_was_open_is_replaced_too(crew, owner):
     remove = opened(crew, owner, crew.member)
-    membership.replace_link(crew.league, "invite_code")
+    replace_link(crew.league, "invite_code")
     seen = links(crew)
     remove()
     assert not seen & links(crew)
 
 
 def test_unticked_links_stay_unless_a_second_owner_left_them_ticked(crew, owner):
-    second = membership.join_league(crew.league)
-    membership.set_owner(second, True)
+    second = join_league(crew.league)
+    set_owner(second, True)
     old, theirs = links(crew), opened(crew, crew.client_as(second), crew.member)
     assert "The new invitation" not in opened(crew, owner, crew.member, ["links"])().text
     assert links(crew) == old
@@ -78,10 +79,10 @@ def test_unticked_links_stay_unless_a_second_owner_left_them_ticked(crew, owner)
 
 
 def test_of_two_owners_who_remove_each_other_one_stays(crew, owner, member, monkeypatch):
-    membership.set_owner(crew.member, True)
+    set_owner(crew.member, True)
     first, second = opened(crew, owner, crew.member), opened(crew, member, crew.owner)
     shown = []
-    before_first_call(monkeypatch, removing, "put_out", lambda: shown.append(first().text))
+    before_first_call(monkeypatch, removals, "put_out", lambda: shown.append(first().text))
     assert second().status_code == 404
     assert Member.objects.get(active=True) == crew.owner
     assert all(code in shown[0] for code in links(crew))
@@ -89,7 +90,7 @@ def test_of_two_owners_who_remove_each_other_one_stays(crew, owner, member, monk
 
 @pytest.mark.parametrize("path", ["you/leave/", "members/{}/"])
 def test_leaving_by_choice_replaces_nothing(crew, member, path):
-    membership.set_owner(crew.member, True)
+    set_owner(crew.member, True)
     old, helped = links(crew), Client()
     hook(crew, "ours")
     helped.post("/signin/", {"code": code_for(crew, member, crew.owner)})
@@ -108,8 +109,8 @@ def test_a_plain_members_removal_leaves_the_webhooks_alone(crew, owner):
 @pytest.mark.parametrize("demoted_by", [None, "another", "themselves"])
 def test_an_owners_removal_ends_the_webhooks_that_may_be_theirs(crew, owner, demoted_by):
     hook(crew, "older")
-    leaver = membership.join_league(crew.league)
-    membership.set_owner(leaver, True)
+    leaver = join_league(crew.league)
+    set_owner(leaver, True)
     phone, ours = crew.client_as(leaver), hook(crew, "ours")
     phone.post(crew.page("you/recovery/"), {"decline": "1"})
     hook(crew, "theirs")
@@ -126,7 +127,7 @@ def test_an_owners_removal_ends_the_webhooks_that_may_be_theirs(crew, owner, dem
 
 @pytest.mark.parametrize("action", ["remove", "demote"])
 def test_what_came_from_an_owners_code_is_listed_and_can_be_kept(crew, owner, member, action):
-    membership.set_owner(crew.member, True)
+    set_owner(crew.member, True)
     helped = Client()
     helped.post("/signin/", {"code": code_for(crew, member, crew.owner)})
     recovery = helped.post(crew.page("you/recovery/"), follow=True).context["recovery_code"]
@@ -139,18 +140,18 @@ def test_what_came_from_an_owners_code_is_listed_and_can_be_kept(crew, owner, me
 
 
 def test_both_pages_name_who_may_be_the_same_person_again(crew, owner):
-    membership.claim_name(membership.join_league(crew.league), new_name="Earlier")
-    leaver = membership.join_league(crew.league, crew.id("Bo"))
+    claim_name(join_league(crew.league), new_name="Earlier")
+    leaver = join_league(crew.league, crew.id("Bo"))
     for name in "Cy Di Eve Flo Bob".split():  # noqa: SIM905
-        membership.join_league(crew.league, new_name=name)
+        join_league(crew.league, new_name=name)
     for page in (owner.get(page_for(crew, leaver)), opened(crew, owner, leaver)()):
         assert "Guest 2, Bob, Flo, Eve, Di and 1 more" in words(page.text)
 
 
 def test_a_chain_of_codes_leads_back_to_its_first_maker_though_its_middle_has_gone(crew, owner):
-    second, third = (membership.join_league(crew.league) for _ in range(2))
+    second, third = (join_league(crew.league) for _ in range(2))
     for each in (crew.member, second):
-        membership.set_owner(each, True)
+        set_owner(each, True)
     leavers = crew.client_as(crew.member)
     for next_one in (second, third):  # each sign-in ends the one before
         leavers.post("/signin/", {"code": code_for(crew, leavers, next_one), "switch": "1"})
@@ -167,7 +168,7 @@ def test_the_only_owner_is_told_at_once_that_they_cannot_step_down(crew, owner):
 
 def test_an_upgrade_finds_former_owners_and_chains_of_codes(crew):
     migration = import_module("spoofleague.leagues.migrations.0009_who_may_hold_a_key")
-    second, third = (membership.join_league(crew.league) for _ in range(2))
+    second, third = (join_league(crew.league) for _ in range(2))
     keys.make_device_key(second, makers=[crew.member.pk])
     keys.make_device_key(third, makers=[second.pk])
     migration.mark_former_owners(apps, None)

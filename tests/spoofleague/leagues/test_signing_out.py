@@ -6,15 +6,15 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from spoofleague.leagues import keys, membership
+from spoofleague.leagues import keys, services
 from spoofleague.leagues.models import Key
-from standings.administration.deleting import delete_league
+from standings.manage.deletion import delete_league
 from tests.markup import as_left, words
 from tests.threads import before_first_call
 
 ENDINGS = {
-    "demote": lambda member: membership.set_owner(member, False),
-    "remove": membership.remove_member,
+    "demote": lambda member: services.set_owner(member, False),
+    "remove": services.remove_member,
 }
 
 
@@ -66,7 +66,7 @@ def test_a_lost_phones_tokens_are_revoked_unless_they_are_unticked(crew, owner):
 
 def test_a_former_owners_recovery_code_goes_with_their_other_devices(crew, deputy):
     code = keys.make_recovery_code(crew.member)
-    membership.set_owner(crew.member, False)
+    services.set_owner(crew.member, False)
     found = crew.client_as(crew.member)
     assert "recovery code from when" in found.get(crew.page("you/devices/")).text
     assert found.post(crew.page("you/devices/"), follow=True).status_code == 200
@@ -97,7 +97,7 @@ def test_an_owners_code_offers_to_sign_out_a_lost_phone_and_ones_own_does_not(cr
 def test_signing_out_asks_first_if_there_is_no_way_back(clock, crew, role, has, warning):
     who = crew.owner if role == "only owner" else crew.member
     if role == "second owner":
-        membership.set_owner(who, True)
+        services.set_owner(who, True)
     if has:
         (keys.make_recovery_code if has == "a code" else keys.make_device_key)(who)
     clock.shift(timedelta(days=31 if "forgotten" in has else 29))
@@ -126,7 +126,7 @@ def test_an_owners_codes_end_with_their_ownership(crew, owner, deputy, action):
 
 @pytest.mark.parametrize("action", ENDINGS)
 def test_so_does_a_device_that_their_code_made_an_owner(crew, deputy, action):
-    plain = membership.join_league(crew.league)
+    plain = services.join_league(crew.league)
     spare, founders, members = phones = Client(), Client(), Client()
     for phone, whom in zip(phones, [crew.owner, crew.owner, plain], strict=True):
         phone.post("/signin/", {"code": code_for(crew, deputy, whom)})
@@ -141,7 +141,7 @@ def test_so_does_a_device_that_their_code_made_an_owner(crew, deputy, action):
 def test_an_owners_request_that_was_on_its_way_is_refused(
     crew, deputy, monkeypatch, ending, action, whom
 ):
-    late = (keys, "make_signin_code") if action == "signin" else (membership, "set_owner")
+    late = (keys, "make_signin_code") if action == "signin" else (services, "set_owner")
     before_first_call(monkeypatch, *late, lambda: ending(crew.member))
     reply = deputy.post(crew.page(f"members/{getattr(crew, whom).pk}/"), {"action": action})
     assert reply.status_code in (403, 404)
@@ -161,10 +161,10 @@ def test_a_member_who_changes_name_while_being_removed_is_out(
 
     pick("Bo")
     if first == "the new name":
-        before_first_call(monkeypatch, membership, "remove_member", pick)
+        before_first_call(monkeypatch, services, "remove_member", pick)
         remove()
     else:
-        before_first_call(monkeypatch, membership, "claim_name", remove)
+        before_first_call(monkeypatch, services, "claim_name", remove)
         pick()
     assert not is_in(member, crew)
     assert crew.league.members.filter(active=True).count() == 1

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from spoofleague import installation
-from spoofleague.leagues import keys, membership
+from spoofleague.leagues import keys
 from spoofleague.leagues.models import League
-from spoofleague.logs import RedactingFormatter
-from spoofleague.serving import address
-from standings.administration.deleting import delete_league
+from spoofleague.leagues.services import create_league
+from spoofleague.serving import address, installation
+from spoofleague.serving.logs import RedactingFormatter
+from standings.manage.deletion import delete_league
 
 pytestmark = pytest.mark.django_db
 FORM = {"name": "B Shift", "time_zone": "UTC", "plays": "all_week"}
@@ -117,7 +117,7 @@ def test_an_owner_may_from_anywhere_and_a_member_may_not(crew, owner, member):
 
 
 def test_the_invitation_to_the_demo_makes_nobody_an_owner(client):
-    demo = membership.create_league("Demo", made_up=True).league
+    demo = create_league("Demo", made_up=True).league
     assert client.post(f"/join/{demo.invite_code}/", {"nameless": "1"}).status_code == 302
     assert not lets_in(client, **STRANGER)
 
@@ -151,7 +151,7 @@ def test_true_lets_in_everybody_and_false_nobody(settings, client):
 
 
 def test_the_printed_link_starts_one_league_whatever_happens_on_the_way():
-    membership.create_league("Demo", made_up=True)
+    create_league("Demo", made_up=True)
     link, phone, latecomer = printed_link(), Client(**STRANGER), Client(**STRANGER)
     assert "scan the QR code that the site printed" in phone.get("/").text
     assert "That link is not right" in phone.get(link[:-1], follow=True).text
@@ -182,7 +182,7 @@ def test_the_link_is_never_logged_and_stays_dead_after_the_last_league_is_delete
     phone = Client(**STRANGER)
     phone.get(link)
     assert printed_link() == link
-    delete_league(membership.create_league("A").league, "A")
+    delete_league(create_league("A").league, "A")
     assert not lets_in(phone)
     assert "spoofleague create_league NAME" in phone.get("/").text
     assert printed_link() not in (None, link)

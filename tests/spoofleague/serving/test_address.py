@@ -3,8 +3,7 @@ import segno
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from spoofleague import installation
-from spoofleague.serving import address, restarting
+from spoofleague.serving import address, installation, restart_hints
 from tests.spoofleague.serving.conftest import dark_modules
 
 
@@ -33,9 +32,9 @@ def test_on_loopback_it_says_how_to_let_phones_in():
     ],
 )
 def test_the_command_to_share_starts_the_same_site(monkeypatch, is_checkout, port, command):
-    monkeypatch.setattr(restarting, "_IS_CHECKOUT", is_checkout)
+    monkeypatch.setattr(restart_hints, "_IS_CHECKOUT", is_checkout)
     monkeypatch.setenv("PORT", port)
-    assert restarting.for_anywhere() == command
+    assert restart_hints.for_anywhere() == command
 
 
 def test_the_advice_names_the_settings_to_keep_but_not_their_values(monkeypatch):

@@ -99,7 +99,7 @@ def test_the_image_takes_a_volume_that_is_roots_and_then_gives_root_up(tmp_path)
     outside.touch()
     (data / "link").symlink_to(outside)
     script = (
-        "import os, pathlib, sys; from spoofleague.container import leave_root;"
+        "import os, pathlib, sys; from spoofleague.serving.container import leave_root;"
         "leave_root(1000, pathlib.Path(sys.argv[1]));"
         "print(*os.getresuid(), *os.getresgid(), os.getgroups(), os.environ['HOME'])"
     )

@@ -5,13 +5,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from spoofleague.announcements.events import message
 from spoofleague.announcements.models import Delivery, Webhook
-from spoofleague.announcements.wording import message
-from standings.administration.deleting import delete_league
-from standings.administration.forgetting import forget_player
-from standings.crowns.overriding import name_king
+from standings.crowns.overrides import name_king
+from standings.manage.deletion import delete_league
+from standings.manage.forget.services import forget_player
 from standings.models import Week
-from standings.recounting import rebuild_standings
+from standings.tallies.recounts import rebuild_standings
 from tests.crew import Crew
 
 LAST_WEEK, WEEK_BEFORE = "2026-03-04T12:00Z", "2026-02-25T12:00Z"

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from games.correcting import restore_game, void_game
-from games.importing.staging import import_games
+from games.book.corrections import restore_game, void_game
+from games.imports.services import import_games
 from standings.models import Decision
-from standings.recounting import rebuild_standings
+from standings.tallies.recounts import rebuild_standings
 from tests.crew import Crew
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/crown.json").read_text())

@@ -7,11 +7,11 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from games.correcting import correct_game, void_game
-from games.importing.clearing import undo_import
-from standings import following
+from games.book.corrections import correct_game, void_game
+from games.imports.cleanup import undo_import
+from standings import receivers
 from tests.crew import Crew
-from tests.games.importing.files import send
+from tests.games.imports.files import send
 
 pytestmark = pytest.mark.usefixtures("clock")
 SHEET = b"date,players,loser\n2026-02-25,Ash; Bo,Bo\n2026-03-04,Ash; Bo,Ash\n"
@@ -33,7 +33,7 @@ def rules_after_importing_again(crew):
 @pytest.mark.parametrize("large", [False, True])
 def test_a_week_that_only_the_import_filled_keeps_no_rule(crew, monkeypatch, large):
     if large:
-        monkeypatch.setattr(following, "_LARGE_EDIT", 0)
+        monkeypatch.setattr(receivers, "_LARGE_EDIT", 0)
     crew.play("Cy Di", loser="Cy", at="2026-03-03T20:00Z")
     import_then_undo(crew)
     assert rules_after_importing_again(crew) == ["most_losses", "loss_rate"]
@@ -79,7 +79,7 @@ def test_a_week_that_the_import_never_filled_keeps_the_rule_that_a_recut_gave_it
 
 def test_the_upgrade_clears_rules_that_earlier_undoings_left(crew, monkeypatch):
     crew.play("Cy Di", loser="Cy", at="2026-03-03T20:00Z")
-    monkeypatch.setattr(following, "_drop_kept_rules", lambda *_: None)
+    monkeypatch.setattr(receivers, "_drop_kept_rules", lambda *_: None)
     import_then_undo(crew)
     migration = import_module("standings.migrations.0004_rules_of_undone_imports")
     migration._drop_kept_rules(apps, None)

@@ -9,7 +9,7 @@ from django.db import connections
 from games.models import Game
 from spoofleague.celery import app
 from standings import tasks
-from standings.crowns import deciding
+from standings.crowns import services
 from standings.crowns.signals import king_changed
 from standings.models import Decision, Week
 from tests.crew import Crew
@@ -66,7 +66,7 @@ def test_racing_schedulers_crown_a_week_once(transactional_db, clock, crew, anno
     crew.play("Ash Bo", "Bo")
     clock.shift(timedelta(weeks=1))
     stale = [crew.league for _ in range(6)]
-    at_once(6, lambda: deciding.crown_due_weeks(stale.pop()))
+    at_once(6, lambda: services.crown_due_weeks(stale.pop()))
     assert (Week.objects.count(), Decision.objects.count(), announced) == (1, 1, [("Bo", True)])
 
 
@@ -90,7 +90,7 @@ def test_an_error_in_one_league_stops_no_other(clock, db, monkeypatch):
     for crew in crews:
         crew.play("Ash Bo", "Bo")
     clock.shift(timedelta(weeks=1))
-    enthrone = deciding.enthrone
+    enthrone = services.enthrone
 
     def fail_in_the_first(league, cause):
         if league.slug == crews[0].slug:
@@ -98,7 +98,7 @@ def test_an_error_in_one_league_stops_no_other(clock, db, monkeypatch):
         enthrone(league, cause)
 
     with monkeypatch.context() as broken:
-        broken.setattr(deciding, "enthrone", fail_in_the_first)
+        broken.setattr(services, "enthrone", fail_in_the_first)
         tasks.sweep_leagues()
     assert [crew.league.weeks.count() for crew in crews] == [0, 1, 1]
     tasks.sweep_leagues()
@@ -106,7 +106,7 @@ def test_an_error_in_one_league_stops_no_other(clock, db, monkeypatch):
 
 
 def test_a_game_is_not_kept_if_its_week_cannot_be_re_decided(clock, crew, monkeypatch):
-    monkeypatch.setattr(deciding, "choose_king", lambda *_: 1 / 0)
+    monkeypatch.setattr(services, "choose_king", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         crew.play("Ash Bo", "Bo", at="2026-03-03T10:00Z")
     assert not Game.objects.exists()

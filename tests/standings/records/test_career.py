@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from standings.records.career import MOST_POINTS, Career, Point
 from standings.records.charts import TimeAxis, par_chart
 from standings.records.reigns import Reign
-from standings.rules.counting import PAR_UNIT
+from standings.rules.tallies import PAR_UNIT
 
 FIRST = date(2020, 1, 1)
 

@@ -3,10 +3,10 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from games.correcting import void_game
-from games.players import update_player
-from standings.administration.merging import merge_players
-from standings.crowns.overriding import name_king
+from games.book.corrections import void_game
+from games.players.services import update_player
+from standings.crowns.overrides import name_king
+from standings.manage.merges import merge_players
 from standings.records import api
 from tests.crew import Crew
 from tests.markup import squeezed

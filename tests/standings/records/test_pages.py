@@ -8,8 +8,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from standings.crowns.overriding import name_king
-from standings.seasons.changing import add_season
+from standings.crowns.overrides import name_king
+from standings.seasons.services import add_season
 from tests.chromium import faults_of
 from tests.crew import Crew
 from tests.markup import squeezed

@@ -5,10 +5,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.correcting import correct_game, restore_game, void_game
-from games.queries import live_games
-from standings.administration.league_settings import update_league
-from standings.administration.merging import merge_players
+from games.book.corrections import correct_game, restore_game, void_game
+from games.book.queries import live_games
+from standings.manage.league_settings import update_league
+from standings.manage.merges import merge_players
 from tests.crew import Crew
 
 pytestmark = pytest.mark.usefixtures("clock")

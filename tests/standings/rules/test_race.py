@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from games.results import Result
+from games.book.results import Result
 from spoofleague.leagues.calendar import Calendar
 from standings.rules.race import Contest, table_of
 from standings.rules.ranking import BADNESS, Record, games_to_qualify, severity

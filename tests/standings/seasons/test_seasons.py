@@ -2,12 +2,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from games.correcting import correct_game
-from games.describing import summary_of
+from games.book.corrections import correct_game
+from games.book.descriptions import summary_of
 from games.models import Action
 from spoofleague.leagues.roster import roster_of
-from standings.administration.league_settings import update_league
-from standings.administration.merging import merge_players
+from standings.manage.league_settings import update_league
+from standings.manage.merges import merge_players
 from tests.crew import Crew
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from games.correcting import correct_game, restore_game, tick_off, void_game
-from games.forms import CorrectionForm
-from standings.administration.merging import merge_players
-from standings.recounting import rebuild_standings
+from games.book.corrections import correct_game, restore_game, tick_off, void_game
+from games.book.forms import CorrectionForm
+from standings.manage.merges import merge_players
+from standings.tallies.recounts import rebuild_standings
 from tests.crew import Crew
 from tests.markup import hidden_fields, words
 from tests.standings.tab.test_tab import balances, debts, paid

@@ -6,13 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from games.correcting import correct_game, restore_game, void_game
-from games.importing.staging import import_games
+from games.book.corrections import correct_game, restore_game, void_game
+from games.imports.services import import_games
 from games.models import Game
-from standings.administration.league_settings import update_league
-from standings.administration.merging import merge_players
-from standings.recounting import rebuild_standings
+from standings.manage.league_settings import update_league
+from standings.manage.merges import merge_players
 from standings.tab.api import TabSerializer
+from standings.tallies.recounts import rebuild_standings
 from tests.crew import Crew
 
 

@@ -6,22 +6,22 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from games.carrying import carry_totals
-from games.correcting import void_game
-from games.importing.clearing import undo_import
+from games.book.corrections import void_game
+from games.imports.cleanup import undo_import
 from games.models import Action, Activity
-from games.players import update_player
+from games.players.carried_totals import carry_totals
+from games.players.services import update_player
 from spoofleague.leagues.models import Carried
 from spoofleague.leagues.roster import add_players, roster_of
-from standings.administration.league_settings import update_league
-from standings.administration.merging import merge_players
-from standings.archive.exporting import export_league
-from standings.archive.reading import open_archive
-from standings.archive.restoring import restore_league
-from standings.crowns.overriding import name_king
+from standings.crowns.overrides import name_king
+from standings.exports.archive.reader import open_archive
+from standings.exports.archive.services import restore_league
+from standings.exports.archive.writer import export_league
+from standings.manage.league_settings import update_league
+from standings.manage.merges import merge_players
 from standings.whiteboard.crown import carry_crown
 from tests.crew import Crew
-from tests.games.importing.files import send
+from tests.games.imports.files import send
 from tests.markup import words
 from tests.standings.derived import assert_equals_a_rebuild
 

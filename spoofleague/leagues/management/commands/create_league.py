@@ -3,8 +3,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from spoofleague.leagues.commandline import owner_signin
-from spoofleague.leagues.membership import create_league
+from spoofleague.leagues.commands import owner_signin
+from spoofleague.leagues.services import create_league
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from spoofleague.leagues.commandline import league_called, owner_signin
+from spoofleague.leagues.commands import league_called, owner_signin
 
 
 class Command(BaseCommand):

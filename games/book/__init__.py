@@ -1,0 +1,1 @@
+"""The book of games: logging, correcting, duplicates and debts."""

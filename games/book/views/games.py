@@ -1,0 +1,88 @@
+"""Reading the book, and the one-tap actions on a game."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from games.book import corrections, queries
+from games.book.debts import stamp_of
+from games.book.drafts import replay_game
+from games.book.duplicates.queries import copies_of, keep_copy, void_copy
+from games.play.story import passage_of
+from spoofleague.leagues.access import member_page
+from spoofleague.leagues.models import League, Member, Player
+from spoofleague.leagues.roster import roster_of
+from spoofleague.web.forms import flashing
+from spoofleague.web.refusals import refuse
+
+
+def _player_asked_for(league: League, asked: str) -> Player | None:
+    if not asked:
+        return None
+    is_id = asked.isascii() and asked.isdecimal() and len(asked) < 19
+    player = roster_of(league).get(int(asked)) if is_id else None
+    if player is None:
+        raise refuse("player", "That player is not in this league. Open Games, and pick a name.")
+    return player
+
+
+@member_page
+def games(request: HttpRequest, member: Member) -> HttpResponse:
+    league, cursor = member.league, request.GET.get("cursor")
+    player = _player_asked_for(league, request.GET.get("player", ""))
+    page = queries.games_page(league, cursor, voided=True, player=player.pk if player else None)
+    return render(request, "book/games.html", {"page": page, "narrowed_to": player})
+
+
+@member_page
+def game(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    found = queries.find_game(member.league, game_id)
+    context = {
+        "game": found,
+        "copies": copies_of(found),
+        "page": queries.history_page(found, request.GET.get("cursor")),
+    }
+    if found.owed is not None:
+        context["as_of"] = stamp_of(member.league)
+    if found.rounds:
+        asked = request.GET.get("round", "")
+        first = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
+        context["story"] = passage_of(replay_game(found, roster_of(member.league)), first)
+    return render(request, "book/game.html", context)
+
+
+@member_page
+@require_POST
+def void(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    corrections.void_game(member.league, game_id, member)
+    messages.success(request, "Voided: this game no longer counts.")
+    return redirect("game", member.league.slug, game_id)
+
+
+@member_page
+@require_POST
+def restore(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    corrections.restore_game(member.league, game_id, member)
+    messages.success(request, "Restored: this game counts again.")
+    return redirect("game", member.league.slug, game_id)
+
+
+@member_page
+@require_POST
+def confirm(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    with flashing(request):
+        keep_copy(member.league, game_id, member)
+        messages.success(request, "A rematch: both games count.")
+        return redirect("home", member.league.slug)
+    return redirect("game", member.league.slug, game_id)
+
+
+@member_page
+@require_POST
+def count_once(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
+    with flashing(request, "The game counts once. The extra copy is voided."):
+        game_id = void_copy(member.league, game_id, member).uuid
+    return redirect("game", member.league.slug, game_id)

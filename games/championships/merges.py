@@ -1,0 +1,31 @@
+"""What a merge of two players does to championships."""
+
+from collections.abc import Iterator
+
+from games.championships.draw import Draw
+from games.championships.knockout import with_merge
+from games.championships.models import Championship
+from spoofleague.leagues.models import League, Player
+from spoofleague.web.refusals import Conflict
+
+
+def merged_draws(league: League, player: Player, into: Player) -> list[tuple[Championship, Draw]]:
+    """Each championship that `player` entered, with the draw that it will have."""
+    merged = []
+    for championship, draw in _entered_by(league, player):
+        changed = with_merge(draw, player.pk, into.pk)
+        if changed is None:
+            raise Conflict(
+                f"{player.name} and {into.name} were both in {championship.name}, so they can't "
+                "be one person. If that is a mistake, withdraw the one who has not played, "
+                "or delete that championship."
+            )
+        merged.append((championship, changed))
+    return merged
+
+
+def _entered_by(league: League, player: Player) -> Iterator[tuple[Championship, Draw]]:
+    for championship in league.championships.all():
+        draw = championship.read_draw()
+        if player.pk in draw.entered:
+            yield championship, draw

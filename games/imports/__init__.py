@@ -1,0 +1,1 @@
+"""Bringing old records in from a file."""

@@ -1,0 +1,170 @@
+"""The JSON that the BG Stats app exports. A play's place in the file stands in for its row."""
+
+import json
+import re
+from collections import Counter
+from itertools import accumulate
+from typing import Any
+
+from games.imports.readers.cells import key
+from games.imports.readers.dates import read_when, settle_order
+from games.imports.readers.outcomes import Finish, sole_loser, sole_winner
+from games.imports.readers.results import (
+    NotAGame,
+    ReadGame,
+    Reading,
+    Skipped,
+    TooLarge,
+    Unreadable,
+    game_id,
+    shown,
+)
+
+MAX_DEPTH = 32
+MAX_CONTAINERS = 1_500_000
+NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++)++', re.DOTALL)
+
+
+def read_bgstats(text: str, reading: Reading) -> None:
+    export = _load(text)
+    if not isinstance(export, dict) or not isinstance(export.get("plays"), list):
+        raise Unreadable(
+            "This JSON is not a BG Stats export: it has no list of plays. A league’s own "
+            "export.json is loaded with `spoofleague restore_league`."
+        )
+    board_game = _choose_board_game(export, reading)
+    if board_game is None:
+        return
+    plays = []
+    for number, play in enumerate(export["plays"], 1):
+        if not isinstance(play, dict) or not _ref(play, "gameRefId"):
+            reading.add(Skipped(number, "This play does not say which board game it was."))
+        elif _ref(play, "gameRefId") == board_game:
+            plays.append((number, play))
+    if others := len(export["plays"]) - len(plays) - len(reading.skipped):
+        reading.notices.append(f"Plays of other board games are left out: {others:,}.")
+    order = settle_order(((number, _text(play, "playDate")) for number, play in plays), reading)
+    if reading.open_questions:
+        return
+    names = _names(export, [play for _, play in plays], reading)
+    for number, play in plays:
+        try:
+            reading.add(_game(number, play, names, order, reading))
+        except NotAGame as reason:
+            reading.add(Skipped(number, str(reason)))
+
+
+def _load(text: str) -> Any:
+    if text.count("{") + text.count("[") > MAX_CONTAINERS:
+        raise TooLarge(f"The JSON has more than {MAX_CONTAINERS:,} lists and objects.")
+    steps = (1 if bracket in "[{" else -1 for bracket in NOT_BRACKETS.sub("", text))
+    if any(depth > MAX_DEPTH for depth in accumulate(steps)):
+        raise Unreadable(f"The JSON is nested more than {MAX_DEPTH} deep. No BG Stats export is.")
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "Export it again."
+        ) from None
+    except ValueError:
+        raise Unreadable("The JSON holds a number that is far too long.") from None
+
+
+def _choose_board_game(export: dict[str, Any], reading: Reading) -> str | None:
+    counts = Counter(_ref(play, "gameRefId") for play in _objects(export, "plays"))
+    titles = {_ref(game, "id"): _text(game, "name") for game in _objects(export, "games")}
+    played = {ref: titles[ref] for ref, _ in counts.most_common() if ref and ref in titles}
+    if not played:
+        raise Unreadable("This export has no plays of any board game that it lists.")
+    spoof = [ref for ref, title in played.items() if key(title) == "spoof"]
+    return reading.ask(
+        "board_game",
+        "Board game" if len(spoof) == 1 else "Which of these board games is Spoof?",
+        {ref: f"{shown(title)}, plays: {counts[ref]:,}" for ref, title in played.items()},
+        evident=spoof[0] if len(spoof) == 1 else None,
+    )
+
+
+def _names(
+    export: dict[str, Any], plays: list[dict[str, Any]], reading: Reading
+) -> dict[str, str | None]:
+    """Names by the app's id; None for its anonymous player. Namesakes are told apart."""
+    seen = {_ref(s, "playerRefId") for play in plays for s in _objects(play, "playerScores")}
+    names: dict[str, str | None] = {}
+    namesakes: Counter[str] = Counter()
+    for player in _objects(export, "players"):
+        ref, name = _ref(player, "id"), _text(player, "name")
+        if not ref or ref not in seen or ref in names:
+            continue
+        if _flag(player, "isAnonymous"):
+            names[ref] = None
+        elif name:
+            namesakes[key(name)] += 1
+            nth = namesakes[key(name)]
+            names[ref] = name if nth == 1 else f"{name} ({nth})"
+            if nth == 2:
+                reading.notices.append(
+                    f"Two players are called {shown(name)}. The second comes in as "
+                    f"{shown(f'{name} (2)')}; merge them afterwards if they are one person."
+                )
+    return names
+
+
+def _game(
+    number: int,
+    play: dict[str, Any],
+    names: dict[str, str | None],
+    order: str | None,
+    reading: Reading,
+) -> ReadGame | Skipped:
+    scores = _objects(play, "playerScores")
+    if _flag(play, "ignored"):
+        return Skipped(number, "The play is marked as ignored in BG Stats.", bad=False)
+    if _flag(play, "usesTeams"):
+        return Skipped(number, "It was played in teams.", bad=False)
+    if len(scores) < 2:
+        return Skipped(number, "It is a solo play, with fewer than two players.", bad=False)
+    finishes = []
+    for score in scores:
+        if (ref := _ref(score, "playerRefId")) not in names:
+            raise NotAGame(f"Player {shown(ref)} has no name in the file’s list of players.")
+        if (name := names[ref]) is None:
+            return Skipped(number, "One of the players is anonymous.", bad=False)
+        rank = _ref(score, "rank")
+        place = int(rank) if re.fullmatch("[0-9]{1,4}", rank) else None
+        finishes.append(Finish(name, _flag(score, "winner"), place))
+    loser = sole_loser(finishes)
+    winner = None if loser else sole_winner(finishes)
+    if not loser and not winner:
+        return Skipped(number, "The play has neither one loser nor one winner.", bad=False)
+    return ReadGame(
+        number,
+        read_when(_text(play, "playDate"), order, reading.zone),
+        tuple(finish.name for finish in finishes),
+        loser,
+        winner,
+        note=_text(play, "comments"),
+        id=game_id(_text(play, "uuid")),
+    )
+
+
+def _objects(parent: dict[str, Any], name: str) -> list[dict[str, Any]]:
+    items = parent.get(name)
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+def _text(parent: dict[str, Any], name: str) -> str:
+    value = parent.get(name)
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return ""
+    # JSON can spell half a surrogate pair, which no database will store.
+    return str(value).encode(errors="replace").decode().replace("\0", "").strip()
+
+
+def _ref(parent: dict[str, Any], name: str) -> str:
+    return _text(parent, name).removesuffix(".0")
+
+
+def _flag(parent: dict[str, Any], name: str) -> bool:
+    return str(parent.get(name)).lower() in ("true", "1", "1.0", "yes")

@@ -1,0 +1,163 @@
+"""A table: where its header is, and a sample of what each column holds."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import dropwhile, islice
+
+from xlsxwriter.utility import xl_col_to_name
+
+from games.imports.readers.cells import is_nobody, is_number, key, split_names
+from games.imports.readers.dates import looks_like_date, looks_like_day
+from games.imports.readers.headings import Role, figure_of, is_verdict, role_of
+from games.imports.readers.results import MAX_GAMES, Row, Rows, shown
+
+TITLE_ROWS = 30
+NAMING = {Role.PLAYERS, Role.LOSER, Role.WINNER, Role.PLACE}
+RESULTS = {Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK}
+SAMPLE = 500  # values of each column, from wherever in the file they are
+_SUMS = re.compile(r"(?i)(totals?|grand total|sum|average|summe|gesamt):?")
+
+
+@dataclass
+class Column:
+    index: int
+    heading: str
+    values: list[str] = field(default_factory=list)
+    role: Role | None = None
+    follows_gap: bool = False  # filled in a row in which the column before it is empty
+    is_apart: bool = False  # beyond an empty column, and so in another table
+
+    @property
+    def title(self) -> str:
+        letters = f"Column {xl_col_to_name(self.index)}"
+        return f"{letters}, {shown(self.heading, 30)}" if self.heading else letters
+
+    @property
+    def question(self) -> str:
+        """The name under which a person says what it holds."""
+        return f"column_{self.index + 1}"
+
+    @property
+    def holds_opponents(self) -> bool:
+        return self.heading.casefold().startswith(("other", "opponent"))
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(value)) for value in self.values) >= max(len(self.values), 1)
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {key(name) for value in self.values for name in split_names(value[:200])}
+
+    def holds_lists(self, known: frozenset[str]) -> bool:
+        return self.mostly(lambda value: len(split_names(value[:200], known)) > 1)
+
+
+@dataclass
+class Table:
+    rows: Rows
+    header: list[str]
+    header_row: int  # or the last row of the title, if there is no header
+    columns: list[Column] = field(default_factory=list)
+    rows_sampled: int = 0  # all of them, up to one more than the most games that a file may hold
+    left_out: set[int] = field(default_factory=set)  # rows that are no part of any game
+
+    def body(self) -> Iterator[Row]:
+        """The rows under the header, less repeats of it where two files were joined."""
+        below = dropwhile(lambda row: row[0] <= self.header_row, self.rows())
+        return (row for row in below if row[1] != self.header and row[0] not in self.left_out)
+
+    def having(self, *roles: Role | None) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
+
+    @property
+    def is_headed(self) -> bool:
+        return _heading_count(self.header) > 0
+
+    @property
+    def lists_opponents(self) -> bool:
+        """Whether its lists of players leave out the loser or the winner."""
+        return all(column.holds_opponents for column in self.having(Role.PLAYERS))
+
+    def has_row_per_player(self, known: frozenset[str]) -> bool:
+        players = self.having(Role.PLAYERS)
+        if len(players) != 1 or self.having(Role.PLACE, Role.MARK):
+            return False
+        if self.having(Role.LOSER, Role.WINNER):
+            is_one_name_a_row = len(players[0].values) > 1 and not players[0].holds_lists(known)
+            return is_one_name_a_row and not self.lists_opponents
+        return bool(self.having(Role.RESULT, Role.LOST, Role.RANK))
+
+
+def find_table(rows: Rows) -> Table:
+    top = list(islice(rows(), TITLE_ROWS))
+    dated = next((row for row in top if _heads_dates(row[1])), None)
+    headed = [
+        (number, cells)
+        for number, cells in top
+        if _heading_count(cells)
+        # Under a header, "Won, Lost" is a game.
+        if not (dated and number > dated[0] and sum(map(is_verdict, cells)) > 1)
+        or _heads_dates(cells)
+    ]
+    if headed:
+        number, header = max(headed, key=lambda row: (_heading_count(row[1]), -row[0]))
+        return Table(rows, header, number)
+    for position, (number, cells) in enumerate(top):
+        if (number, cells) == dated or _heads_totals(cells, top[position + 1 :]):
+            return Table(rows, cells, number)
+    widths = [sum(map(bool, cells)) for _, cells in top]
+    first = next(
+        (
+            position
+            for position, (_, cells) in enumerate(top)
+            if widths[position] > 2 and any(map(looks_like_day, cells))
+        ),
+        0,
+    )
+    # Rows just above that hold a number are games gone wrong, and must be reported as such.
+    while first and widths[first - 1] > 2 and re.search(r"\d\D\d", " ".join(top[first - 1][1])):
+        first -= 1
+    if not first:
+        return Table(rows, [], 0)
+    number, above = top[first - 1]
+    return Table(rows, above if widths[first - 1] > 2 else [], number)
+
+
+def _heads_dates(cells: list[str]) -> bool:
+    """The other headings may be anything, such as the players' names."""
+    is_wide = sum(map(bool, cells)) > 2
+    return is_wide and Role.DATE in map(role_of, cells) and not any(map(looks_like_day, cells))
+
+
+def _heads_totals(cells: list[str], below: list[Row]) -> bool:
+    return not any(map(looks_like_day, cells)) and any(
+        figure_of(heading) and is_number(cell)
+        for _, row in below[:1]
+        for heading, cell in zip(cells, row, strict=False)
+    )
+
+
+def _heading_count(cells: list[str]) -> int:
+    """How many headings a row has, if it reads as a header at all."""
+    roles = [role_of(cell) for cell in cells if cell and not cell.isdigit()]
+    known = [role for role in roles if role]
+    if len(known) < 2 or not NAMING.intersection(known) or any(map(looks_like_date, cells)):
+        return 2 * (known == [Role.DATE] and len(roles) == 1 and {"1", "2"} <= set(cells))
+    return len(known)
+
+
+def sample_columns(table: Table) -> None:
+    columns = [Column(index, heading) for index, heading in enumerate(table.header)]
+    for number, cells in islice(table.body(), MAX_GAMES + 1):
+        if _SUMS.fullmatch(next(filter(None, cells), "")) and not any(map(looks_like_date, cells)):
+            table.left_out.add(number)
+            continue
+        table.rows_sampled += 1
+        columns += [Column(index, "") for index in range(len(columns), len(cells))]
+        for column, cell in zip(columns, cells, strict=False):
+            if len(column.values) < SAMPLE and not is_nobody(cell):
+                column.values.append(cell)
+                column.follows_gap |= column.index > 0 and is_nobody(cells[column.index - 1])
+    table.columns = [column for column in columns if column.values or role_of(column.heading)]

@@ -1,0 +1,1 @@
+"""Changing players: their details, guests, newcomers and carried totals."""

@@ -1,0 +1,1 @@
+"""The database itself: snapshots, bulk writes, backups and the two backends."""

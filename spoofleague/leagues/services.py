@@ -1,0 +1,149 @@
+"""Founding a league, and who is in it."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404
+from django.utils.text import slugify
+
+from spoofleague.leagues.calendar import nearest_time_zone, time_zones
+from spoofleague.leagues.keys import end_codes_made_by, has_recovery_code
+from spoofleague.leagues.locks import writing
+from spoofleague.leagues.models import League, Member, new_code
+from spoofleague.leagues.roster import add_players, bring_back, roster_of
+from spoofleague.leagues.signals import name_picked
+from spoofleague.leagues.text import check_one_name, clean_name
+from spoofleague.web.refusals import Conflict, as_field_error, refuse
+
+_MOST_MEMBERS = 1000
+
+NEEDS_AN_OWNER = "A league needs an owner. Make somebody else an owner first."
+
+
+def check_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    checked = dict(settings)
+    if "name" in checked:
+        with as_field_error("name"):
+            checked["name"] = clean_name(checked["name"])
+    if "time_zone" in checked and checked["time_zone"] not in time_zones():
+        example = nearest_time_zone(checked["time_zone"]) or "Europe/London"
+        raise refuse("time_zone", f"That time zone is unknown. Use a name such as {example}.")
+    return checked
+
+
+def new_slug(name: str) -> str:
+    """Never the name alone: names repeat, and an outsider should not learn which are taken."""
+    suffix = "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(7))
+    return f"{slugify(name)[:24].strip('-_') or 'league'}-{suffix}"
+
+
+@transaction.atomic
+def create_league(name: str, players: Sequence[str] = (), **settings: Any) -> Member:
+    """Found a league, and return its owner."""
+    league = League(**check_settings({"name": name, **settings}))
+    league.slug = new_slug(league.name)
+    league.turn_to_this_week()
+    league.save()
+    add_players(league, players, field="players")
+    return league.members.create(number=1, is_owner=True)
+
+
+def _next_number(league: League) -> int:
+    return league.members.latest("number").number + 1
+
+
+def join_league(league: League, player_id: int | None = None, new_name: str = "") -> Member:
+    with writing(league):
+        if league.members.filter(active=True).count() >= _MOST_MEMBERS:
+            raise Conflict(
+                f"This league has {_MOST_MEMBERS:,} members, which is the most that it can. "
+                "Ask an owner to remove one."
+            )
+        member = league.members.create(number=_next_number(league))
+        claim_name(member, player_id, new_name)
+    return member
+
+
+def claimed_players(league: League) -> set[int | None]:
+    return set(league.members.filter(active=True).values_list("player_id", flat=True))
+
+
+def claim_name(member: Member, player_id: int | None = None, new_name: str = "") -> None:
+    """Take an unclaimed name or a new one. With neither, give up the present one."""
+    league = member.league
+    with writing(league):
+        member.refresh_from_db(fields=["player", "is_owner", "active"])
+        if not member.active:
+            raise Http404("You are no longer in this league.")
+        player = None
+        if player_id is None and (typed := roster_of(league).named(new_name)):
+            player_id = typed.pk
+        if player_id is not None:
+            player = roster_of(league).get(player_id)
+            if player is None or player.forgotten:
+                raise refuse("player", "That player is not in this league.")
+            if player.pk != member.player_id and player.pk in claimed_players(league):
+                raise refuse(
+                    "player",
+                    f"Somebody has already picked {player.name}. If that was you, sign in with "
+                    "a code from your other device or an owner, or go on without a name.",
+                )
+            bring_back(league, [player.pk])
+        elif new_name:
+            with as_field_error("new_name"):
+                check_one_name(new_name)
+            [player] = add_players(league, [new_name], field="new_name")
+        if (left := member.player_id) != (player and player.pk):
+            member.player = player
+            member.save(update_fields=["player"])
+            name_picked.send(Member, member=member, left=left)
+
+
+def _keep_an_owner(member: Member) -> None:
+    if not member.league.members.filter(active=True, is_owner=True).exclude(pk=member.pk).exists():
+        raise Conflict(NEEDS_AN_OWNER)
+
+
+def set_owner(member: Member, is_owner: bool) -> None:
+    with writing(member.league):
+        member.refresh_from_db(fields=["is_owner", "active"])
+        if not member.active:
+            raise Conflict(f"{member.name} is no longer in this league.")
+        if member.is_owner == is_owner:
+            return
+        if not is_owner:
+            _keep_an_owner(member)
+            end_codes_made_by(member)
+        member.is_owner, member.was_owner = is_owner, True
+        member.needs_recovery_code = is_owner and not has_recovery_code(member)
+        member.save(update_fields=["is_owner", "was_owner", "needs_recovery_code"])
+
+
+def remove_member(member: Member) -> None:
+    """Their devices, codes and tokens stop working at once, and their name is free to claim.
+
+    This is all that leaving does. `removing.put_out` is for one who does not go by choice.
+    """
+    with writing(member.league):
+        _keep_an_owner(member)
+        member.refresh_from_db(fields=["is_owner", "was_owner"])
+        member.was_owner |= member.is_owner
+        member.active = member.is_owner = False
+        member.save(update_fields=["active", "is_owner", "was_owner"])
+        member.keys.all().delete()
+        end_codes_made_by(member)
+
+
+def decline_recovery_code(member: Member) -> None:
+    with writing(member.league):
+        Member.objects.filter(pk=member.pk).update(needs_recovery_code=False)
+
+
+def replace_link(league: League, field: str, old: str | None = None) -> None:
+    """Renew `invite_code` or `board_code`, unless it is no longer the `old` one."""
+    with writing(league):
+        if old in (None, getattr(league, field)):
+            setattr(league, field, new_code())
+            league.save(update_fields=[field])

@@ -1,0 +1,1 @@
+"""What every page shares: middleware, errors, paging, forms, downloads and links."""

@@ -1,0 +1,112 @@
+"""Error replies: a page for people, JSON for the API. None of them touches the database."""
+
+import logging
+import sys
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from spoofleague.db import disk
+from spoofleague.db.damage import Unusable
+
+logger = logging.getLogger(__name__)
+
+
+def problem(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": detail}, status=status)
+    return _page(request, status, title, detail)
+
+
+def _page(
+    request: HttpRequest, status: int, title: str, detail: str, **more: object
+) -> HttpResponse:
+    outsider = status == 404 and not hasattr(request, "member")
+    context = {"outsider": outsider, "title": title, "detail": detail, **more}
+    if not outsider and request.resolver_match and "slug" in request.resolver_match.kwargs:
+        context["slug"] = request.resolver_match.kwargs["slug"]
+    template = "web/damaged.html" if "damage" in more else "web/problem.html"
+    return HttpResponse(render_to_string(template, context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The request could not be read."
+    if isinstance(exception, DisallowedHost):
+        detail = "This site does not answer to that address. Its operator can set SPOOFLEAGUE_URL."
+    return problem(request, 400, "That didn't work", detail)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "Not yours to do", str(exception) or "Only an owner can do that.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "There is nothing at this address, or it belongs to a league that you are not in."
+    if hasattr(request, "member"):
+        detail = "There is nothing at this address. It may have been removed."
+    return problem(request, 404, "Nothing in this fist", detail)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()  # one from a middleware comes straight here
+    if error and (isinstance(error, Unusable) or disk.is_to_blame(error)):
+        return unavailable(request, error)
+    return problem(request, 500, "We dropped a coin", "Something broke on our side. Try again.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = "That form is too old, or cookies are off. Go back, reload the page and send it again."
+    return problem(request, 403, "That form has gone stale", detail)
+
+
+def busy(request: HttpRequest) -> HttpResponse:
+    detail = (
+        "The site is busy with other exports or large changes. Nothing was changed. "
+        "Try again in a few seconds."
+    )
+    if _is_from_program(request):
+        response = problem(request, 429, "One moment", detail)
+    else:
+        sent = request.GET if request.method == "GET" else request.POST
+        again = {"method": request.method, "fields": list(sent.items())}
+        response = _page(request, 429, "One moment", detail, again=again)
+    response["Retry-After"] = "5"
+    return response
+
+
+def unavailable(request: HttpRequest, error: BaseException) -> HttpResponse:
+    """Always 503, after which a phone keeps its games and sends them again."""
+    kept = "Games waiting on a phone are kept, and will be sent."
+    if isinstance(error, Unusable):
+        logger.error("%s", error)
+        detail = f"Show this to whoever runs the site: {error.damage}"
+        return _lasting_trouble(request, "The site needs mending", detail, damage=error.damage)
+    if disk.is_to_blame(error):
+        logger.error("The disk is full: %s", error)
+        detail = f"The site's disk is full. Ask whoever runs it to make room, and try again. {kept}"
+        return _lasting_trouble(request, "The disk is full", detail)
+    logger.error("The database is unavailable: %s", error)
+    detail = f"The record book can't be reached just now. Try again shortly. {kept}"
+    return _try_later(request, "Back in a moment", detail)
+
+
+def _lasting_trouble(request: HttpRequest, title: str, detail: str, **more: object) -> HttpResponse:
+    response = _try_later(request, title, detail, **more)
+    response["X-Trouble"] = detail  # a form that stays on its page would blame the signal
+    return response
+
+
+def _try_later(request: HttpRequest, title: str, detail: str, **more: object) -> HttpResponse:
+    if _is_from_program(request):
+        response = problem(request, 503, title, detail)
+    else:
+        response = _page(request, 503, title, detail, **more)
+    response["Retry-After"] = "5"
+    return response
+
+
+def _is_from_program(request: HttpRequest) -> bool:
+    """People follow links to the exports, which are routes of the API."""
+    is_link = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    return request.path.startswith("/api/") and not is_link

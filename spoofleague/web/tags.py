@@ -1,0 +1,69 @@
+"""Tags that every template has."""
+
+import html
+from datetime import datetime
+from functools import lru_cache
+
+from django import template
+from django.template import Context
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from spoofleague.leagues.models import League, Player
+from spoofleague.web.figures import percent, signed, tone
+
+register = template.Library()
+register.filter(signed)
+register.filter(tone)
+register.filter(percent)
+CROWN = mark_safe(
+    '<svg class="crown" role="img" aria-label="Spoof King"><use href="#i-crown"/></svg>'
+)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag(takes_context=True)
+def name(context: Context, player: Player | str) -> SafeString:
+    """A player's name, with the crown if they wear it. A newcomer is only a name."""
+    if isinstance(player, str):
+        return format_html("<bdi>{}</bdi>", player)
+    return crowned(player, context.get("league") or context.get("joining"))
+
+
+def crowned(player: Player, league: League | None) -> SafeString:
+    crown = CROWN if league and league.king_id == player.pk else ""
+    return SafeString(f"<bdi>{html.escape(player.name)}</bdi>{crown}")
+
+
+@register.simple_tag(takes_context=True)
+def dock(context: Context) -> SafeString:
+    """The bar under the thumb. It is on every page, so it is rendered once."""
+    return _dock(context["league"].slug, context["request"].resolver_match.url_name)
+
+
+@lru_cache(maxsize=1024)
+def _dock(slug: str, here: str) -> SafeString:
+    return render_to_string("web/dock.html", {"slug": slug, "here": here})
+
+
+@register.filter
+def when(moment: datetime) -> str:
+    """A short local time, with the year only where it is not this one."""
+    local = timezone.localtime(moment)
+    year = "" if local.year == datetime.now(local.tzinfo).year else f" {local.year}"
+    return f"{local:%a} {local.day} {local:%b}{year}, {local:%H:%M}"
+
+
+@register.filter
+def time_left(moment: datetime) -> str:
+    minutes = max(1, int((moment - timezone.now()).total_seconds() // 60))
+    days, hours = divmod(minutes // 60, 24)
+    if days:
+        return f"{days} d {hours} h"
+    return f"{hours} h {minutes % 60} min" if hours else f"{minutes} min"

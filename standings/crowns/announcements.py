@@ -1,0 +1,60 @@
+"""Turns coronations and logged games into announcements."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.book.serializers import GameSerializer
+from games.book.signals import book_changed, game_logged
+from games.models import Game
+from spoofleague.announcements.events import CORONATION, GAME, NEW_KING, Payload
+from spoofleague.announcements.outbox import announce, withdraw_game
+from spoofleague.announcements.push.outbox import queue_king
+from spoofleague.announcements.push.services import subscribing
+from spoofleague.api.base import present
+from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import Roster, roster_of
+from standings.crowns.api import CrownSerializer
+from standings.crowns.heirs import start_watching
+from standings.crowns.queries import crown_of
+from standings.crowns.signals import king_changed
+from standings.leaderboard.api import StandingsSerializer
+from standings.leaderboard.queries import table_for
+from standings.models import Week
+
+_TOLD_OF_A_GAME = ("id", "played_at", "kind", "players", "loser", "winner", "stake")
+
+
+@receiver(king_changed)
+def announce_king(league: League, week: Week, coronation: bool, **_: Any) -> None:
+    def describe() -> Payload:
+        roster = roster_of(league)
+        table = present(StandingsSerializer, table_for(league, week.period), roster)
+        crown = present(CrownSerializer, crown_of(league, week))
+        return {**crown, "named": week.named_id is not None, "rows": table["rows"]}
+
+    announce(league, CORONATION if coronation else NEW_KING, describe)
+    queue_king(league, week.start, week.king_id or 0, coronation)
+
+
+@receiver(game_logged)
+def announce_game(league: League, game: Game, roster: Roster, **_: Any) -> None:
+    def describe() -> Payload:
+        with timezone.override(league.calendar.zone):
+            whole = present(GameSerializer, game, roster)
+        return {field: whole[field] for field in _TOLD_OF_A_GAME}
+
+    if league.announce_games:
+        announce(league, GAME, describe)
+
+
+@receiver(book_changed)
+def _withdraw_voided_game(league: League, game: Game | None = None, **_: Any) -> None:
+    if game and game.voided:
+        withdraw_game(league, game.uuid)
+
+
+@receiver(subscribing)
+def _watch_for_heirs(league: League, **_: Any) -> None:
+    start_watching(league)

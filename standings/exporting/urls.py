@@ -1,9 +1,0 @@
-from django.urls import path
-
-from standings.exporting import api, views
-
-pages = [path("export/", views.export, name="export")]
-routes = [
-    path("export.csv", api.Csv.as_view(), name="api_export_csv"),
-    path("export.xlsx", api.Xlsx.as_view(), name="api_export_xlsx"),
-]

@@ -1,0 +1,1 @@
+"""The home, the page after a game, and the wall board."""

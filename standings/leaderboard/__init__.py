@@ -1,0 +1,1 @@
+"""The table of a week, a month, a season or all time."""

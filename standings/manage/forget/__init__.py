@@ -1,0 +1,1 @@
+"""Forgetting a person: their names leave the book, and their games stay."""

@@ -1,0 +1,129 @@
+"""The preview of a forgetting: each distinct text that holds the name, and what it would become."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import count
+
+from django.utils.text import slugify
+
+from spoofleague.db.snapshots import snapshot
+from spoofleague.leagues.models import League, Player
+from spoofleague.leagues.roster import roster_of
+from spoofleague.web.refusals import Conflict, refuse
+from standings.manage.forget.scrubber import Choices, Kind, Scrubber, id_of
+from standings.manage.forget.typed_fields import FEW, Where, places_for
+
+
+class TextsChanged(Conflict):
+    pass
+
+
+@dataclass(frozen=True)
+class Uses:
+    place: Where
+    count: int
+
+
+@dataclass(frozen=True)
+class Text:
+    id: str
+    before: str
+    after: str
+    by_default: str
+    if_replaced: str
+    places: list[Uses]
+
+
+@dataclass(frozen=True)
+class Preview:
+    names: list[str]
+    stand_in: str
+    name_in_slug: bool
+    choices: Choices
+    texts: list[Text]
+
+    @cached_property
+    def seen(self) -> str:
+        """Changes if a text comes or goes, or would become something else. Blank if none."""
+        outcomes = sorted((text.id, text.if_replaced) for text in self.texts)
+        return hashlib.sha256(repr(outcomes).encode()).hexdigest()[:32] if outcomes else ""
+
+    def check(self, seen: str | None) -> None:
+        """Refuse to go on with choices that were not made about these texts."""
+        if seen is not None and seen != self.seen:
+            raise TextsChanged("The texts have changed since the preview. Nothing was saved.")
+        ids = {text.id for text in self.texts}
+        for field, chosen in self.choices._asdict().items():
+            if unknown := chosen - ids:
+                raise refuse(field, f"No text has the id {min(unknown)}. A dry_run lists them.")
+        if both := self.choices.leave & self.choices.replace:
+            raise refuse("replace", f"The text {min(both)} is also in `leave`.")
+
+    def choices_but_for(self, shown: Iterable[Text]) -> Choices:
+        """What a page has to carry, beside the texts that it shows."""
+        others = {text.id for text in self.texts} - {text.id for text in shown}
+        return Choices(self.choices.leave & others, self.choices.replace & others)
+
+
+def names_of(player: Player) -> list[str]:
+    """Every name that a person has had, through renames and merges."""
+    selves = [player, *player.aliases.all()]
+    return list(dict.fromkeys(name for self in selves for name in (self.name, *self.former_names)))
+
+
+def scrubber_for(league: League, player: Player, choices: Choices) -> Scrubber:
+    """The same before the player is given the stand-in, and after."""
+    roster = roster_of(league)
+    others = [other.name for other in roster.players if other != player]
+    if player.forgotten:
+        return Scrubber(player.former_names, others, player.name, choices)
+    stand_in = next(n for i in count(1) if not roster.named(n := f"Former player {i}"))
+    return Scrubber(names_of(player), others, stand_in, choices)
+
+
+def leaving_the_leagues_name(league: League, player: Player, choices: Choices) -> Choices:
+    """For a script, which may have seen no preview: it renames the league only by asking to."""
+    scrub, its_id = scrubber_for(league, player, choices), id_of(league.name, Kind.NAME)
+    if its_id in choices.replace or scrub(league.name, Kind.NAME) == league.name:
+        return choices
+    return choices._replace(leave=choices.leave | {its_id})
+
+
+def preview_forgetting(league: League, player: Player, choices: Choices) -> Preview:
+    """Names come first, then stakes and notes with the newest first, and then history's own."""
+    scrub = scrubber_for(league, player, choices)
+    found: dict[tuple[str, Kind], Counter[Where]] = defaultdict(Counter)
+
+    def note(where: Where, text: str, kind: Kind) -> str:
+        if (text, kind) in found or scrub.replaced(text, kind, words_too=True) != text:
+            found[text, kind][where] += 1
+        return text
+
+    with snapshot():
+        for place in places_for(league, player):
+            note_here = partial(note, place.where)
+            for values in place.rows.order_by("-pk").values_list(*place.fields).iterator(FEW):
+                for value in filter(None, values):
+                    place.cleaned(value, note_here)
+    texts = [
+        Text(
+            id=id_of(text, kind),
+            before=text,
+            after=scrub(text, kind),
+            by_default=scrub.replaced(text, kind),
+            if_replaced=scrub.replaced(text, kind, words_too=True),
+            places=[Uses(*uses) for uses in counts.items()],
+        )
+        for (text, kind), counts in found.items()
+    ]
+    return Preview(scrub.names, scrub.stand_in, _is_in_slug(league, scrub.names), choices, texts)
+
+
+def _is_in_slug(league: League, names: list[str]) -> bool:
+    """The slug of "Bill's lot" begins with bills-lot, and ends in random letters."""
+    words = f"-{league.slug.rpartition('-')[0]}-"
+    slugs = filter(None, map(slugify, names))
+    return any(f"-{slug}-" in words or f"-{slug}s-" in words for slug in slugs)

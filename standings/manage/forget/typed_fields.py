@@ -1,0 +1,87 @@
+"""Everywhere that a league stores what people typed. Forgetting and its preview both go by this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet, TextChoices
+
+from spoofleague.leagues.keys import tokens_of
+from spoofleague.leagues.models import League, Player
+from spoofleague.leagues.text import PEOPLES_WORDS
+from standings.manage.forget.scrubber import Kind
+from standings.models import Decision
+
+FEW = 20  # rows to read at a time: each may hold thousands of rounds
+Clean = Callable[[str, Kind], str]
+_NAMES_OF_A_RENAME = ("was", "now")
+
+
+class Where(TextChoices):
+    LEAGUE = "league", "The league's name"
+    STAKE = "stake", "A stake"
+    NOTE = "note", "A note"
+    REASON = "reason", "The reason for a king"
+    SEASON = "season", "A season's name"
+    CHAMPIONSHIP = "championship", "A championship's name"
+    TOKEN = "token", "A token's name"
+    FORMER_NAME = "former_name", "Another player's old name"
+    FILE = "file", "An imported file's name"
+    HISTORY = "history", "History"
+
+
+@dataclass(frozen=True)
+class Place:
+    where: Where
+    rows: QuerySet[Any]
+    fields: list[str]
+    # A copy of one field's value, in which each text has been through `Clean`.
+    cleaned: Callable[[Any, Clean], Any]
+
+
+def _plain(where: Where, rows: QuerySet[Any], field: str, kind: Kind) -> Place:
+    return Place(where, rows.exclude(**{field: ""}), [field], lambda text, clean: clean(text, kind))
+
+
+def _names(names: list[str], clean: Clean) -> list[str]:
+    return [clean(name, Kind.NAME) for name in names]
+
+
+def _game_as_it_was(game: dict[str, Any], clean: Clean) -> dict[str, Any]:
+    return game | {key: game[key] and clean(game[key], Kind.NOTE) for key in ("stake", "note")}
+
+
+def _details(value: Any, clean: Clean, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {key: _details(inner, clean, key) for key, inner in value.items()}
+    if isinstance(value, str) and key in ("name", *_NAMES_OF_A_RENAME):
+        return clean(value, Kind.NAME)
+    return clean(value, Kind.NOTE) if isinstance(value, str) and key in PEOPLES_WORDS else value
+
+
+def places_for(league: League, player: Player) -> list[Place]:
+    """Each table comes before the history that may copy from it meanwhile."""
+    selves = {player.pk, *player.aliases.values_list("pk", flat=True)}
+
+    def details(stored: dict[str, Any], clean: Clean) -> dict[str, Any]:
+        if "was" in stored and stored["player"] in selves:  # the names of their own rename
+            return {key: value for key, value in stored.items() if key not in _NAMES_OF_A_RENAME}
+        return _details(stored, clean)
+
+    others = league.players.filter(forgotten=False).exclude(pk__in=selves)
+    decisions, history = Decision.objects.filter(week__league=league), league.activity
+    return [
+        _plain(Where.LEAGUE, League.objects.filter(pk=league.pk), "name", Kind.NAME),
+        _plain(Where.SEASON, league.seasons.all(), "name", Kind.NAME),
+        _plain(Where.CHAMPIONSHIP, league.championships.all(), "name", Kind.NAME),
+        _plain(Where.TOKEN, tokens_of(league), "name", Kind.NAME),
+        _plain(Where.FILE, league.imports.all(), "file_name", Kind.FILE_NAME),
+        Place(Where.FORMER_NAME, others, ["former_names"], _names),
+        _plain(Where.REASON, league.weeks.all(), "named_reason", Kind.NOTE),
+        _plain(Where.STAKE, league.games.all(), "stake", Kind.NOTE),
+        _plain(Where.NOTE, league.games.all(), "note", Kind.NOTE),
+        _plain(Where.HISTORY, decisions, "named_reason", Kind.NOTE),
+        Place(Where.HISTORY, history.exclude(game=None), ["before", "after"], _game_as_it_was),
+        Place(Where.HISTORY, history.filter(game=None), ["details"], details),
+        _plain(Where.HISTORY, history.all(), "summary", Kind.SENTENCE),
+    ]

@@ -1,0 +1,80 @@
+"""One league day's results. A day decides nothing, so it is simply ranked by wins."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.book.days import before_day, from_day
+from games.book.queries import games_page, live_games
+from spoofleague.leagues.access import member_page
+from spoofleague.leagues.calendar import DAY
+from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
+from standings.rules.periods import Period
+from standings.rules.ranking import Row
+from standings.tallies.services import records_for
+
+_MOST_NAMED = 2
+
+
+@dataclass(frozen=True)
+class Most:
+    """The players who share the most of something."""
+
+    label: str
+    players: tuple[int, ...]
+    detail: str
+
+    @property
+    def named(self) -> tuple[int, ...]:
+        """None, if they are too many to name."""
+        return self.players if len(self.players) <= _MOST_NAMED else ()
+
+
+@dataclass(frozen=True)
+class _DayResults:
+    day: date
+    games: int
+    rows: list[Row]
+
+    @property
+    def title(self) -> str:
+        return f"{self.day:%a} {self.day.day} {self.day:%b %Y}"
+
+    @property
+    def mosts(self) -> list[Most]:
+        wins = {row.record.player: row.record.wins for row in self.rows}
+        losses = {row.record.player: row.record.losses for row in self.rows}
+        return [_most("Most wins", "Won", wins), _most("Most losses", "Lost", losses)]
+
+
+def _most(label: str, verb: str, counts: dict[int, int]) -> Most:
+    most = max(counts.values())
+    players = tuple(player for player, count in counts.items() if count == most)
+    return Most(label, players, f"{verb} {most}" + (" each" if len(players) > 1 else ""))
+
+
+def results_of_day(league: League, day: date) -> _DayResults:
+    """Most wins first, and then fewest losses. Equal records share a rank."""
+    calendar, names = league.calendar, roster_of(league).names
+    records = records_for(league, Period("day", day, day))
+    records.sort(key=lambda r: (-r.wins, r.losses, names[r.player].casefold()))
+    ranks: dict[tuple[int, int], int] = {}
+    rows = [
+        Row(ranks.setdefault((record.wins, record.losses), place), record, games_needed=0)
+        for place, record in enumerate(records, start=1)
+    ]
+    games = live_games(league).filter(from_day(calendar, day), before_day(calendar, day + DAY))
+    return _DayResults(day, games.count(), rows)
+
+
+@member_page
+def day_results(request: HttpRequest, member: Member, day: date) -> HttpResponse:
+    league, cursor = member.league, request.GET.get("cursor")
+    context = {
+        "results": results_of_day(league, day),
+        "page": games_page(league, cursor, voided=True, since=day, until=day),
+    }
+    return render(request, "sharing/day.html", context)

@@ -1,0 +1,1 @@
+"""Running totals, so that no table has to count games."""

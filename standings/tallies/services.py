@@ -1,0 +1,159 @@
+"""Running totals, kept in step with the games, so that no table has to count them again."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import date
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from django.db import connection
+from django.db.models import Q, QuerySet, Sum
+
+from games.book.queries import live_games, results_of
+from games.book.results import Edit
+from spoofleague.db.bulk import update_many
+from spoofleague.leagues.calendar import DAY, WEEK, next_month
+from spoofleague.leagues.models import League
+from standings.models import Tally
+from standings.rules.periods import Period
+from standings.rules.ranking import Record
+from standings.rules.tallies import PAR_UNIT, Change, Facet
+
+# The ORM's upsert can replace a column but not add to it.
+ADD = """
+    INSERT INTO standings_tally AS tally
+        (league_id, generation, facet, key, player_id, played, losses, par, balance, form)
+    VALUES {rows}
+    ON CONFLICT (player_id, generation, facet, key) DO UPDATE SET
+        played = tally.played + excluded.played, losses = tally.losses + excluded.losses,
+        par = tally.par + excluded.par, balance = tally.balance + excluded.balance,
+        form = CASE WHEN {appending} OR excluded.facet <> {day} THEN tally.form || excluded.form END
+"""
+BATCH = 2000
+_DAYS = Tally.objects.filter(facet=Facet.DAY, played__gt=0)
+_counted: WeakKeyDictionary[Edit, Change] = WeakKeyDictionary()
+
+
+def tallies_of(league: League) -> QuerySet[Tally]:
+    return Tally.objects.filter(league=league.pk, generation=league.tally_generation)
+
+
+def counted(edit: Edit) -> Change:
+    """What an edit adds to the tallies. It is worked out once, and kept as long as the edit is."""
+    if edit not in _counted:
+        _counted[edit] = Change.of(edit.calendar, edit.removed, edit.added)
+    return _counted[edit]
+
+
+def apply_change(league: League, change: Change, appending: bool = False) -> None:
+    """`appending` says that the change only adds games, later than any that are counted."""
+    with connection.cursor() as cursor:
+        for statement in additions(league, league.tally_generation, change, appending):
+            cursor.execute(statement)
+    if change.days and not appending:
+        _mend_forms(league, min(change.days), max(change.days))
+
+
+def additions(league: League, generation: int, change: Change, appending: bool) -> Iterator[str]:
+    """The statements that add a change to one generation of a league's tallies."""
+    # Whole numbers and our own marks: binding hundreds of parameters costs more than the write.
+    row = f"({league.pk:d}, {generation:d}" + ", {:d}" * 7 + ", '{}')"
+    rows = (row.format(*s, *delta, change.forms.get(s, "")) for s, delta in change.deltas.items())
+    while batch := ", ".join(islice(rows, BATCH)):
+        yield ADD.format(rows=batch, appending=appending, day=int(Facet.DAY))
+
+
+def _mend_forms(league: League, first: date, last: date) -> None:
+    """Read the order of play again, for the days on which a change has made it unknown."""
+    span = (first.toordinal(), last.toordinal())
+    unknown = tallies_of(league).filter(facet=Facet.DAY, key__range=span, form=None)
+    slices = {(key, player): pk for pk, key, player in unknown.values_list("pk", "key", "player")}
+    if not slices:
+        return
+    calendar, forms = league.calendar, dict.fromkeys(slices.values(), "")
+    for start, end in _runs({date.fromordinal(key) for key, _ in slices}):
+        games = live_games(league).filter(played_at__range=calendar.around(start, end))
+        for result in results_of(games.order_by("played_at", "pk")):
+            day = calendar.day_of(result.played_at)
+            for player in result.players:
+                if start <= day <= end and (pk := slices.get((day.toordinal(), player))):
+                    forms[pk] += result.mark(player)
+    update_many(Tally, ["form"], ({"id": pk, "form": form} for pk, form in forms.items()))
+
+
+def _runs(days: Collection[date]) -> list[tuple[date, date]]:
+    """What to read to cover these days. Those within a week of each other are read together."""
+    runs: list[tuple[date, date]] = []
+    for day in sorted(days):
+        if runs and day - runs[-1][1] <= WEEK:
+            runs[-1] = (runs[-1][0], day)
+        else:
+            runs.append((day, day))
+    return runs
+
+
+def recount(league: League) -> None:
+    """Count every game afresh, in one step. `standings.tallies.recounts` does it in many."""
+    change = Change.of(league.calendar, added=results_of(live_games(league).order_by("pk")))
+    tallies_of(league).delete()
+    apply_change(league, change, appending=True)
+
+
+def _days_of(league: League, **which: Any) -> QuerySet[Tally]:
+    return _DAYS.filter(league=league.pk, generation=league.tally_generation, **which)
+
+
+def days_played(league: League) -> frozenset[date]:
+    days = _days_of(league).values_list("key", flat=True).distinct()
+    return frozenset(map(date.fromordinal, days))
+
+
+def _covering(period: Period) -> list[tuple[Facet, date, date]]:
+    """The whole months inside a period, and the days left over at its ends."""
+    start, end = period.start, period.end
+    if start is None or end is None:
+        return [(Facet.MONTH, date.min, date.max)]
+    first, after = next_month(start - DAY), (end + DAY).replace(day=1)
+    if first >= after:
+        return [(Facet.DAY, start, end)]
+    runs = [
+        (Facet.DAY, start, first - DAY),
+        (Facet.MONTH, first, after - DAY),
+        (Facet.DAY, after, end),
+    ]
+    return [run for run in runs if run[1] <= run[2]]
+
+
+def records_for(league: League, period: Period) -> list[Record]:
+    if period.kind == "week" and period.start:  # a few rows are summed sooner here than in SQL
+        return records_by_week(league, [period.start])[period.start]
+    ours = {"league": league.pk, "generation": league.tally_generation}  # in each, for the index
+    runs = (
+        Q(**ours, facet=facet, key__range=(first.toordinal(), last.toordinal()))
+        for facet, first, last in _covering(period)
+    )
+    by_player = Tally.objects.filter(Q(*runs, _connector=Q.OR)).values_list("player")
+    totals = by_player.annotate(Sum("played"), Sum("losses"), Sum("par"))
+    return [
+        Record(player, played, losses, Fraction(par, PAR_UNIT))
+        for player, played, losses, par in totals
+        if played
+    ]
+
+
+def records_by_week(league: League, weeks: Collection[date]) -> dict[date, list[Record]]:
+    """`records_for` many weeks, in one query for each run of them."""
+    totals: dict[tuple[date, int], list[int]] = defaultdict(lambda: [0, 0, 0])
+    for first, last in _runs(weeks):
+        origin, end = first.toordinal(), (last + WEEK - DAY).toordinal()
+        days = _days_of(league, key__range=(origin, end))
+        for key, player, *figures in days.values_list("key", "player", "played", "losses", "par"):
+            total = totals[first + (key - origin) // 7 * WEEK, player]
+            total[:] = [a + b for a, b in zip(total, figures, strict=True)]
+    records: dict[date, list[Record]] = {week: [] for week in weeks}
+    for (week, player), (played, losses, par) in totals.items():
+        if week in records:
+            records[week].append(Record(player, played, losses, Fraction(par, PAR_UNIT)))
+    return records

@@ -1,0 +1,42 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.models import Game
+from tests.games.imports.files import SAMPLES, THEIR_RECORDS
+
+
+def test_the_command_imports_and_says_what_it_did(crew, capsys):
+    path = SAMPLES / "from-excel-europe.csv"
+    call_command("import_games", crew.slug, path, "--set", "encoding=cp1252")
+    assert capsys.readouterr().out == (
+        "The text was read as Western European.\n"
+        "New players: Zoë\nImported 5, already there 0, skipped 0.\n"
+    )
+    assert crew.records(period="all") == THEIR_RECORDS
+
+
+def test_a_dry_run_shows_the_reading_which_can_be_overruled(crew, capsys):
+    path = SAMPLES / "no-header.csv"
+    call_command("import_games", crew.slug, path, "--dry-run", "--set", "column_6=note")
+    assert "column_6=note" in capsys.readouterr().out
+    assert Game.objects.count() == 0
+
+
+def test_a_long_import_shows_its_progress(crew, tmp_path, capsys):
+    (path := tmp_path / "long.csv").write_text("date,1st,2nd\n" + "2026-03-02,Ash,Bo\n" * 501)
+    call_command("import_games", crew.slug, path)
+    assert "Stored 500 of 501 games" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("ask-ambiguous-dates.csv", "Set date_order to one of: dmy"),
+        ("refuse-bad-rows.csv", "--skip-bad-rows"),
+        ("more/windows-1250.csv", "Set encoding to one of: cp1250 .“Łucja”, Central European"),
+        ("absent.csv", "No such file"),
+    ],
+)
+def test_a_refusal_says_what_to_do(crew, name, advice):
+    with pytest.raises(CommandError, match=advice):
+        call_command("import_games", crew.slug, SAMPLES / name)

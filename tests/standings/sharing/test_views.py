@@ -1,0 +1,86 @@
+from datetime import date, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from standings.crowns.overrides import name_king
+from standings.sharing import lettering
+from standings.sharing.picture import Card, render
+from tests.crew import Crew
+
+WEEK = date(2026, 3, 2)
+
+
+@pytest.fixture
+def crew(clock, db):
+    crew = Crew()
+    for loser in ("Bo", "Ash", "Bo"):
+        crew.play("Ash Bo", loser=loser, at="2026-03-04T12:00Z")
+    return crew
+
+
+def board_card(crew):
+    return f"/board/{crew.league.board_code}/card.png"
+
+
+def test_members_scripts_and_the_board_link_get_the_kings_card(crew, member, client):
+    for reply in (
+        member.get(crew.page("kings/2026-03-02/card.png")),
+        crew.api.get(crew.route("crowns/2026-03-04/card.png")),
+        client.get(board_card(crew)),
+    ):
+        assert reply["Content-Type"] == "image/png"
+        assert reply.content == render(Card("B Shift", "Bo", WEEK, wins=1, losses=2))
+    assert board_card(crew) in client.get(f"/board/{crew.league.board_code}/").text
+
+
+def test_outsiders_and_uncrowned_weeks_get_no_card(crew, member, client):
+    for path in (
+        crew.page("kings/2026-03-02/card.png"),
+        crew.page("coronation/"),
+        "/board/x/card.png",
+    ):
+        assert client.get(path).status_code == 404
+    for day in ("2026-03-09", "2026-02-23", "2026-02-31"):
+        assert member.get(crew.page(f"kings/{day}/card.png")).status_code == 404
+        assert member.get(crew.page(f"coronation/{day}/")).status_code == 404
+
+
+def test_a_kept_card_is_replaced_when_the_week_turns_with_no_scheduler(crew, client, clock):
+    kept = {"If-None-Match": client.get(board_card(crew))["ETag"]}
+    crew.play("Ash Cy", loser="Cy")
+    assert client.get(board_card(crew), headers=kept).status_code == 304
+    clock.shift(timedelta(weeks=1))
+    reply = client.get(board_card(crew), headers=kept)
+    assert reply.content == render(Card("B Shift", "Cy", date(2026, 3, 9), wins=0, losses=1))
+
+
+def test_a_named_king_who_did_not_play_has_a_card(crew, member):
+    name_king(crew.league, WEEK, crew.id("Di"), "On leave", crew.owner)
+    assert "Long may they reign" in member.get(crew.page("coronation/")).text
+
+
+def test_an_empty_throne_has_a_preview_and_a_page_that_says_what_to_do(clock, db, client):
+    crew = Crew()
+    assert client.get(board_card(crew)).content == render(Card("B Shift", None, date(2026, 3, 9)))
+    assert "No king yet" in crew.client_as(crew.member).get(crew.page("coronation/")).text
+
+
+def test_the_page_says_what_the_card_could_not_draw(crew, member, monkeypatch):
+    assert "leaves out" not in member.get(crew.page("coronation/")).text
+    monkeypatch.setattr(lettering, "can_shape", lambda: False)
+    crew.api.patch(crew.route(f"players/{crew.id('Bo')}/"), {"name": "בו"})
+    assert "<bdi>ב ו</bdi>" in member.get(crew.page("coronation/")).text
+
+
+def test_the_pages_queries_do_not_grow_with_the_games(crew, member):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert "is the Spoof King" in member.get(crew.page("coronation/")).text
+        return len(captured)
+
+    few = queries()
+    for day in range(1, 9):
+        crew.play("Ash Bo Cy Di Eve", loser="Eve", at=f"2026-03-0{day}T12:00Z")
+    assert queries() == few
