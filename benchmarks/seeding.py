@@ -25,7 +25,8 @@ from spoofleague.leagues.calendar import WEEK, WEEKDAYS
 from spoofleague.leagues.keys import make_token
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.services import create_league
-from standings.tallies.services import recount
+from standings.rules.tallies import Change
+from standings.tallies.services import apply_change
 
 NAMES = ("Ada", "Bo", "Cy", "Dana", "Eli")
 LOSERS = (0, 1, 0, 2, 0)  # seats counted from the king, who loses three games of five
@@ -52,7 +53,7 @@ def seed_league(number: int, webhook_url: str | None) -> dict[str, Any]:
     ]
     games = Game.objects.bulk_create(check_game(league, roster, draft) for draft in drafts)
     Seat.objects.bulk_create(seat for game in games for seat in game.new_seats())
-    recount(league)
+    apply_change(league, Change.of(league.calendar, added=[game.result for game in games]))
     if webhook_url:
         league.webhooks.create(url=webhook_url, format="json")
     return {

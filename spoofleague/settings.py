@@ -177,6 +177,7 @@ MIDDLEWARE = [
     "spoofleague.leagues.limits.RateLimits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "standings.crowns.middleware.CrownDueWeeks",
 ]
 ROOT_URLCONF = "spoofleague.urls"
 WSGI_APPLICATION = "spoofleague.wsgi.application"

@@ -14,7 +14,7 @@ __all__ = ["Decision", "Season", "Tally", "Week"]
 
 
 class Tally(models.Model):
-    """One slice of a player's record (see rules.counting.Facet). Its figures may be all zero."""
+    """One slice of a player's record (see rules.tallies.Facet). Its figures may be all zero."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.book import queries
+from games.activity import queries
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
 

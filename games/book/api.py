@@ -8,10 +8,10 @@ from rest_framework.response import Response
 
 from games.book import corrections, queries
 from games.book.drafts import GameDraft
-from games.book.duplicates.queries import copies_of, void_copy
+from games.book.duplicates.queries import copies_of
+from games.book.duplicates.services import confirm_rematch, void_copy
 from games.book.filters import GameFiltersSerializer, filters_asked_for
 from games.book.serializers import (
-    ActivitySerializer,
     CorrectionSerializer,
     GameSerializer,
     NewGameSerializer,
@@ -23,8 +23,6 @@ from spoofleague.api.base import LeagueRoute, flag, parse
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues.roster import roster_of
-
-_REVISIONS_A_PAGE = 250  # enough for every correction, since scripts may expect one page
 
 
 class GameRoute(LeagueRoute):
@@ -137,7 +135,7 @@ class Confirm(GameRoute):
     @extend_schema(request=None)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Confirm that a possible duplicate was a rematch."""
-        return self.reply(corrections.confirm_rematch(self.league, game_id, self.member))
+        return self.reply(confirm_rematch(self.league, game_id, self.member))
 
 
 class VoidCopy(GameRoute):
@@ -145,14 +143,3 @@ class VoidCopy(GameRoute):
     def post(self, request: Request, game_id: UUID) -> Response:
         """Void a possible duplicate. Gives the game that stays, or 409 if it is already settled."""
         return self.reply(void_copy(self.league, game_id, self.member))
-
-
-class History(LeagueRoute):
-    permission_classes = [Members]
-    serializer_class = ActivitySerializer
-
-    @extend_schema(parameters=[CURSOR], responses=list_of(ActivitySerializer))
-    def get(self, request: Request, game_id: UUID) -> Response:
-        """List a game's revisions, newest first."""
-        game, cursor = queries.find_game(self.league, game_id), request.query_params.get("cursor")
-        return self.paged(queries.history_page(game, cursor, _REVISIONS_A_PAGE))

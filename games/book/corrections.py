@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from games.book.debts import debt_in, debt_in_words
 from games.book.drafts import GameDraft, check_game
 from games.book.duplicates.flags import flag_afresh
-from games.book.duplicates.services import count_both, give_back_details
+from games.book.duplicates.services import give_back_details
 from games.book.queries import find_game
 from games.book.services import leave_revision, moment_for, record_game
 from games.models import Action, Game, Seat, State
@@ -168,12 +168,6 @@ def restore_game(league: League, game_id: UUID, by: Member | None = None) -> Gam
         if game.voided and game.duplicate_of:
             give_back_details(league, game, game.duplicate_of, by)
         return _mark(league, game_id, Action.RESTORED, by, state=State.LIVE)
-
-
-def confirm_rematch(league: League, game_id: UUID, by: Member | None = None) -> Game:
-    with writing(league):
-        count_both(league, league.games.filter(pk=find_game(league, game_id).pk), by)
-        return find_game(league, game_id)
 
 
 def tick_off(league: League, game_id: UUID, by: Member | None = None, paid: bool = True) -> Game:

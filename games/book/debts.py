@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.text import Truncator
 
-from games.book.descriptions import amount_of
+from games.book.amounts import amount_of
 from games.models import Action, Activity, Game, Kind, State
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster, roster_of

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -86,7 +86,7 @@ def check_game(
     league: League, roster: Roster, draft: GameDraft, now: datetime | None = None
 ) -> Game:
     """The unsaved game that a draft describes, or a ValidationError. It runs no query."""
-    draft = GameDraft(**vars(draft) | renumbered(vars(draft), roster.current_id))
+    draft = replace(draft, **renumbered(vars(draft), roster.current_id))
     gloated = any(round_.get("gloated") is not None for round_ in draft.rounds or ())
     with as_field_error("stake"):
         stake = clean_note(draft.stake, "A stake")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from games.book.descriptions import AMOUNT_ERRORS, amount_of, cents_of
+from games.book.amounts import AMOUNT_ERRORS, amount_of, cents_of
 from games.book.drafts import renumbered
 from games.models import Game, Kind
 from spoofleague.leagues.models import League

@@ -9,24 +9,20 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.book.days import before_day, from_day
-from games.book.descriptions import abridged
 from games.book.results import Result
-from games.models import Activity, Game, Kind, Seat, State
+from games.models import Game, Kind, Seat, State
 from spoofleague.leagues.calendar import DAY
 from spoofleague.leagues.models import League, Member
-from spoofleague.web.paging import Page, cursor_after, page_by_id, page_of
+from spoofleague.web.paging import Page, cursor_after, page_of
 
 _A_NIGHT = timedelta(hours=12)
 _ROUNDS_A_PAGE = 10_000
 _GAMES_TO_SORT = 5000
 _FEW = 5  # rows to read at a time, where each may be large
-# Building a query costs more than running it, so the busiest paths build their fixed parts once.
-_LIVE = Game.objects.filter(state=State.LIVE)
-_NEWEST = _LIVE.order_by("-played_at", "-pk").defer("rounds")
 
 
 def live_games(league: League) -> QuerySet[Game]:
-    return _LIVE.filter(league=league.pk)
+    return league.games.filter(state=State.LIVE)
 
 
 def find_game(league: League, game_id: UUID) -> Game:
@@ -34,7 +30,7 @@ def find_game(league: League, game_id: UUID) -> Game:
 
 
 def latest_games(league: League, count: int) -> list[Game]:
-    return list(_NEWEST.filter(league=league.pk)[:count])
+    return list(live_games(league).order_by("-played_at", "-pk").defer("rounds")[:count])
 
 
 def own_last_game(member: Member, on_this_phone: UUID | None = None) -> Game | None:
@@ -58,7 +54,7 @@ def tonights_players(league: League) -> set[int]:
 
 
 def is_latest(game: Game) -> bool:
-    return not _LIVE.filter(league=game.league_id, played_at__gt=game.played_at).exists()
+    return not live_games(game.league).filter(played_at__gt=game.played_at).exists()
 
 
 def games_page(
@@ -104,22 +100,6 @@ def with_rounds(page: Page[Game]) -> Page[Game]:
             shown = page.rows[: page.rows.index(by_id[pk]) + 1]
             return Page(shown, cursor_after(shown[-1], "played_at"))
     return page
-
-
-def activity_page(league: League, cursor: str | None, size: int = 25) -> Page[Activity]:
-    return _in_full(page_of([league.activity.only("league", "at")], "at", cursor, size))
-
-
-def history_page(game: Game, cursor: str | None, size: int = 10) -> Page[Activity]:
-    return _in_full(page_by_id(game.history.only("game").order_by("-pk"), cursor, size))
-
-
-def _in_full(page: Page[Activity]) -> Page[Activity]:
-    """An entry may hold thousands of rounds twice, so each is abridged as it is read."""
-    entries = Activity.objects.filter(pk__in=[entry.pk for entry in page.rows])
-    entries = entries.select_related("by__player", "game").defer("game__rounds")
-    read = {entry.pk: abridged(entry) for entry in entries.iterator(_FEW)}
-    return Page([read[entry.pk] for entry in page.rows if entry.pk in read], page.next_cursor)
 
 
 def results_of(games: QuerySet[Game]) -> Iterator[Result]:

@@ -7,16 +7,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.book.descriptions import (
-    AMOUNT_ERRORS,
-    amount_of,
-    cents_of,
-    differences,
-    other_name,
-    summary_of,
-)
+from games.book.amounts import AMOUNT_ERRORS, amount_of, cents_of
 from games.book.results import MAX_SEATS
-from games.models import Action, Activity, Game, Kind
+from games.models import Game, Kind
 from spoofleague.api.fields import PlayerField, ShortList
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.models import CallingOrder
@@ -174,31 +167,3 @@ class GameSerializer(serializers.Serializer[Game]):
 
     def get_owed(self, game: Game) -> bool:
         return bool(game.owed) and not game.voided
-
-
-class DifferenceSerializer(serializers.Serializer[Any]):
-    what = serializers.CharField()
-    before = serializers.CharField()
-    after = serializers.CharField()
-
-
-class ActivitySerializer(serializers.Serializer[Activity]):
-    at = LocalTimeField()
-    by = serializers.SerializerMethodField(help_text='"Bo", or "Bo (as Cy)" under another name.')
-    action = serializers.ChoiceField(Action.values)
-    game = serializers.UUIDField(source="game.uuid", allow_null=True)
-    summary = serializers.SerializerMethodField()
-    changes = serializers.SerializerMethodField()
-
-    def get_by(self, entry: Activity) -> str | None:
-        if entry.by is None:
-            return None
-        other = other_name(entry, self.context["roster"])
-        return f"{entry.by.name} ({' '.join(other)})" if other else entry.by.name
-
-    def get_summary(self, entry: Activity) -> str:
-        return summary_of(entry, self.context["roster"])
-
-    @extend_schema_field(DifferenceSerializer(many=True))
-    def get_changes(self, entry: Activity) -> list[dict[str, str]]:
-        return [vars(difference) for difference in differences(entry, self.context["roster"])]

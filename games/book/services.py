@@ -11,7 +11,7 @@ from games.book.clocks import note_shift, time_now
 from games.book.drafts import GameDraft, check_game
 from games.book.duplicates.flags import flag_if_duplicate
 from games.book.results import A_MOMENT, Edit, Result
-from games.book.signals import book_changed, book_will_change, game_logged
+from games.book.signals import book_changed, book_will_change
 from games.models import Action, Activity, Game, Seat, State
 from games.players.newcomers import seat_newcomers
 from spoofleague.leagues.locks import writing
@@ -30,16 +30,13 @@ def record_game(
     A new game that is `voided` was undone on its way here. It never counts and is not announced.
     """
     fingerprint, game_id = draft.fingerprint(), draft.id or uuid4()
-    with writing(league, trust_version=True):
-        same_id = Game.objects.filter(league=league.pk, uuid=game_id)
-        if same_id.exists():
-            known = same_id.get()
+    with writing(league):
+        if known := league.games.filter(uuid=game_id).first():
             if known.fingerprint != fingerprint:
                 raise Conflict("A different game was already logged under this id.")
             return known, False
         draft = seat_newcomers(league, draft, by)
-        roster = roster_of(league)
-        game = check_game(league, roster, draft, time_now(league, draft.sent_at))
+        game = check_game(league, roster_of(league), draft, time_now(league, draft.sent_at))
         game.uuid, game.fingerprint, game.logged_by = game_id, fingerprint, by
         game.owed = game.has_forfeit or None
         game.state = State.VOIDED if voided else State.LIVE
@@ -51,8 +48,6 @@ def record_game(
         leave_revision(league, game, Action.LOGGED, by, was=[])
         if voided:
             leave_revision(league, game, Action.VOIDED, by, was=[])
-        else:
-            game_logged.send(Game, league=league, game=game, roster=roster)
     return game, True
 
 

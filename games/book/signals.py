@@ -8,5 +8,3 @@ book_changed = Signal()
 # the write). Sent before the lock is taken for an edit that may be large, so that slow work can be
 # done first.
 book_will_change = Signal()
-# league, game, roster. A game was logged by a member; imports do not send it.
-game_logged = Signal()

@@ -21,5 +21,4 @@ routes = [
     path("games/<uuid:game_id>/restore/", api.Restore.as_view(), name="api_restore_game"),
     path("games/<uuid:game_id>/confirm/", api.Confirm.as_view(), name="api_confirm_game"),
     path("games/<uuid:game_id>/void-copy/", api.VoidCopy.as_view(), name="api_void_copy"),
-    path("games/<uuid:game_id>/history/", api.History.as_view(), name="api_game_history"),
 ]

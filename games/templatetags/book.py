@@ -7,7 +7,8 @@ from itertools import groupby
 from django import template
 from django.utils.safestring import SafeString
 
-from games.book import descriptions
+from games.activity import summaries
+from games.book.amounts import amount_of
 from games.models import Game
 from games.players.guests import guest_calendar
 from spoofleague.leagues.models import League, Player
@@ -15,10 +16,10 @@ from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.web.tags import crowned
 
 register = template.Library()
-register.filter("amount", descriptions.amount_of)
-register.filter("differences", descriptions.differences)
-register.filter("other_name", descriptions.other_name)
-register.filter("summary", descriptions.summary_of)
+register.filter("amount", amount_of)
+register.filter("differences", summaries.differences)
+register.filter("other_name", summaries.other_name)
+register.filter("summary", summaries.summary_of)
 register.filter("json", json.dumps)
 
 
@@ -45,7 +46,7 @@ def others(game: Game, league: League) -> SafeString:
 def rematch(game: Game, league: League) -> str:
     """What Same table again takes from a game as it now stands, as JSON for `confirmation.js`."""
     players = [roster_of(league)[player] for player in game.lineup]
-    amount = descriptions.amount_of(game.amount_cents)
+    amount = amount_of(game.amount_cents)
     seats = [
         {"id": p.pk, "name": p.name, "guest": p.guest, "archived": p.archived} for p in players
     ]

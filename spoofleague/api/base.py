@@ -12,7 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from spoofleague.api.permissions import member_of
 from spoofleague.api.route import Route, truth_of
-from spoofleague.leagues.access import open_league, reading
+from spoofleague.leagues.access import reading
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.web.paging import Page
@@ -36,7 +36,7 @@ class LeagueRoute(Route):
 
     def admit(self, request: Request) -> None:
         self.member = member_of(request)
-        self.league = open_league(self.member.league)
+        self.league = self.member.league
         self.league.opened_with = cast(Key, request.auth)
         timezone.activate(self.league.calendar.zone)
 

@@ -13,12 +13,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from spoofleague.db.snapshots import snapshot, snapshot_paused
+from spoofleague.db.snapshots import snapshot
 from spoofleague.leagues import keys
-from spoofleague.leagues.locks import holding, reload
+from spoofleague.leagues.locks import holding
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
-from spoofleague.leagues.signals import coronation_due
 
 # A cookie for each league, so that signing in to one can never disturb another.
 COOKIE_PREFIX = "league_"
@@ -98,15 +97,6 @@ def _roll(request: HttpRequest, response: HttpResponseBase, key: Key, slug: str)
             _set_cookie(response, slug, request.COOKIES[COOKIE_PREFIX + slug])
 
 
-def open_league(league: League) -> League:
-    """Everything that shows a league calls this first, so that nobody sees an overdue king."""
-    if league.out_of_step or league.clock_went_back:
-        with snapshot_paused():
-            coronation_due.send(League, league=league)
-        reload(league)
-    return league
-
-
 def reading(request: HttpRequest) -> AbstractContextManager[None]:
     """A request that only reads sees one moment, whatever is written meanwhile."""
     return snapshot() if request.method in ("GET", "HEAD") else nullcontext()
@@ -127,7 +117,7 @@ def _page(view: View, owners_only: bool) -> View:
             if owners_only and not key.member.is_owner:
                 raise PermissionDenied(OWNERS_ONLY)
             request.member = key.member  # type: ignore[attr-defined]
-            league = open_league(key.member.league)
+            league = key.member.league
             league.opened_with = key
             # An open page asks again and again whether what it shows still stands.
             if (shown := request.headers.get("X-Edition")) and shown == _edition(league):
@@ -158,7 +148,7 @@ def board_page(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponseBase:
         with reading(request):
-            league = open_league(get_object_or_404(League, board_code=code))
+            league = get_object_or_404(League, board_code=code)
             with timezone.override(league.calendar.zone):
                 response = view(request, league, **kwargs)
         response.setdefault("Cache-Control", "private, no-cache")

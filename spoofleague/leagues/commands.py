@@ -6,7 +6,6 @@ from django.db import connection
 from django.urls import reverse
 
 from spoofleague.leagues import keys
-from spoofleague.leagues.access import open_league
 from spoofleague.leagues.models import League
 
 
@@ -18,7 +17,7 @@ def league_called(slug: str) -> League:
     league = League.objects.filter(slug=slug).first()
     if league is None:
         raise CommandError(f"There is no league {slug!r}. The slug follows /l/ in its address.")
-    return open_league(league)
+    return league
 
 
 def owner_signin(league: League, site: str = "") -> str:

@@ -16,24 +16,17 @@ from spoofleague.leagues.models import Key, League
 
 
 @contextmanager
-def writing(league: League, *, trust_version: bool = False) -> Iterator[None]:
-    """Open a transaction, lock the league, raise its version and bring `league` up to date.
-
-    With `trust_version`, a league whose version still stands is not read again.
-    """
-    before, row = dict(vars(league)), League.hidden_too.filter(pk=league.pk)
+def writing(league: League) -> Iterator[None]:
+    """Open a transaction, lock the league, raise its version and bring `league` up to date."""
+    before, row = dict(vars(league)), League.hidden_too.filter(pk=league.pk, deleted=False)
     # A random step, so that a version that was rolled back is not met again in a cache.
     step = random.randint(1, 2**24)
     try:
         with transaction.atomic():
-            raised = league.version + step
-            if trust_version and row.filter(version=league.version).update(version=raised):
-                league.version = raised
-            elif row.filter(deleted=False).update(version=F("version") + step):
-                league.refresh_from_db()
-            else:
+            if not row.update(version=F("version") + step):
                 raise Http404("This league has been deleted.")
-            if league.opened_with and league.version != raised:
+            league.refresh_from_db()
+            if league.opened_with and league.version != before["version"] + step:
                 _check_still_in(league.opened_with)
             yield
     except BaseException:

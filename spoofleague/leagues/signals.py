@@ -2,8 +2,6 @@
 
 from django.dispatch import Signal
 
-# league. Somebody is about to read a league that has not kept up with the clock.
-coronation_due = Signal()
 # league, scrub. In a forgetting's first and last transactions; `scrub` cleans a message's text.
 player_forgotten = Signal()
 

@@ -1,20 +1,21 @@
 """Turns coronations and logged games into announcements."""
 
+from functools import partial
 from typing import Any
 
 from django.dispatch import receiver
 from django.utils import timezone
 
 from games.book.serializers import GameSerializer
-from games.book.signals import book_changed, game_logged
-from games.models import Game
+from games.book.signals import book_changed
+from games.models import Action, Game
 from spoofleague.announcements.events import CORONATION, GAME, NEW_KING, Payload
 from spoofleague.announcements.outbox import announce, withdraw_game
 from spoofleague.announcements.push.outbox import queue_king
 from spoofleague.announcements.push.services import subscribing
 from spoofleague.api.base import present
 from spoofleague.leagues.models import League
-from spoofleague.leagues.roster import Roster, roster_of
+from spoofleague.leagues.roster import roster_of
 from standings.crowns.api import CrownSerializer
 from standings.crowns.heirs import start_watching
 from standings.crowns.queries import crown_of
@@ -38,21 +39,18 @@ def announce_king(league: League, week: Week, coronation: bool, **_: Any) -> Non
     queue_king(league, week.start, week.king_id or 0, coronation)
 
 
-@receiver(game_logged)
-def announce_game(league: League, game: Game, roster: Roster, **_: Any) -> None:
-    def describe() -> Payload:
-        with timezone.override(league.calendar.zone):
-            whole = present(GameSerializer, game, roster)
-        return {field: whole[field] for field in _TOLD_OF_A_GAME}
-
-    if league.announce_games:
-        announce(league, GAME, describe)
-
-
 @receiver(book_changed)
-def _withdraw_voided_game(league: League, game: Game | None = None, **_: Any) -> None:
+def announce_game(league: League, cause: str, game: Game | None, **_: Any) -> None:
     if game and game.voided:
         withdraw_game(league, game.uuid)
+    elif game and cause == Action.LOGGED and league.announce_games:
+        announce(league, GAME, partial(_describe_game, league, game))
+
+
+def _describe_game(league: League, game: Game) -> Payload:
+    with timezone.override(league.calendar.zone):
+        whole = present(GameSerializer, game, roster_of(league))
+    return {field: whole[field] for field in _TOLD_OF_A_GAME}
 
 
 @receiver(subscribing)

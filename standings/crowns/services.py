@@ -3,9 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from functools import partial
-from typing import Any
-
-from django.dispatch import receiver
 
 from games.book.clocks import undo_false_shifts
 from games.models import Action, Game
@@ -13,7 +10,6 @@ from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
-from spoofleague.leagues.signals import coronation_due
 from standings.crowns.queries import latest_losses
 from standings.crowns.signals import king_changed
 from standings.models import Decision, Week
@@ -97,8 +93,7 @@ def enthrone(league: League, cause: str) -> None:
         king_changed.send(Week, league=league, week=reign, coronation=coronation)
 
 
-@receiver(coronation_due)
-def catch_up_with_clock(league: League, **_: Any) -> None:
+def catch_up_with_clock(league: League) -> None:
     if league.clock_went_back:
         undo_false_shifts(league)
     if league.out_of_step:
@@ -125,9 +120,8 @@ def _take_back_early_crowns(league: League) -> None:
     """A clock that ran ahead has been put right, so these weeks have not ended after all."""
     early = league.weeks.filter(start__gte=league.running_week, king__isnull=False)
     Decision.objects.bulk_create(Decision(week=week, cause=Decision.CLOCK) for week in early)
-    early.update(
-        king=None, verdict=None
-    )  # their rules stay, in case it is this clock that is wrong
+    # Their rules stay, in case it is this clock that is wrong.
+    early.update(king=None, verdict=None)
     enthrone(league, Decision.CLOCK)
 
 

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -13,19 +12,12 @@ from games.book.queries import games_page
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member, Player
 from spoofleague.leagues.roster import Roster, roster_of
-from spoofleague.leagues.text import NOTE_LENGTH
 from spoofleague.web.forms import form_page, posted, reporting_to
+from standings.crowns.forms import NameKingForm
 from standings.crowns.overrides import name_king, withdraw_king
 from standings.crowns.queries import story_of_week
 from standings.leaderboard.queries import table_for
 from standings.whiteboard.crown import withdraw_copied_king
-
-
-class NameKingForm(forms.Form):
-    player = forms.IntegerField()
-    reason = forms.CharField(
-        max_length=NOTE_LENGTH, widget=forms.TextInput({"placeholder": "Lost the spoof-off"})
-    )
 
 
 def _as_then(roster: Roster, player_id: int) -> Player | str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
 
-from games.book.descriptions import amount_of
+from games.book.amounts import amount_of
 from games.book.queries import live_games
 from games.imports.readers.cells import guard, join_names
 from games.models import Kind

@@ -12,11 +12,10 @@ from standings.rules.race import Contest, Race, danger_zone, table_of
 from standings.rules.ranking import Row
 
 
-def race_of(league: League, throne: Throne, player: int, latest: Game | None = None) -> Race:
-    """A caller that has the league's `latest` game can save a query."""
+def race_of(league: League, throne: Throne, player: int) -> Race:
     is_heir = throne.heir is not None and throne.heir.player.pk == player
     is_guest = player in roster_of(league).guests
-    game = _game_that_sets_the_table(league, throne.table, player, latest)
+    game = _game_that_sets_the_table(league, throne.table, player)
     table = table_of(player, game.lineup) if game else []
     if throne.heir_is_named or is_guest:
         return Race(is_heir, table, guest=is_guest)
@@ -32,26 +31,18 @@ def race_of(league: League, throne: Throne, player: int, latest: Game | None = N
     return replace(race, after_prize_game=game.prize)
 
 
-def _game_that_sets_the_table(
-    league: League, this_week: Table, player: int, latest: Game | None
-) -> Game | None:
+def _game_that_sets_the_table(league: League, this_week: Table, player: int) -> Game | None:
     """The player's latest game this week, or the week's latest if they have not played."""
     if not this_week.has_players:
         return None
     records = [*(row.record for row in this_week.rows), *this_week.guests]
     has_played = any(record.player == player for record in records)
     calendar, week = league.calendar, league.running_week
-
-    def will_do(game: Game) -> bool:
-        is_theirs = player in game.lineup or not has_played
-        return is_theirs and calendar.week_at(game.played_at) == week
-
-    if latest and will_do(latest):
-        return latest
     games = games_around(league, week).only("played_at", "lineup", "kind")
     if has_played:
         games = games.filter(seats__player=player)
-    return next(filter(will_do, games.order_by("-played_at", "-pk").iterator(10)), None)
+    newest_first = games.order_by("-played_at", "-pk").iterator(10)
+    return next((game for game in newest_first if calendar.week_at(game.played_at) == week), None)
 
 
 def rows_in_danger(league: League, throne: Throne) -> list[Row]:

@@ -49,7 +49,7 @@ def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, Any]:
     danger = rows_in_danger(league, throne)
     yours = [row for row in throne.table.rows if row.record.player == you and row not in danger]
     games = latest_games(league, 3)
-    race = race_of(league, throne, you, games[0]) if you and games else None
+    race = race_of(league, throne, you) if you and games else None
     context = {
         "league": league,
         "roster": roster_of(league),

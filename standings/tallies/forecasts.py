@@ -1,6 +1,6 @@
 """What the book would come to after a large change. It is worked out with no lock and no write.
 
-A preview shows a forecast, and `recounting` makes one come true.
+A preview shows a forecast, and a recount makes one come true.
 """
 
 from collections.abc import Iterable

@@ -1,15 +1,16 @@
 """Running totals, kept in step with the games, so that no table has to count them again."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from fractions import Fraction
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.db import connection
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import F, Q, QuerySet, Sum
 
 from games.book.queries import live_games, results_of
 from games.book.results import Edit
@@ -32,7 +33,6 @@ ADD = """
         form = CASE WHEN {appending} OR excluded.facet <> {day} THEN tally.form || excluded.form END
 """
 BATCH = 2000
-_DAYS = Tally.objects.filter(facet=Facet.DAY, played__gt=0)
 _counted: WeakKeyDictionary[Edit, Change] = WeakKeyDictionary()
 
 
@@ -94,20 +94,9 @@ def _runs(days: Collection[date]) -> list[tuple[date, date]]:
     return runs
 
 
-def recount(league: League) -> None:
-    """Count every game afresh, in one step. `standings.tallies.recounts` does it in many."""
-    change = Change.of(league.calendar, added=results_of(live_games(league).order_by("pk")))
-    tallies_of(league).delete()
-    apply_change(league, change, appending=True)
-
-
-def _days_of(league: League, **which: Any) -> QuerySet[Tally]:
-    return _DAYS.filter(league=league.pk, generation=league.tally_generation, **which)
-
-
 def days_played(league: League) -> frozenset[date]:
-    days = _days_of(league).values_list("key", flat=True).distinct()
-    return frozenset(map(date.fromordinal, days))
+    days = tallies_of(league).filter(facet=Facet.DAY, played__gt=0)
+    return frozenset(map(date.fromordinal, days.values_list("key", flat=True).distinct()))
 
 
 def _covering(period: Period) -> list[tuple[Facet, date, date]]:
@@ -127,33 +116,30 @@ def _covering(period: Period) -> list[tuple[Facet, date, date]]:
 
 
 def records_for(league: League, period: Period) -> list[Record]:
-    if period.kind == "week" and period.start:  # a few rows are summed sooner here than in SQL
-        return records_by_week(league, [period.start])[period.start]
     ours = {"league": league.pk, "generation": league.tally_generation}  # in each, for the index
     runs = (
         Q(**ours, facet=facet, key__range=(first.toordinal(), last.toordinal()))
         for facet, first, last in _covering(period)
     )
-    by_player = Tally.objects.filter(Q(*runs, _connector=Q.OR)).values_list("player")
-    totals = by_player.annotate(Sum("played"), Sum("losses"), Sum("par"))
-    return [
-        Record(player, played, losses, Fraction(par, PAR_UNIT))
-        for player, played, losses, par in totals
-        if played
-    ]
+    return [_record(totals) for totals in _summed(Tally.objects.filter(reduce(or_, runs)))]
 
 
 def records_by_week(league: League, weeks: Collection[date]) -> dict[date, list[Record]]:
     """`records_for` many weeks, in one query for each run of them."""
-    totals: dict[tuple[date, int], list[int]] = defaultdict(lambda: [0, 0, 0])
+    records: dict[date, list[Record]] = {week: [] for week in weeks}
     for first, last in _runs(weeks):
         origin, end = first.toordinal(), (last + WEEK - DAY).toordinal()
-        days = _days_of(league, key__range=(origin, end))
-        for key, player, *figures in days.values_list("key", "player", "played", "losses", "par"):
-            total = totals[first + (key - origin) // 7 * WEEK, player]
-            total[:] = [a + b for a, b in zip(total, figures, strict=True)]
-    records: dict[date, list[Record]] = {week: [] for week in weeks}
-    for (week, player), (played, losses, par) in totals.items():
-        if week in records:
-            records[week].append(Record(player, played, losses, Fraction(par, PAR_UNIT)))
+        days = tallies_of(league).filter(facet=Facet.DAY, key__range=(origin, end))
+        for totals in _summed(days, week=(F("key") - origin) / 7):
+            records[first + totals["week"] * WEEK].append(_record(totals))
     return records
+
+
+def _summed(tallies: QuerySet[Tally], **also_by: Any) -> Iterable[Any]:
+    by_player = tallies.filter(played__gt=0).values("player", **also_by)
+    return by_player.annotate(Sum("played"), Sum("losses"), Sum("par"))
+
+
+def _record(totals: dict[str, Any]) -> Record:
+    par = Fraction(totals["par__sum"], PAR_UNIT)
+    return Record(totals["player"], totals["played__sum"], totals["losses__sum"], par)

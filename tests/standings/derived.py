@@ -4,11 +4,13 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from games.book.queries import live_games, results_of
 from spoofleague.leagues.locks import writing
 from standings.crowns.services import settle_every_week
 from standings.models import Tally
+from standings.rules.tallies import Change
 from standings.tallies.recounts import rebuild_standings
-from standings.tallies.services import recount
+from standings.tallies.services import apply_change, tallies_of
 
 
 @contextmanager
@@ -16,6 +18,13 @@ def rolled_back():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+
+
+def recount(league):
+    """Count every game afresh, in one step."""
+    change = Change.of(league.calendar, added=results_of(live_games(league).order_by("pk")))
+    tallies_of(league).delete()
+    apply_change(league, change, appending=True)
 
 
 def derived(crew):

@@ -1,16 +1,10 @@
-"""One game's other copies: where they stand, and the answer that a phone gives about them."""
+"""One game's other copies, and which of them count."""
 
 from dataclasses import dataclass
 from datetime import timedelta
-from uuid import UUID
 
 from games.book.duplicates.pairs import SAME_GAME
-from games.book.duplicates.services import count_both, count_once
-from games.book.queries import find_game
 from games.models import Game, State
-from spoofleague.leagues.locks import writing
-from spoofleague.leagues.models import League, Member
-from spoofleague.web.refusals import Conflict
 
 # A table can repeat a result. A look-alike this far from the nearest one is such a rematch.
 _SAME_MOMENT = timedelta(minutes=2)
@@ -81,24 +75,3 @@ def _logged_alike(game: Game) -> list[Game]:
     latest = nearby.order_by("-played_at").defer("rounds")[:40]
     alike = [other for other in latest if other != game and set(other.lineup) == set(game.lineup)]
     return sorted(alike, key=lambda other: abs(other.played_at - game.played_at))
-
-
-def _still_flagged(league: League, game_id: UUID) -> Game:
-    """Call it inside `writing`. It refuses an answer that comes too late."""
-    game = find_game(league, game_id)
-    if not game.flagged:
-        raise Conflict(f"This was already settled. {copies_of(game).sentence}")
-    return game
-
-
-def void_copy(league: League, game_id: UUID, by: Member | None = None) -> Game:
-    """Void a possible duplicate and return the game that it repeats. The last copy never goes."""
-    with writing(league):
-        copy = _still_flagged(league, game_id)
-        count_once(league, league.games.filter(pk=copy.pk), by)
-        return league.games.get(pk=copy.duplicate_of_id or 0)
-
-
-def keep_copy(league: League, game_id: UUID, by: Member | None = None) -> None:
-    with writing(league):
-        count_both(league, league.games.filter(pk=_still_flagged(league, game_id).pk), by)

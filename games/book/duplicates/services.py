@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
 from games.book.duplicates.flags import flagged_games
+from games.book.duplicates.queries import copies_of
+from games.book.queries import find_game
 from games.book.results import Edit
 from games.book.signals import book_changed
 from games.models import Action, Activity, Game, State
 from spoofleague.db.bulk import update_many
-from spoofleague.leagues.locks import short_step
+from spoofleague.leagues.locks import short_step, writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.text import NOTE_LENGTH
+from spoofleague.web.refusals import Conflict
 
 _GAMES_A_STEP = 500
 _DETAILS = ("stake", "amount_cents", "note")
@@ -28,6 +32,36 @@ def count_once(league: League, copies: QuerySet[Game], by: Member | None) -> int
 
 def count_both(league: League, copies: QuerySet[Game], by: Member | None) -> int:
     return _settle(league, copies, by, _Step.count_both)
+
+
+def _still_flagged(league: League, game_id: UUID) -> Game:
+    """Call it inside `writing`. It refuses an answer that comes too late."""
+    game = find_game(league, game_id)
+    if not game.flagged:
+        raise Conflict(f"This was already settled. {copies_of(game).sentence}")
+    return game
+
+
+def void_copy(league: League, game_id: UUID, by: Member | None = None) -> Game:
+    """Void a possible duplicate and return the game that it repeats. The last copy never goes."""
+    with writing(league):
+        copy = _still_flagged(league, game_id)
+        count_once(league, league.games.filter(pk=copy.pk), by)
+        return league.games.get(pk=copy.duplicate_of_id or 0)
+
+
+def confirm_rematch(league: League, game_id: UUID, by: Member | None = None) -> Game:
+    """A game that is not flagged is left as it is."""
+    with writing(league):
+        count_both(league, league.games.filter(pk=find_game(league, game_id).pk), by)
+        return find_game(league, game_id)
+
+
+def keep_copy(league: League, game_id: UUID, by: Member | None = None) -> None:
+    """`confirm_rematch`, for somebody who must hear if it was settled before they tapped."""
+    with writing(league):
+        _still_flagged(league, game_id)
+        confirm_rematch(league, game_id, by)
 
 
 def give_back_details(league: League, copy: Game, stayed: Game, by: Member | None) -> None:

@@ -2,50 +2,27 @@
 
 from collections.abc import Sequence
 
-from django import forms
 from django.contrib import messages
-from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import ngettext
 
 from games.book.duplicates.flags import flagged_games
+from games.book.duplicates.forms import AnswerForm
 from games.book.duplicates.services import count_both, count_once
 from games.models import Game
 from spoofleague.leagues.access import member_page
-from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.models import Member
 from spoofleague.web.forms import form_page, posted
 from spoofleague.web.heavy import heavy_work
 
 _PAIRS_SHOWN = 50
 
 
-class SettlingForm(forms.Form):
-    answer = forms.ChoiceField(choices=[("once", "once"), ("both", "both")])
-    # Where there are more than the page shows: every copy that came into the book before this one.
-    before = forms.IntegerField(required=False)
-
-    def __init__(self, league: League, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.fields["copies"] = forms.ModelMultipleChoiceField(
-            league.games.only("uuid", "state"),
-            to_field_name="uuid",
-            required=False,
-            error_messages={"invalid_choice": "One of these games is gone. Look at them again."},
-        )
-
-    def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["copies"] or self.cleaned_data["before"]):
-            raise forms.ValidationError("Tick the games to settle.")
-
-    def ticked(self) -> Q:
-        return Q(pk__in=self.cleaned_data["copies"]) | Q(pk__lt=self.cleaned_data["before"] or 0)
-
-
 @member_page
 def duplicates(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
-    form, flagged = SettlingForm(league, posted(request)), flagged_games(league)
+    form, flagged = AnswerForm(league, posted(request)), flagged_games(league)
     if form.is_valid():
         is_once = form.cleaned_data["answer"] == "once"
         settle = count_once if is_once else count_both

@@ -7,10 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from games.activity.queries import history_page
 from games.book import corrections, queries
 from games.book.debts import stamp_of
 from games.book.drafts import replay_game
-from games.book.duplicates.queries import copies_of, keep_copy, void_copy
+from games.book.duplicates.queries import copies_of
+from games.book.duplicates.services import keep_copy, void_copy
 from games.play.story import passage_of
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import League, Member, Player
@@ -43,7 +45,7 @@ def game(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     context = {
         "game": found,
         "copies": copies_of(found),
-        "page": queries.history_page(found, request.GET.get("cursor")),
+        "page": history_page(found, request.GET.get("cursor")),
     }
     if found.owed is not None:
         context["as_of"] = stamp_of(member.league)

@@ -60,7 +60,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             picked = form.cleaned_data["player"], form.cleaned_data["new_name"]
             member = admit_once(request, lambda: join_league(league, *picked))
             return _joined(request, member)
-    context = {"joining": access.open_league(league), "preview": preview, **name_choices(league)}
+    context = {"joining": league, "preview": preview, **name_choices(league)}
     return form_page(request, "leagues/join.html", form, **context)
 
 

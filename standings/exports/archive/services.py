@@ -9,7 +9,7 @@ from django.utils import timezone
 from msgspec import Raw, to_builtins
 from msgspec.structs import asdict, replace
 
-from games.activity.services import worded
+from games.activity.sentences import worded
 from games.book.drafts import GameDraft, check_game, renumbered
 from games.book.services import insert_games
 from games.championships.models import Championship

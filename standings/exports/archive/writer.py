@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Case, F, QuerySet, When
 from msgspec import json
 
-from games.activity.services import worded
+from games.activity.sentences import worded
 from games.championships.models import Championship
 from games.models import Activity, Game, State
 from spoofleague.db.snapshots import snapshot

@@ -7,8 +7,8 @@ from spoofleague.leagues.services import claim_name, join_league
 from standings.leaderboard.queries import table_for
 from standings.models import Tally
 from standings.rules.periods import Period
-from standings.tallies.services import recount
 from tests.crew import Crew
+from tests.standings.derived import recount
 
 
 def change(crew, player, api=None, **changes):

@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from games.activity.summaries import summary_of
 from games.book.corrections import correct_game
-from games.book.descriptions import summary_of
 from games.models import Action
 from spoofleague.leagues.roster import roster_of
 from standings.manage.league_settings import update_league

@@ -1,14 +1,15 @@
-"""Games and their changes, in words."""
+"""An entry of the activity log in words: its summary, and what it changed in a game."""
 
 from dataclasses import dataclass
 from datetime import datetime
-from decimal import Decimal
 from itertools import takewhile
 from typing import Any
 
+from django.db.models import TextChoices
 from django.template.defaultfilters import pluralize
 
-from games.activity.services import worded
+from games.activity.sentences import worded
+from games.book.amounts import amount_of
 from games.models import Action, Activity, Kind
 from spoofleague.leagues.roster import Roster
 from spoofleague.leagues.text import scrub_json
@@ -19,42 +20,29 @@ _ROUNDS_SHOWN = 20
 _NAMES_OF_A_RENAME = ("was", "now")
 
 
+class Part(TextChoices):
+    """What a correction can change. The API gives the value, and a page shows the label."""
+
+    RESULT = "Result", "Result"
+    PLAYERS = "Players", "Players"
+    TIME = "Time", "Time"
+    STAKE = "Stake", "Stake"
+    AMOUNT = "Amount", "Amount"
+    NOTE = "Note", "Note"
+    OUT_ORDER = "Order out", "Finishing order"
+    RULES = "Rules", "Rules"
+    FIRST_CALLER = "First caller", "First caller"
+    ROUNDS = "Rounds", "Rounds"
+
+
 @dataclass(frozen=True)
 class Difference:
-    what: str
+    what: Part
     before: str
     after: str
 
-    @property
-    def label(self) -> str:
-        """`what` is the API's name for it."""
-        return "Finishing order" if self.what == "Order out" else self.what
 
-
-_WHAT_AN_AMOUNT_IS = "An amount is from 0 to 999,999.99, with at most two decimals, such as 2.50."
-# By the codes with which the form's field and the API's refuse one.
-AMOUNT_ERRORS = dict.fromkeys(
-    [
-        "invalid",
-        "min_value",
-        "max_digits",
-        "max_whole_digits",
-        "max_decimal_places",
-        "max_string_length",
-    ],
-    _WHAT_AN_AMOUNT_IS,
-)
-
-
-def amount_of(cents: int | None) -> Decimal | None:
-    return None if cents is None else Decimal(cents).scaleb(-2)
-
-
-def cents_of(amount: Decimal | None) -> int | None:
-    return None if amount is None else int(amount * 100)
-
-
-def _in_words(snapshot: dict[str, Any], roster: Roster) -> dict[str, str]:
+def _in_words(snapshot: dict[str, Any], roster: Roster) -> dict[Part, str]:
     """With people's own words marked, for a `Sentence`."""
     name = TypedNames(roster.names)
 
@@ -75,16 +63,16 @@ def _in_words(snapshot: dict[str, Any], roster: Roster) -> dict[str, str]:
     verb = "won the prize" if snapshot["kind"] == Kind.PRIZE else "was stuck"
     coins = f"{snapshot['coins']} coin{pluralize(snapshot['coins'])}"
     return {
-        "Result": f"{name[snapshot['decided']]} {verb}",
-        "Players": names(snapshot["lineup"]),
-        "Time": when(datetime.fromisoformat(snapshot["played_at"])),
-        "Stake": typed(snapshot["stake"]),
-        "Amount": str(amount_of(snapshot["amount_cents"]) or ""),
-        "Note": typed(snapshot["note"]),
-        "Order out": names(snapshot["out_order"]),
-        "Rules": ", ".join([snapshot["calling_order"], coins, *house]),
-        "First caller": typed(roster.names.get(snapshot["first_caller"], "")),
-        "Rounds": "; ".join(map(told, snapshot["rounds"] or ())),
+        Part.RESULT: f"{name[snapshot['decided']]} {verb}",
+        Part.PLAYERS: names(snapshot["lineup"]),
+        Part.TIME: when(datetime.fromisoformat(snapshot["played_at"])),
+        Part.STAKE: typed(snapshot["stake"]),
+        Part.AMOUNT: str(amount_of(snapshot["amount_cents"]) or ""),
+        Part.NOTE: typed(snapshot["note"]),
+        Part.OUT_ORDER: names(snapshot["out_order"]),
+        Part.RULES: ", ".join([snapshot["calling_order"], coins, *house]),
+        Part.FIRST_CALLER: typed(roster.names.get(snapshot["first_caller"], "")),
+        Part.ROUNDS: "; ".join(map(told, snapshot["rounds"] or ())),
     }
 
 
@@ -134,4 +122,4 @@ def summary_of(entry: Activity, roster: Roster) -> str:
     if not entry.after:
         return entry.summary
     words = _in_words(entry.after, roster)
-    return Sentence(f"{words['Result']}, at a table of {words['Players']}.")
+    return Sentence(f"{words[Part.RESULT]}, at a table of {words[Part.PLAYERS]}.")
