@@ -4,7 +4,7 @@ FROM python:3.13-slim-trixie
 # The fonts draw names in any script on the pictures that a crew shares.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
-        fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji libfribidi0 \
+        fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 spoofleague \
     && install --directory --owner spoofleague --mode 700 /data

@@ -3,14 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-
 from games.book.days import before_day, from_day
-from games.book.queries import games_page, live_games
-from spoofleague.leagues.access import member_page
+from games.book.queries import live_games
 from spoofleague.leagues.calendar import DAY
-from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.rules.periods import Period
 from standings.rules.ranking import Row
@@ -34,7 +30,7 @@ class Most:
 
 
 @dataclass(frozen=True)
-class _DayResults:
+class DayResults:
     day: date
     games: int
     rows: list[Row]
@@ -56,7 +52,7 @@ def _most(label: str, verb: str, counts: dict[int, int]) -> Most:
     return Most(label, players, f"{verb} {most}" + (" each" if len(players) > 1 else ""))
 
 
-def results_of_day(league: League, day: date) -> _DayResults:
+def results_of_day(league: League, day: date) -> DayResults:
     """Most wins first, and then fewest losses. Equal records share a rank."""
     calendar, names = league.calendar, roster_of(league).names
     records = records_for(league, Period("day", day, day))
@@ -67,14 +63,4 @@ def results_of_day(league: League, day: date) -> _DayResults:
         for place, record in enumerate(records, start=1)
     ]
     games = live_games(league).filter(from_day(calendar, day), before_day(calendar, day + DAY))
-    return _DayResults(day, games.count(), rows)
-
-
-@member_page
-def day_results(request: HttpRequest, member: Member, day: date) -> HttpResponse:
-    league, cursor = member.league, request.GET.get("cursor")
-    context = {
-        "results": results_of_day(league, day),
-        "page": games_page(league, cursor, voided=True, since=day, until=day),
-    }
-    return render(request, "sharing/day.html", context)
+    return DayResults(day, games.count(), rows)

@@ -1,66 +1,100 @@
-"""What there is to share: the facts for a picture, and a short text to go with it."""
+"""What there is to share: a picture, and a short text to go with it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from django.http import Http404
 from django.template.defaultfilters import pluralize
 
-from games.championships.models import Championship
+from games.championships.queries import find_championship
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.figures import percent, signed
-from standings.crowns.queries import crown_of, story_of_week, throne_of
+from standings.crowns.queries import crown_of, crowned_weeks, story_of_week, throne_of
 from standings.leaderboard.queries import Table, table_for
 from standings.models import Week
 from standings.rules.periods import Period
 from standings.rules.ranking import Record, Row
 from standings.sharing.chat import as_name, as_text, message
 from standings.sharing.days import Most, results_of_day
-from standings.sharing.drawing import Facts
-from standings.sharing.picture import Card, Trophy
-from standings.sharing.scoreboard import MOST_LINES, Highlight, Line, Scoreboard
+from standings.sharing.pictures import (
+    MOST_LINES,
+    Card,
+    Emblem,
+    Highlight,
+    Line,
+    Picture,
+    Scoreboard,
+)
 
 # Beside wins and losses, the figure by which each rule ranks.
 _THIRD_HEADING = {"loss_rate": "Win rate", "over_par": "Extra losses"}
+_SIGNS = {"crown": "👑", "cup": "🏆", "spoon": "🥄", "coins": "✊"}
 
 
 @dataclass(frozen=True)
 class Post:
-    facts: Facts
+    picture: Picture
+    description: str = ""  # of the picture, for those who cannot see it
     text: str = ""  # empty if there is nothing to share
     file_name: str = ""
 
 
+def crowned_week(league: League, day: date | None) -> Week | None:
+    """The week of that day, which must have a king, or else the present king's if there is one."""
+    if day is None:
+        return crowned_weeks(league).order_by("-start").first()
+    week = crowned_weeks(league).filter(start=league.calendar.week_of(day)).first()
+    if week is None:
+        raise Http404("Nobody was crowned for that week.")
+    return week
+
+
 def post_of_king(league: League, week: Week | None) -> Post:
     if week is None:
-        return Post(Card(league.name, None, league.running_week))
+        dates = Period.week(league.running_week).title
+        question, answer = "Who will be Spoof King?", "The worst record wins it"
+        return Post(Card("crown", league.name, "No King Yet", question, dates, answer))
     crown = crown_of(league, week)
-    record = _record_of(crown.player.pk, table_for(league, week.period))
-    score = (record.wins, record.losses) if record else (0, 0)
-    text = message(
-        f"👑 {as_name(crown.player.name)} is the Spoof King",
-        f"📅 {as_name(league.name)}, {crown.title}",
-        as_text(crown.reason),
+    king, record = crown.player.name, _record_of(crown.player.pk, table_for(league, week.period))
+    feat = _score(record) if record else "Long may they reign"
+    score = (("Won", record.wins), ("Lost", record.losses)) if record else ()
+    return Post(
+        Card("crown", league.name, "The Spoof King", king, week.period.title, feat, score),
+        f"A gold crown. {king} is the Spoof King of {league.name}. {feat}.",
+        message(
+            f"👑 {as_name(king)} is the Spoof King",
+            f"📅 {as_name(league.name)}, {crown.title}",
+            as_text(crown.reason),
+        ),
+        f"spoof-king-{week.start}.png",
     )
-    card = Card(league.name, crown.player.name, week.start, *score)
-    return Post(card, text, f"spoof-king-{week.start}.png")
 
 
-def post_of_trophy(league: League, championship: Championship, is_spoon: bool) -> Post | None:
-    """None until somebody holds it."""
+def post_of_trophy(league: League, championship_id: int, is_spoon: bool) -> Post:
+    championship = find_championship(league, championship_id)
     holder = championship.wooden_spoon_id if is_spoon else championship.champion_id
     if holder is None:
-        return None
+        raise Http404("Nobody holds that yet.")
     name, day = roster_of(league).names[holder], league.calendar.day_of(championship.started_at)
     footnote = f"{len(championship.read_draw().entered)} players · {day.day} {day:%b %Y}"
-    trophy = Trophy(league.name, championship.name, name, is_spoon, footnote)
-    text = message(
-        f"{'🥄' if is_spoon else '🏆'} {as_name(name)} {trophy.headline}",
-        f"📅 {as_name(league.name)}, {as_name(championship.name)}",
-        footnote,
+    if is_spoon:
+        card = Card("spoon", league.name, "The Wooden Spoon", name, footnote, championship.name)
+        trophy, headline, file_name = "A wooden spoon", "takes the wooden spoon", "wooden-spoon"
+    else:
+        card = Card("cup", league.name, "The Champion", name, footnote, championship.name)
+        trophy, headline, file_name = "A gold cup", "is the champion", "champion"
+    return Post(
+        card,
+        f"{trophy}. {name} {headline}: {championship.name}, {league.name}.",
+        message(
+            f"{_SIGNS[card.emblem]} {as_name(name)} {headline}",
+            f"📅 {as_name(league.name)}, {as_name(championship.name)}",
+            footnote,
+        ),
+        f"spoof-{file_name}-{day}.png",
     )
-    return Post(trophy, text, f"spoof-{'wooden-spoon' if is_spoon else 'champion'}-{day}.png")
 
 
 def post_of_day(league: League, day: date) -> Post:
@@ -76,13 +110,12 @@ def post_of_day(league: League, day: date) -> Post:
         dates,
         ("Won", "Lost"),
         _lines(shown, names, losers.named),
-        (_highlight(winners, names), _highlight(losers, names)),
+        (_highlight("cup", winners, names), _highlight("coins", losers, names)),
         tuple(_left_out(results.rows, shown)),
     )
-    lines = _told(board, "✊")
-    if day == league.today and (heir := throne_of(league).heir):
-        lines.append(f"👑 Next king: {as_name(heir.player.name)}")
-    return Post(board, message(*lines), f"spoof-results-{day}.png")
+    heir = throne_of(league).heir if day == league.today else None
+    last_lines = [f"👑 Next king: {as_name(heir.player.name)}"] if heir else []
+    return _post_of_board(board, f"spoof-results-{day}.png", *last_lines)
 
 
 def post_of_leaderboard(league: League, period: Period) -> Post:
@@ -111,11 +144,21 @@ def post_of_leaderboard(league: League, period: Period) -> Post:
         period.title,
         ("Won", "Lost", third) if third else ("Won", "Lost"),
         _lines(shown, names, worst.named, table.rule),
-        (_highlight(top, names), _highlight(worst, names)),
+        (_highlight("cup", top, names), _highlight("crown" if king else "coins", worst, names)),
         tuple(notes),
     )
-    text = message(*_told(board, "👑" if king else "✊"))
-    return Post(board, text, f"spoof-leaderboard-{period.start or 'all-time'}.png")
+    return _post_of_board(board, f"spoof-leaderboard-{period.start or 'all-time'}.png")
+
+
+def _post_of_board(board: Scoreboard, file_name: str, *last_lines: str) -> Post:
+    """The description and the text say what the picture's two highlights do."""
+    description = f"{board.league}. {board.title}, {board.dates}."
+    lines = [f"{board.title}: {as_name(board.league)}", f"📅 {board.dates}"]
+    for each in board.highlights:
+        description += f" {each.label}: {', '.join(each.names)}."
+        names = ", ".join(map(as_name, each.names))
+        lines.append(f"{_SIGNS[each.emblem]} {each.label}: {names} ({each.detail.lower()})")
+    return Post(board, description, message(*lines, *last_lines), file_name)
 
 
 def _record_of(player: int, table: Table) -> Record | None:
@@ -176,15 +219,6 @@ def _lines(
     return tuple(map(line, rows))
 
 
-def _highlight(most: Most, names: Mapping[int, str]) -> Highlight:
+def _highlight(emblem: Emblem, most: Most, names: Mapping[int, str]) -> Highlight:
     named = tuple(names[player] for player in most.named)
-    return Highlight(most.label, named or (f"{len(most.players)} players",), most.detail)
-
-
-def _told(board: Scoreboard, sign_of_the_worst: str) -> list[str]:
-    """The text says what the picture's two highlights do."""
-    lines = [f"{board.title}: {as_name(board.league)}", f"📅 {board.dates}"]
-    for sign, each in zip(("🏆", sign_of_the_worst), board.highlights, strict=True):
-        names = ", ".join(map(as_name, each.names))
-        lines.append(f"{sign} {each.label}: {names} ({each.detail.lower()})")
-    return lines
+    return Highlight(emblem, most.label, named or (f"{len(most.players)} players",), most.detail)

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from standings.sharing import days, views
+from standings.sharing import api, views
 
 _NIGHT = "championships/<int:championship_id>/"
 
 site = [path("board/<slug:code>/card.png", views.board_card, name="board_card")]
 pages = [
-    path("days/<day:day>/", days.day_results, name="day"),
+    path("days/<day:day>/", views.day_results, name="day"),
     path("days/<day:day>/share/", views.share_day, name="share_day"),
     path("days/<day:day>/results.png", views.day_picture, name="day_picture"),
     path("table/share/", views.share_leaderboard, name="share_leaderboard"),
@@ -20,7 +20,7 @@ pages = [
     path(f"{_NIGHT}spoon.png", views.trophy_card, {"is_spoon": True}, name="spoon_card"),
 ]
 routes = [
-    path("crowns/<day:day>/card.png", views.CardRoute.as_view(), name="api_card"),
-    path(f"{_NIGHT}champion.png", views.ChampionCardRoute.as_view(), name="api_champion_card"),
-    path(f"{_NIGHT}spoon.png", views.SpoonCardRoute.as_view(), name="api_spoon_card"),
+    path("crowns/<day:day>/card.png", api.CardRoute.as_view(), name="api_card"),
+    path(f"{_NIGHT}champion.png", api.ChampionCardRoute.as_view(), name="api_champion_card"),
+    path(f"{_NIGHT}spoon.png", api.SpoonCardRoute.as_view(), name="api_spoon_card"),
 ]

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from standings.crowns.overrides import name_king
-from standings.sharing import lettering
-from standings.sharing.picture import Card, render
+from standings.sharing.pictures import Card
+from standings.sharing.renderer import draw
 from tests.crew import Crew
 
 WEEK = date(2026, 3, 2)
@@ -24,14 +24,20 @@ def board_card(crew):
     return f"/board/{crew.league.board_code}/card.png"
 
 
+def card_of(king, dates, wins, losses):
+    score = ("Won", wins), ("Lost", losses)
+    return draw(Card("crown", "B Shift", "The Spoof King", king, dates, "", score))
+
+
 def test_members_scripts_and_the_board_link_get_the_kings_card(crew, member, client):
+    card = card_of("Bo", "2 Mar – 8 Mar 2026", wins=1, losses=2)
     for reply in (
         member.get(crew.page("kings/2026-03-02/card.png")),
         crew.api.get(crew.route("crowns/2026-03-04/card.png")),
         client.get(board_card(crew)),
     ):
         assert reply["Content-Type"] == "image/png"
-        assert reply.content == render(Card("B Shift", "Bo", WEEK, wins=1, losses=2))
+        assert reply.content == card
     assert board_card(crew) in client.get(f"/board/{crew.league.board_code}/").text
 
 
@@ -53,7 +59,7 @@ def test_a_kept_card_is_replaced_when_the_week_turns_with_no_scheduler(crew, cli
     assert client.get(board_card(crew), headers=kept).status_code == 304
     clock.shift(timedelta(weeks=1))
     reply = client.get(board_card(crew), headers=kept)
-    assert reply.content == render(Card("B Shift", "Cy", date(2026, 3, 9), wins=0, losses=1))
+    assert reply.content == card_of("Cy", "9 Mar – 15 Mar 2026", wins=0, losses=1)
 
 
 def test_a_named_king_who_did_not_play_has_a_card(crew, member):
@@ -63,15 +69,20 @@ def test_a_named_king_who_did_not_play_has_a_card(crew, member):
 
 def test_an_empty_throne_has_a_preview_and_a_page_that_says_what_to_do(clock, db, client):
     crew = Crew()
-    assert client.get(board_card(crew)).content == render(Card("B Shift", None, date(2026, 3, 9)))
+    words = "Who will be Spoof King?", "9 Mar – 15 Mar 2026", "The worst record wins it"
+    card = Card("crown", "B Shift", "No King Yet", *words)
+    assert client.get(board_card(crew)).content == draw(card)
     assert "No king yet" in crew.client_as(crew.member).get(crew.page("coronation/")).text
 
 
-def test_the_page_says_what_the_card_could_not_draw(crew, member, monkeypatch):
+def test_the_page_says_what_the_card_could_not_draw_and_what_to_install(
+    crew, member, no_machine_fonts
+):
     assert "leaves out" not in member.get(crew.page("coronation/")).text
-    monkeypatch.setattr(lettering, "can_shape", lambda: False)
     crew.api.patch(crew.route(f"players/{crew.id('Bo')}/"), {"name": "בו"})
-    assert "<bdi>ב ו</bdi>" in member.get(crew.page("coronation/")).text
+    page = member.get(crew.page("coronation/")).text
+    assert "<bdi>ב ו</bdi>" in page
+    assert "fonts-noto-core" in page
 
 
 def test_the_pages_queries_do_not_grow_with_the_games(crew, member):

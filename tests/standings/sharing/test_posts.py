@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from standings.crowns.overrides import name_king
 from standings.rules.periods import Period
-from standings.sharing import chat, drawing, scoreboard
+from standings.sharing import chat, pictures, responses
 from standings.sharing.posts import post_of_day, post_of_leaderboard
 from tests.chats import ADDRESSES, links_in
 from tests.crew import Crew
@@ -36,7 +36,7 @@ def picture_of(reply):
 
 
 def lines_of(post):
-    return [(line.rank, line.name, *line.figures) for line in post.facts.lines]
+    return [(line.rank, line.name, *line.figures) for line in post.picture.lines]
 
 
 def test_a_days_results_are_those_of_the_league_day_without_voided_games(crew, member):
@@ -92,7 +92,7 @@ def test_the_leaderboard_of_any_period_is_shared(crew, member, query, dates, las
 )
 def test_a_leaderboards_picture_has_the_figure_that_ranks_it(crew, rule, figures):
     crew.api.patch(crew.route(), {"crown_rule": rule})
-    assert post_of_leaderboard(crew.league, Period("all")).facts.lines[-1].figures == figures
+    assert post_of_leaderboard(crew.league, Period("all")).picture.lines[-1].figures == figures
 
 
 def test_a_king_who_did_not_play_is_still_the_leaderboards_king(crew):
@@ -106,9 +106,9 @@ def test_a_crowded_picture_keeps_both_ends_and_says_how_many_it_shows(clock, db)
     crew.play(names[:25], "P10")
     crew.play(names[25:], "P30")
     crew.play(["P30", "P49"], "P30")
-    board = post_of_leaderboard(crew.league, Period("all")).facts
+    board = post_of_leaderboard(crew.league, Period("all")).picture
     assert [line.name for line in board.lines[:1] + board.lines[-2:]] == ["P49", "P10", "P30"]
-    assert len(board.lines) == scoreboard.MOST_LINES
+    assert len(board.lines) == pictures.MOST_LINES
     assert board.notes == ("This shows 40 of 50 players.",)
 
 
@@ -132,15 +132,15 @@ def test_no_link_is_shared_unless_the_sharer_adds_the_boards(crew, member, clien
 
 
 def test_a_picture_is_drawn_only_when_it_is_fetched_and_only_once(crew, member):
-    drawing._drawn.cache_clear()
+    responses._drawn.cache_clear()
     for path in ("", "games/", "days/2026-03-04/", "table/?date=2026-03-04", "kings/2026-03-04/"):
         assert not re.search(r'<img|share\.js|src="[^"]*\.png', member.get(crew.page(path)).text)
     picture = picture_of(member.get(crew.page(SHARE_PAGES[0])))
-    assert drawing._drawn.cache_info().misses == 0
+    assert responses._drawn.cache_info().misses == 0
     kept = {"If-None-Match": member.get(picture)["ETag"]}
     crew.play("Di Eve", "Di")
     assert member.get(picture, headers=kept).status_code == 304
-    assert drawing._drawn.cache_info().misses == 1
+    assert responses._drawn.cache_info().misses == 1
     crew.api.patch(crew.route(f"players/{crew.id('Bo')}/"), {"name": "Bob"})
     assert member.get(picture, headers=kept).status_code == 200
 
@@ -165,8 +165,8 @@ def test_a_crown_has_the_same_dates_on_its_page_and_in_its_text(crew, member):
     assert WEEK.title in text_of(member.get(crew.page("coronation/")))
 
 
-@pytest.mark.parametrize("name", ["*Bo*", "_Bo_", "~Bo~", "```Bo", "||Bo||", "@all", "pub.test/x"])
-def test_peoples_words_stay_text_in_a_chat(crew, member, name):
+def test_peoples_words_stay_text_in_a_chat(crew, member):
+    name = "*Bo* _a_ ~b~ ```c ||d|| @all pub.test/x"
     crew.api.patch(crew.route(), {"name": name})
     crew.api.patch(crew.route(f"players/{crew.id('Bo')}/"), {"name": name})
     name_king(crew.league, WEEK.start, crew.id(name), f"Why\n> {name} http://a", crew.owner)

@@ -1,0 +1,79 @@
+"""All that each picture shows, as its template in templates/sharing/ is given it."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+MOST_LINES = 40  # more could not be read once a chat has shrunk the picture
+
+Emblem = Literal["crown", "cup", "spoon", "coins"]
+
+
+@dataclass(frozen=True)
+class Card:
+    """Of a king, a champion or a wooden spoon."""
+
+    emblem: Emblem
+    league: str
+    title: str
+    name: str
+    footnote: str
+    feat: str
+    score: tuple[tuple[str, int], ...] = ()
+
+    template = "card.typ"
+    size = (1200, 630)
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset({self.name, self.league, self.feat})
+
+
+@dataclass(frozen=True)
+class Line:
+    rank: int
+    name: str
+    figures: tuple[str, ...]
+    dimmed: bool = False
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Highlight:
+    emblem: Emblem
+    label: str
+    names: tuple[str, ...]
+    detail: str
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """A day's results, or a leaderboard."""
+
+    league: str
+    title: str
+    dates: str
+    headings: tuple[str, ...] = ()
+    lines: tuple[Line, ...] = ()
+    highlights: tuple[Highlight, ...] = ()  # the best, and the worst
+    notes: tuple[str, ...] = ()
+
+    template = "scoreboard.typ"
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The share page keeps room for the picture before it is drawn."""
+        height, count = 412 + 36 * len(self.notes[1:]), len(self.lines)
+        if count > 10:  # in two columns, since a chat crops a tall picture
+            height += 252 + 58 * math.ceil(count / 2)
+        elif count:
+            height += 252 + (96 if count <= 6 else 80) * count
+        return 1200, height
+
+    @property
+    def names(self) -> frozenset[str]:
+        highlighted = (name for highlight in self.highlights for name in highlight.names)
+        return frozenset({self.league, *(line.name for line in self.lines), *highlighted})
+
+
+Picture = Card | Scoreboard

@@ -1,0 +1,140 @@
+// A day's results, or a leaderboard. It is given what the sample below has: up to 40 `lines`, and
+// `highlights` of the best and the worst, with one or two names each. No games leaves both empty.
+// A `dimmed` player has too few games for a rank, and a `marked` one is the worst.
+// The height in `size` grows with the lines and the notes, and the rows share what is left of it.
+// To see it: typst compile --font-path fonts --ppi 72 scoreboard.typ scoreboard.png
+
+#import "theme.typ": *
+#import "names.typ": legible, name-plate
+
+#let scores = given((
+  size: (1200, 1144),
+  league: "Night Shift",
+  title: "Leaderboard",
+  dates: "2 Mar – 8 Mar 2026",
+  highlights: (
+    (emblem: "cup", label: "Top", names: ("Ash",), detail: "Won 11 · Lost 1"),
+    (emblem: "crown", label: "Spoof King", names: ("Dana",), detail: "Won 3 · Lost 9"),
+  ),
+  headings: ("Won", "Lost", "Win rate"),
+  lines: (
+    (rank: 1, name: "Ash", figures: ("11", "1", "92%"), dimmed: false, marked: false),
+    (rank: 2, name: "Bo", figures: ("9", "3", "75%"), dimmed: false, marked: false),
+    (rank: 3, name: "Cy", figures: ("8", "4", "67%"), dimmed: false, marked: false),
+    (rank: 4, name: "Dana", figures: ("3", "9", "25%"), dimmed: false, marked: true),
+    (rank: 5, name: "Eve", figures: ("1", "0", "100%"), dimmed: true, marked: false),
+  ),
+  notes: ("– means too few games (under 3).",),
+))
+
+#let no-font = "(no font for this name)"
+#let medals = (gold, rgb("#cfd6d8"), rgb("#d99559"))
+#let crowded = scores.lines.len() > 10
+#let column-count = if crowded { 2 } else { 1 }
+#let size = if crowded { 29pt } else if scores.lines.len() > 6 { 42pt } else { 50pt }
+
+#let head = block(height: 246pt, grid(
+  columns: (280pt, 1fr),
+  at(122pt, 108pt, emblem("crown", 236pt)),
+  context {
+    v(2pt)
+    name-plate(legible(scores.league, "Spoof League"), 50pt, 42pt, 24pt)
+    v(16pt)
+    block(text(100pt, gold, font: serif, scores.title))
+    v(26pt)
+    text(38pt, faded, scores.dates)
+  },
+))
+
+#let highlight(most, fill) = block(fill: fill, radius: 16pt, height: 176pt, inset: 20pt, grid(
+  columns: (116pt, 1fr),
+  column-gutter: 16pt,
+  at(56pt, 68pt, emblem(most.emblem, 124pt)),
+  context {
+    block(capitals(most.label, 24pt, fill: gold))
+    v(14pt)
+    for name in most.names {
+      let count = most.names.len()
+      name-plate(legible(name, no-font), 72pt / count, 68pt / count, 24pt)
+    }
+    v(12pt)
+    text(27pt, most.detail)
+  },
+))
+
+#let rank(line) = if line.dimmed { text(faded, "–") } else if line.rank > 3 or line.marked {
+  text(0.8em, str(line.rank))
+} else {
+  box(circle(radius: 0.66em, inset: 0pt, fill: medals.at(line.rank - 1), {
+    place(center + horizon, text(0.8em, felt, str(line.rank)))
+  }))
+}
+
+#let heading-of(words) = capitals(words, if crowded { 15pt } else { 23pt })
+
+// `widths` are those of the columns of figures.
+#let cells(widths, ..contents) = grid(
+  columns: (size * 1.4, 1fr, ..widths),
+  rows: 100%,
+  column-gutter: size * if crowded { 0.4 } else { 0.6 },
+  align: (center + horizon, left + horizon, ..widths.map(_ => right + horizon)),
+  ..contents,
+)
+
+#let row(line, widths) = block(
+  fill: if line.marked { ruby } else { panel.transparentize(if line.dimmed { 70% } else { 35% }) },
+  radius: 12pt,
+  inset: (left: size * 0.3, right: size * 0.5, y: 6pt),
+  height: 100%,
+  context {
+    set text(size, if line.dimmed { faded } else { chalk })
+    let name = name-plate(legible(line.name, no-font), 100%, size, size * 0.66)
+    cells(widths, rank(line), name, ..line.figures)
+  },
+)
+
+#let standings = context {
+  let widths = scores.headings.enumerate().map(((index, heading)) => {
+    let figures = scores.lines.map(line => text(size, line.figures.at(index)))
+    calc.max(..(heading-of(heading), ..figures).map(each => measure(each).width))
+  })
+  let rows = calc.ceil(scores.lines.len() / column-count)
+  let column(lines) = grid(
+    rows: (34pt, ..(1fr,) * rows),
+    row-gutter: 6pt,
+    pad(right: size * 0.5, cells(widths, none, none, ..scores.headings.map(heading-of))),
+    ..lines.map(line => row(line, widths)),
+  )
+  let columns = scores.lines.chunks(rows).map(column)
+  grid(columns: (1fr,) * column-count, rows: 100%, gutter: 24pt, ..columns)
+}
+
+#let foot = grid(
+  columns: (1fr, auto),
+  align: bottom,
+  stack(spacing: 17pt, ..scores.notes.map(note => text(26pt, faded, note))),
+  text(30pt, gold, font: serif, "Spoof League"),
+)
+
+#show: board.with(scores.size, felt)
+
+#place(block(width: 100%, height: 272pt, clip: true, stroke: (bottom: 2pt + brass), {
+  rays(182pt, 156pt, color.mix((felt, 65%), (panel, 35%)))
+}))
+#at(78pt, 66pt, sparkle(30pt))
+#at(298pt, 226pt, sparkle(24pt))
+#at(1110pt, 116pt, sparkle(48pt))
+#at(1066pt, 216pt, sparkle(30pt))
+
+#block(height: 100%, inset: (x: 56pt, top: 40pt, bottom: 50pt), {
+  head
+  if scores.lines == () { v(1fr) } else {
+    v(12pt)
+    let boxes = scores.highlights.zip((panel, ruby)).map(pair => highlight(..pair))
+    grid(columns: (1fr, 1fr), gutter: 24pt, ..boxes)
+    v(22pt)
+    block(height: 1fr, standings)
+    v(26pt)
+  }
+  foot
+})

@@ -1,0 +1,78 @@
+// The colours, fonts and frame that the pictures share. One point is one pixel.
+
+#let felt = rgb("#10261f")
+#let panel = rgb("#1d4636")
+#let gold = rgb("#f2c14e")
+#let brass = rgb("#c9962a")
+#let chalk = rgb("#f7f1e3")
+#let faded = chalk.transparentize(28%)
+#let ruby = rgb("#a83022")
+#let oak = rgb("#5b371c")
+
+// The two subsets are in fonts/, and the others count if the machine has them. For any other
+// character Typst finds a font by itself, going by a letter and not by the marks on it.
+#let sans = (
+  "Noto Sans Subset",
+  "Noto Color Emoji",
+  "Apple Color Emoji",
+  "Noto Sans",
+  "Noto Sans Symbols",
+  "Noto Sans Math",
+)
+#let serif = "Noto Serif Subset"
+
+// What the site gave, or else the sample.
+#let given(sample) = if "picture" in sys.inputs { json(bytes(sys.inputs.picture)) } else { sample }
+
+// Every script gets the same height of line.
+#let lettering(body) = {
+  set text(font: sans, weight: "bold", fill: chalk, top-edge: 0.72em, bottom-edge: 0em)
+  set text(overhang: false)
+  set par(leading: 0.46em)
+  set block(spacing: 0pt)
+  body
+}
+
+#let capitals(words, size, fill: faded) = text(size, fill, tracking: 0.08em, upper(words))
+
+// Puts the middle of something at a point.
+#let at(x, y, body) = place(top + left, dx: x, dy: y, box(width: 0pt, height: 0pt, {
+  place(center + horizon, body)
+}))
+
+// `name` is that of an SVG file in emblems/.
+#let emblem(name, size) = box(width: size, height: size, image("emblems/" + name + ".svg"))
+
+#let sparkle(size) = curve(
+  fill: gold,
+  curve.move((size / 2, 0pt)),
+  ..((size, size / 2), (size / 2, size), (0pt, size / 2), (size / 2, 0pt)).map(tip => {
+    curve.quad((size / 2, size / 2), tip)
+  }),
+)
+
+// From a point to the edges of the page.
+#let rays(x, y, fill) = for angle in range(0, 360, step: 20) {
+  let far(degrees) = (1400pt * calc.cos(degrees * 1deg), 1400pt * calc.sin(degrees * 1deg))
+  place(top + left, dx: x, dy: y, polygon(fill: fill, (0pt, 0pt), far(angle), far(angle + 10)))
+}
+
+// Oak, with a gold line inside it and a brass stud in each corner.
+#let frame = {
+  let border(inset, stroke) = place(pad(inset, rect(width: 100%, height: 100%, stroke: stroke)))
+  border(11pt, 22pt + oak)
+  border(7pt, 2pt + oak.lighten(12%))
+  border(22pt, 4pt + gold)
+  for x in (22pt, 100% - 22pt) {
+    for y in (22pt, 100% - 22pt) {
+      at(x, y, circle(radius: 9pt, fill: gold, stroke: 3pt + brass))
+    }
+  }
+}
+
+// `size` is (width, height). The page's `body` is laid out with no margin.
+#let board(size, ground, body) = {
+  set page(width: size.first() * 1pt, height: size.last() * 1pt, margin: 0pt)
+  set page(fill: ground, foreground: frame)
+  lettering(block(width: 100%, height: 100%, breakable: false, body))
+}
