@@ -5,7 +5,7 @@
 // To see it: typst compile --font-path fonts --ppi 72 scoreboard.typ scoreboard.png
 
 #import "theme.typ": *
-#import "names.typ": legible, name-plate
+#import "names.typ": isolated, legible, name-plate
 
 #let scores = given((
   size: (1200, 1144),
@@ -46,6 +46,18 @@
   },
 ))
 
+// Two short names share a line. Longer ones get a line each.
+#let one-or-two(names) = layout(room => {
+  let together = text(48pt, names.map(isolated).join(" · "))
+  if names.len() == 1 {
+    name-plate(names.first(), 72pt, 68pt, 24pt)
+  } else if measure(together).width <= room.width {
+    block(height: 72pt, align(horizon, together))
+  } else {
+    for name in names { name-plate(name, 36pt, 34pt, 24pt) }
+  }
+})
+
 #let highlight(most, fill) = block(fill: fill, radius: 16pt, height: 176pt, inset: 20pt, grid(
   columns: (116pt, 1fr),
   column-gutter: 16pt,
@@ -53,10 +65,7 @@
   context {
     block(capitals(most.label, 24pt, fill: gold))
     v(14pt)
-    for name in most.names {
-      let count = most.names.len()
-      name-plate(legible(name, no-font), 72pt / count, 68pt / count, 24pt)
-    }
+    one-or-two(most.names.map(name => legible(name, no-font)))
     v(12pt)
     text(27pt, most.detail)
   },

@@ -9,8 +9,9 @@
 #let ruby = rgb("#a83022")
 #let oak = rgb("#5b371c")
 
-// The two subsets are in fonts/, and the others count if the machine has them. For any other
-// character Typst finds a font by itself, going by a letter and not by the marks on it.
+// The two subsets are in fonts/. The others count if the machine has them, and a warning of one
+// that it lacks does no harm. For any other character Typst finds a font by itself, going by a
+// letter and not by the marks on it.
 #let sans = (
   "Noto Sans Subset",
   "Noto Color Emoji",

@@ -121,11 +121,11 @@ def test_a_long_name_keeps_clear_of_the_figures(players, name, figures_start):
     assert bottom - top < 90
 
 
-def test_a_long_name_does_not_hide_whoever_shares_its_highlight():
-    shared = Highlight("cup", "Top", ("W" * 40, "Flo"), "Won 12 each")
-    long_name, other = words_on(replace(board("Ash"), highlights=(shared,)))[4:6]
-    assert regex.fullmatch("W+…", long_name)
-    assert other == "Flo"
+def test_two_names_share_a_highlight_and_a_long_one_does_not_hide_the_other():
+    short = Highlight("cup", "Top", ("Di", "Flo"), "Won 12 each")
+    long = replace(short, names=("W" * 40, "Flo"))
+    words = words_on(replace(board("Ash"), highlights=(short, long)))
+    assert regex.search("Di · Flo\n.*\nW+…\nFlo\n", "\n".join(words), regex.S)
 
 
 def test_a_pile_of_accents_is_cut_down():
