@@ -105,7 +105,7 @@ class Plan:
 
     @property
     def is_settled(self) -> bool:
-        return not self.reading.open_questions and not self.reading.missing
+        return self.reading.is_settled
 
     def check(self, skip_bad_rows: bool) -> None:
         """Refuse unless the plan can be carried out as it stands."""

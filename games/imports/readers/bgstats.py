@@ -7,9 +7,10 @@ from itertools import accumulate
 from typing import Any
 
 from games.imports.readers.cells import key
-from games.imports.readers.dates import read_when, settle_order
-from games.imports.readers.outcomes import Finish, sole_loser, sole_winner
+from games.imports.readers.dates import DateColumn, Dated
+from games.imports.readers.games import sole_loser, sole_winner
 from games.imports.readers.results import (
+    Finish,
     NotAGame,
     ReadGame,
     Reading,
@@ -23,6 +24,7 @@ from games.imports.readers.results import (
 MAX_DEPTH = 32
 MAX_CONTAINERS = 1_500_000
 NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++)++', re.DOTALL)
+Object = dict[str, Any]
 
 
 def read_bgstats(text: str, reading: Reading) -> None:
@@ -43,13 +45,13 @@ def read_bgstats(text: str, reading: Reading) -> None:
             plays.append((number, play))
     if others := len(export["plays"]) - len(plays) - len(reading.skipped):
         reading.notices.append(f"Plays of other board games are left out: {others:,}.")
-    order = settle_order(((number, _text(play, "playDate")) for number, play in plays), reading)
+    dates = DateColumn([Dated(number, _text(play, "playDate")) for number, play in plays], reading)
     if reading.open_questions:
         return
     names = _names(export, [play for _, play in plays], reading)
     for number, play in plays:
         try:
-            reading.add(_game(number, play, names, order, reading))
+            reading.add(_game(number, play, names, dates))
         except NotAGame as reason:
             reading.add(Skipped(number, str(reason)))
 
@@ -71,7 +73,7 @@ def _load(text: str) -> Any:
         raise Unreadable("The JSON holds a number that is far too long.") from None
 
 
-def _choose_board_game(export: dict[str, Any], reading: Reading) -> str | None:
+def _choose_board_game(export: Object, reading: Reading) -> str | None:
     counts = Counter(_ref(play, "gameRefId") for play in _objects(export, "plays"))
     titles = {_ref(game, "id"): _text(game, "name") for game in _objects(export, "games")}
     played = {ref: titles[ref] for ref, _ in counts.most_common() if ref and ref in titles}
@@ -86,9 +88,7 @@ def _choose_board_game(export: dict[str, Any], reading: Reading) -> str | None:
     )
 
 
-def _names(
-    export: dict[str, Any], plays: list[dict[str, Any]], reading: Reading
-) -> dict[str, str | None]:
+def _names(export: Object, plays: list[Object], reading: Reading) -> dict[str, str | None]:
     """Names by the app's id; None for its anonymous player. Namesakes are told apart."""
     seen = {_ref(s, "playerRefId") for play in plays for s in _objects(play, "playerScores")}
     names: dict[str, str | None] = {}
@@ -112,11 +112,7 @@ def _names(
 
 
 def _game(
-    number: int,
-    play: dict[str, Any],
-    names: dict[str, str | None],
-    order: str | None,
-    reading: Reading,
+    number: int, play: Object, names: dict[str, str | None], dates: DateColumn
 ) -> ReadGame | Skipped:
     scores = _objects(play, "playerScores")
     if _flag(play, "ignored"):
@@ -140,7 +136,7 @@ def _game(
         return Skipped(number, "The play has neither one loser nor one winner.", bad=False)
     return ReadGame(
         number,
-        read_when(_text(play, "playDate"), order, reading.zone),
+        dates.when(number, _text(play, "playDate")),
         tuple(finish.name for finish in finishes),
         loser,
         winner,
@@ -149,12 +145,12 @@ def _game(
     )
 
 
-def _objects(parent: dict[str, Any], name: str) -> list[dict[str, Any]]:
+def _objects(parent: Object, name: str) -> list[Object]:
     items = parent.get(name)
     return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
-def _text(parent: dict[str, Any], name: str) -> str:
+def _text(parent: Object, name: str) -> str:
     value = parent.get(name)
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
@@ -162,9 +158,9 @@ def _text(parent: dict[str, Any], name: str) -> str:
     return str(value).encode(errors="replace").decode().replace("\0", "").strip()
 
 
-def _ref(parent: dict[str, Any], name: str) -> str:
+def _ref(parent: Object, name: str) -> str:
     return _text(parent, name).removesuffix(".0")
 
 
-def _flag(parent: dict[str, Any], name: str) -> bool:
+def _flag(parent: Object, name: str) -> bool:
     return str(parent.get(name)).lower() in ("true", "1", "1.0", "yes")

@@ -1,10 +1,12 @@
 """Works out what each column of a table holds."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 from itertools import groupby, islice
 from string import digits
 
-from games.imports.readers.cells import cents, is_number, key, looks_like_note
+from games.imports.readers.cells import cents, is_number, key, looks_like_note, whole
 from games.imports.readers.dates import (
     WEEKDAY,
     lacks_year,
@@ -12,48 +14,41 @@ from games.imports.readers.dates import (
     looks_like_day,
     looks_like_time,
 )
-from games.imports.readers.headings import LABELS, Role, is_seat, is_verdict, place_of, role_of
+from games.imports.readers.headings import (
+    DECIDED,
+    LABELS,
+    NAMING,
+    RESULTS,
+    TOTALS,
+    Role,
+    as_place,
+    figure_of,
+    is_seat,
+    is_verdict,
+    place_of,
+)
 from games.imports.readers.marks import find_marks, role_beside_marks
-from games.imports.readers.results import Reading, shown
-from games.imports.readers.scores import as_place, find_scores, holds_scores
-from games.imports.readers.table import NAMING, RESULTS, Column, Table, sample_columns
-from games.imports.readers.totals import TOTALS, find_totals, total_in
+from games.imports.readers.results import Reading, check_count, shown
+from games.imports.readers.table import Column, Table
+from games.imports.readers.totals import find_totals, total_in
 
 REPEATABLE = {Role.PLAYERS, Role.PLACE, Role.MARK, Role.SCORE, Role.NOTE, Role.IGNORE}
 OPTIONS = {role.value: label for role, label in LABELS.items()}
+SCORELINE = re.compile(r"\d{1,3} ?[-–—:] ?\d{1,3}")
 
 
 def read_columns(table: Table, reading: Reading) -> None:
     """Give each column a role: the person's, or the one that its heading and values show."""
-    sample_columns(table)
-    seats = [c for c in table.columns if role_of(c.heading) in (Role.PLAYERS, Role.PLACE)]
-    seated = set().union(*(column.names for column in seats))
-    for column in table.columns:
-        column.role = _by_heading(column, seated)
-    every_column = table.columns
-    table.columns = _without_other_tables(table) if table.header else every_column
-    _find_days_with_no_year(table)
-    if not find_totals(table):
-        find_marks(table, reading.known_names)
-    for column in table.columns:
-        if (answer := reading.answers.get(column.question)) in OPTIONS:
-            column.role = Role(answer)
-    _by_values(table, reading)
-    _doubt_other_names(table, reading)
-    find_scores(table, reading)
-    taken: set[Role] = set()
-    # A form's own timestamp gives way to the date that people entered.
-    for column in sorted(table.columns, key=lambda column: "stamp" in column.heading.lower()):
-        if column.role in taken and column.question not in reading.answers:
-            column.role = None if column.role in {*NAMING, *TOTALS} else Role.IGNORE
-        if column.role and column.role not in REPEATABLE:
-            taken.add(column.role)
-    table.columns = every_column
+    rows = table.sample()
+    _infer_roles(table, reading)
     for column in table.columns:
         examples = tuple(islice(dict.fromkeys(shown(value, 30) for value in column.values), 3))
         text = column.title if column.role else f"{column.title}: what does it hold?"
         answer = reading.ask(column.question, text, OPTIONS, column.role, examples)
         column.role = Role(answer) if answer else None
+    table.is_per_player = _has_row_per_player(table, reading.known_names)
+    if not table.is_per_player:
+        check_count(rows)
     if ignored := [c.title for c in table.having(Role.IGNORE, Role.SCORE) if c.values]:
         reading.notices.append(f"Left out: {'; '.join(ignored)}.")
     if sums := len(table.left_out):
@@ -62,6 +57,42 @@ def read_columns(table: Table, reading: Reading) -> None:
         for number, cells in table.body():
             if all(index in apart for index, cell in enumerate(cells) if cell):
                 table.left_out.add(number)
+
+
+def _infer_roles(table: Table, reading: Reading) -> None:
+    """Each step builds on those before it. A column left with no role becomes a question."""
+    seats = [c for c in table.columns if c.headed_as in (Role.PLAYERS, Role.PLACE)]
+    seated = {name for column in seats for name in column.names}
+    for column in table.columns:
+        column.role = _by_heading(column, seated)
+    if table.header:
+        table = replace(table, columns=_without_other_tables(table))
+    _find_days_with_no_year(table)
+    if not find_totals(table):
+        find_marks(table, reading.known_names)
+    for column in table.columns:
+        if (answer := reading.answers.get(column.question)) in OPTIONS:
+            column.role, column.is_answered = Role(answer), True
+    _by_values(table, reading)
+    _doubt_other_names(table, reading)
+    _find_scores(table)
+    taken: set[Role] = set()
+    # A form's own timestamp gives way to the date that people entered.
+    for column in sorted(table.columns, key=lambda column: "stamp" in column.heading.lower()):
+        if column.role in taken and not column.is_answered:
+            column.role = None if column.role in {*NAMING, *TOTALS} else Role.IGNORE
+        if column.role and column.role not in REPEATABLE:
+            taken.add(column.role)
+
+
+def _has_row_per_player(table: Table, known: frozenset[str]) -> bool:
+    players = table.having(Role.PLAYERS)
+    if len(players) != 1 or table.having(Role.PLACE, Role.MARK):
+        return False
+    if table.having(*DECIDED):
+        is_one_name_a_row = len(players[0].values) > 1 and not players[0].holds_lists(known)
+        return is_one_name_a_row and not table.lists_opponents
+    return bool(table.having(*RESULTS))
 
 
 def _without_other_tables(table: Table) -> list[Column]:
@@ -77,7 +108,7 @@ def _without_other_tables(table: Table) -> list[Column]:
     ours: list[Column] = []
     for block in blocks[first:] + blocks[:first]:
         roles = {column.role for column in ours}
-        is_lacking = len(ours) < 3 or (Role.PLAYERS in roles and not roles & RESULTS)
+        is_lacking = len(ours) < 3 or (Role.PLAYERS in roles and roles.isdisjoint(RESULTS))
         if is_lacking or all(column.role is Role.NOTE for column in block):
             ours += block
             continue
@@ -92,9 +123,9 @@ def _doubt_other_names(table: Table, reading: Reading) -> None:
     """Where other columns say who played, one more column of names may be a form's sender."""
     players = [column for column in table.having(Role.PLAYERS) if column.values]
     lists = [c for c in players if c.holds_lists(reading.known_names) and not c.holds_opponents]
-    unasked = [column for column in players if column.question not in reading.answers]
+    unasked = [column for column in players if not column.is_answered]
     plain = [c for c in unasked if not c.holds_opponents and not is_seat(c.heading)]
-    named = set().union(*(column.names for column in table.having(Role.LOSER, Role.WINNER)))
+    named = table.names_in(*DECIDED)
     roles = {column.role for column in table.columns}
     has_pairs = {Role.LOSER, Role.WINNER} <= roles and Role.GAME not in roles
     has_seats = any(is_seat(c.heading) or key(c.heading) in named for c in table.columns)
@@ -108,14 +139,14 @@ def _find_days_with_no_year(table: Table) -> None:
     """They are the dates only if no column has better ones."""
     if table.having(Role.DATE) or any(column.mostly(looks_like_date) for column in table.columns):
         return
-    headed = [c for c in table.columns if role_of(c.heading) is Role.DATE and c.mostly(lacks_year)]
+    headed = [c for c in table.columns if c.headed_as is Role.DATE and c.mostly(lacks_year)]
     for column in (headed or [c for c in table.having(None) if c.mostly(looks_like_day)])[:1]:
         column.role = Role.DATE
 
 
 def _by_heading(column: Column, seated: set[str]) -> Role | None:
     """The heading's role, where the values bear it out."""
-    role = role_of(column.heading)
+    role = column.headed_as
     if not column.values:
         return role if role in {*NAMING, Role.DATE, Role.STAKE, Role.NOTE} else Role.IGNORE
     words = {value.casefold() for value in column.values}
@@ -123,7 +154,7 @@ def _by_heading(column: Column, seated: set[str]) -> Role | None:
         if any(map(looks_like_date, column.values)):
             return Role.DATE
         return Role.TIME if column.mostly(looks_like_time) else None
-    if role in (Role.LOSER, Role.WINNER) and all(map(is_verdict, words)) and not words & seated:
+    if role in DECIDED and all(map(is_verdict, words)) and not words & seated:
         return Role.LOST if role is Role.LOSER else Role.RESULT
     if role is Role.RESULT and column.mostly(is_number) and not all(map(is_verdict, words)):
         return Role.RANK if all(map(as_place, filter(is_number, words))) else Role.SCORE
@@ -143,14 +174,13 @@ def _by_heading(column: Column, seated: set[str]) -> Role | None:
 
 
 def _by_values(table: Table, reading: Reading) -> None:
-    """Columns that no heading explains. One left with no role becomes a question."""
-    unexplained = [column for column in table.columns if column.role is None]
+    """Columns that no heading explains."""
     wordy = []
-    for column in unexplained:
+    for column in table.having(None):
         is_free = not (table.is_headed and column.heading)
         if column.mostly(looks_like_date):
             column.role = Role.IGNORE if table.having(Role.DATE) else Role.DATE
-        elif holds_scores(column):
+        elif _holds_scores(column):
             column.role = Role.SCORE
         elif column.mostly(looks_like_time) and not column.mostly(is_number) and is_free:
             column.role = Role.TIME  # but with no heading, 21.30 may as well be money
@@ -206,3 +236,27 @@ def _reads_as_notes(column: Column, names: Column) -> bool:
             or (has_capitals and " " in value and value.split()[-1].islower())
         )
     )
+
+
+def _holds_scores(column: Column) -> bool:
+    """By its heading, or because it has the likes of 10-4 and those are not times."""
+    if figure_of(column.heading) is Role.SCORE:
+        return column.mostly(lambda value: is_number(value) or SCORELINE.fullmatch(value))
+    return column.mostly(SCORELINE.fullmatch) and not column.mostly(
+        lambda value: re.fullmatch(r"\d\d?:\d\d", value)
+    )
+
+
+def _find_scores(table: Table) -> None:
+    """Whole numbers that nothing explains are scores, if there is one for each name."""
+    seats = table.having(Role.PLAYERS, Role.PLACE, None)
+    start = min((column.index for column in [*seats, *table.having(Role.DATE)]), default=0)
+    numbers = [
+        column
+        for column in table.having(Role.IGNORE)
+        if column.index > start and not column.is_answered
+        if column.mostly(lambda value: re.fullmatch(r"[-+−]?\d+", whole(value)))
+    ]
+    if len(numbers) >= max(len(seats), 2):
+        for column in numbers:
+            column.role = Role.SCORE

@@ -1,15 +1,21 @@
 """Dates and times as people and spreadsheets write them.
 
-dateutil is of no use here: it fills in missing parts, and swaps day and month value by value.
+strptime reads the days, since it never guesses. dateutil does: with days first, it takes
+2026-03-04 for 3 April and 04/14/2026 for 14 April, and it reads GMT+0100 as an hour behind.
 """
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from games.imports.readers.results import NotAGame, Reading, shown
+from spoofleague.leagues.calendar import FIRST_DAY
 
 # English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
 MONTH_NAMES = (
@@ -26,13 +32,17 @@ MONTH_NAMES = (
     "november novembre noviembre novembro",
     "december dezember decembre diciembre dicembre dezembro",
 )
+# March becomes m3, since strptime's own month names follow the machine's locale.
 MONTHS = {
-    short: number
+    short: f"m{number}"
     for number, names in enumerate(MONTH_NAMES, 1)
     for name in names.split()
     for short in (name, name[:3], name[:4])
     if short != "jui"  # juin or juillet
 }
+ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+FORMATS = {"dmy": ["%d %m %Y", "%d %m %y"], "mdy": ["%m %d %Y", "%m %d %y"], "ymd": ["%y %m %d"]}
+CLEAR_FORMATS = ["%Y %m %d", "%d m%m %Y", "m%m %d %Y", "%d m%m %y", "m%m %d %y", "%Y m%m %d"]
 WEEKDAY = re.compile(r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?", re.IGNORECASE)
 FILLER = re.compile(rf"{WEEKDAY.pattern}|st|nd|rd|th|er|of|the|at|de|t|[年月日]")
 CLOCK = re.compile(
@@ -48,16 +58,16 @@ CLOCK = re.compile(
 )
 DOTTED_TIME = re.compile(r"(^|\d\d,? )(\d?\d)\.(\d\d(?: ?[ap]m)?)$")
 ISO = re.compile(
-    r"\d{4}-\d\d-\d\d(?P<time>[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?"
-    r"|\d{8}(?P<compact>T\d{4}(\d\d)?(Z|[+-]\d{4})?)",
+    r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?"
+    r"|\d{8}T\d{4}(\d\d)?(Z|[+-]\d{4})?",
     re.ASCII,
 )
 NUMBER = re.compile(r"(\d+)(?:[.,](\d+))?", re.ASCII)
-TOKEN = re.compile(r"[0-9]+|[^\W0-9]+")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 (wall-clock time)
 SERIALS = range(25_569, 73_051)  # 1970 to 2099
-LEAP_YEAR = 2000  # in which to read a date until its year is known
-ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+LEAP_YEAR, YEAR = 2000, 366  # in which to read a date until its year is known, and its days
+NEAR = 90  # days: rows this close are weeks apart, and not most of a year
+SMALL_HOURS, NOON = 6, 12
 
 
 @lru_cache(maxsize=16)  # the rows of one game, or one night, repeat a date
@@ -74,20 +84,15 @@ def read_when(
         when = _parse(text, order, zone, year)
     except (ValueError, OverflowError):
         raise NotAGame(_complaint(text, order, year)) from None
-    if clock and not isinstance(when, datetime):
-        try:
-            when = _on_day(when, clock, zone)
-        except (ValueError, OverflowError):
-            raise NotAGame(f"{shown(clock)} is not a time. Write it like 21:30.") from None
-    return when
+    return _with_time(when, clock, zone) if clock and not isinstance(when, datetime) else when
 
 
 def looks_like_date(text: str) -> bool:
     """Written like a date, whether or not there is such a day."""
     if not 4 < len(text) < 80:
         return False
-    if number := NUMBER.fullmatch(text):
-        return _from_number(number) is not None
+    if NUMBER.fullmatch(text):
+        return _from_number(text) is not None
     return bool(ISO.fullmatch(text)) or len(_parts(text)) == 3
 
 
@@ -95,8 +100,7 @@ def lacks_year(text: str) -> bool:
     """A day and a month alone, such as 18 Dec or 18/12."""
     if ISO.fullmatch(text) or len(_parts(text)) == 3:
         return False
-    parts = _parts_in(text, LEAP_YEAR)
-    return any(_day_or_none(parts, order) for order in ("dmy", "mdy"))
+    return any(_day(_parts(text, LEAP_YEAR), order) for order in ("dmy", "mdy"))
 
 
 def looks_like_day(text: str) -> bool:
@@ -108,35 +112,158 @@ def looks_like_time(text: str) -> bool:
     return bool(CLOCK.fullmatch(_plain(text)) or re.fullmatch(r"0[.,][0-9]+", text))
 
 
-def settle_order(
-    cells: Iterable[tuple[int, str]], reading: Reading, year: int | None = None
-) -> str | None:
-    """Day or month first? The whole column decides, or else the question is left open.
+def _plain(text: str) -> str:
+    """Lower case, with plain spaces, digits and dashes, and no accents."""
+    text = text[:100].lower()
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", re.sub("[‐-―−]", "-", text))
+        text = "".join(char for char in letters if not unicodedata.combining(char))
+    return DOTTED_TIME.sub(r"\1\2:\3", " ".join(text.split()))
 
-    Each of `cells` is a row's number and its date.
-    """
-    only: dict[str, str] = {}  # an example that reads in this order alone
-    either = ""
-    firsts, lasts, may_be_year_first = set(), set(), True
-    seen = set()
-    for number, text in cells:
-        if ISO.fullmatch(text) or not _needs_order(parts := _parts_in(text, year)) or parts in seen:
-            continue
-        seen.add(parts)
-        days = {order: _day_or_none(parts, order) for order in ORDERS}
-        firsts.add(parts[0])
-        lasts.add(parts[2])
-        may_be_year_first &= days["ymd"] is not None
-        if days["dmy"] and days["mdy"]:
-            if days["dmy"] != days["mdy"] and not either:
-                either = f"{shown(text)} in row {number}"
-        elif (order := "dmy" if days["dmy"] else "mdy") not in only and days[order]:
-            only[order] = f"{shown(text)} in row {number}"
-    if not firsts:
+
+@lru_cache(maxsize=1024)
+def _parts(text: str, year: int | None = None) -> tuple[str, ...]:
+    """A date's numbers and month, and `year` if it has none. Nothing, if it holds anything else."""
+    if year and re.fullmatch(r"\d\d?\.\d\d", text):
+        text += "."  # or it would be a time
+    elif year and NUMBER.fullmatch(text):
+        return ()
+    words = re.findall(r"[0-9]+|[^\W0-9]+|[;|:]", CLOCK.sub(" ", _plain(text), count=1))
+    parts = tuple(MONTHS.get(word, word) for word in words if not FILLER.fullmatch(word))
+    if year and re.fullmatch(r"m?[0-9]{1,2} m?[0-9]{1,2}", " ".join(parts)):
+        parts += (str(year),)
+    shape = "".join(f"{part} " for part in parts)
+    return parts if re.fullmatch("(m?[0-9]{1,4} )*", shape) and shape.count("m") < 2 else ()
+
+
+def _needs_order(parts: tuple[str, ...]) -> bool:
+    return len(parts) == 3 and len(parts[0]) <= 2 and all(map(str.isdigit, parts))
+
+
+@lru_cache(maxsize=1024)
+def _day(parts: tuple[str, ...], order: str | None) -> date | None:
+    if len(parts) == 3:
+        for form in FORMATS.get(order or "", []) if _needs_order(parts) else CLEAR_FORMATS:
+            with suppress(ValueError):
+                return datetime.strptime(" ".join(parts), form).date()  # noqa: DTZ007 (a day)
+    return None
+
+
+def _parse(text: str, order: str | None, zone: tzinfo, year: int | None) -> date | datetime:
+    if ISO.fullmatch(text):
+        return datetime.fromisoformat(text) if len(text) > 10 else date.fromisoformat(text)
+    if not (day := _day(_parts(text, year), order) or _from_number(text)):
+        raise ValueError
+    clock = None if NUMBER.fullmatch(text) else CLOCK.search(_plain(text))
+    return _at(day, clock, zone) if clock else day
+
+
+def _from_number(text: str) -> date | datetime | None:
+    """A spreadsheet's count of days, 20260302, or Unix time in seconds or milliseconds."""
+    if not (number := NUMBER.fullmatch(text)):
         return None
+    whole, fraction = number[1], float(f"0.{number[2] or 0}")
+    if len(whole) == 5 and int(whole) in SERIALS:
+        when = SPREADSHEET_EPOCH + timedelta(int(whole), round(fraction * 86_400))
+        return when if fraction else when.date()
+    if len(whole) == 8 and whole.startswith(("19", "20")):
+        return _day((whole[:4], whole[4:6], whole[6:]), None)
+    if len(whole) in (10, 13) and whole.startswith("1"):
+        since = timedelta(seconds=int(whole[:10]), milliseconds=int(whole[10:] or 0))
+        return datetime.fromisoformat("1970-01-01T00:00Z") + since
+    return None
+
+
+def _with_time(day: date, clock: str, zone: tzinfo) -> datetime:
+    """`clock` is a time of day, or a spreadsheet's fraction of one."""
+    with suppress(ValueError, OverflowError):
+        if match := CLOCK.fullmatch(_plain(clock)):
+            return _at(day, match, zone)
+        if re.fullmatch(r"0([.,]([0-9]|[0-9]{3,}))?", clock):
+            seconds = round(float(clock.replace(",", ".")) * 86_400)
+            return datetime.combine(day, time()) + timedelta(seconds=seconds)
+    raise NotAGame(f"{shown(clock)} is not a time. Write it like 21:30.")
+
+
+def _at(day: date, clock: re.Match[str], zone: tzinfo) -> datetime:
+    hour = int(clock["hour"])
+    if clock["half"] and hour <= 12:
+        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
+    iso = f"{day}T{hour:02}:" + "{minute}:{second}.{fraction}"
+    if clock["sign"] or clock["zone"] in ("z", "utc", "gmt"):
+        iso += (clock["sign"] or "+") + "{hours:0>2}:{minutes}:{seconds}"
+    when = datetime.fromisoformat(iso.format_map(clock.groupdict("00")))
+    if when.tzinfo or not clock["zone"]:
+        return when
+    # An abbreviation such as CST means several zones, so only the league's own will do.
+    for fold in (0, 1):
+        local = when.replace(tzinfo=zone, fold=fold)
+        if (local.tzname() or "").lower() == clock["zone"]:
+            return when.replace(tzinfo=timezone(local.utcoffset() or timedelta()))
+    raise ValueError
+
+
+def _complaint(text: str, order: str | None, year: int | None) -> str:
+    parts = _parts(text, year)
+    if len(parts) == 2:
+        return f"The date {shown(text)} needs a day, a month and a year."
+    if _day(parts, order):
+        return f"The time or time zone in {shown(text)} is unknown. Write it like 21:30+01:00."
+    if len(parts) == 3:
+        how = f" with the {ORDERS[order].lower()}" if order and _needs_order(parts) else ""
+        return f"There is no such date as {shown(text)}{f' in {year}' if year else ''}{how}."
+    return f"{shown(text)} is not a date. Write it like 2026-03-31."
+
+
+class Dated(NamedTuple):
+    """A row that gives a date, as it is written there."""
+
+    row: int
+    text: str
+    clock: str = ""
+
+
+class DateColumn:
+    """A file's dates together, which tell what none does alone: their order, and their years."""
+
+    def __init__(self, dates: list[Dated], reading: Reading, lack_years: bool = False) -> None:
+        self.dates, self.zone = dates, reading.zone
+        self.order = _ask_order(dates, reading, LEAP_YEAR if lack_years else None)
+        self.years = _ask_years(dates, self.order, reading) if lack_years else {}
+
+    def when(self, row: int, text: str, clock: str = "") -> date | datetime:
+        """A row with no date has that of the row above, and its own time if any."""
+        found = bisect(self.dates, row, key=lambda dated: dated.row)
+        night = self.dates[found - 1] if found else Dated(row, "")
+        first = read_when(night.text, self.order, self.zone, night.clock, self.years.get(night.row))
+        if text:
+            return first
+        day = date.fromordinal(first.toordinal())
+        if not clock:
+            return day
+        when = _with_time(day, clock, self.zone)
+        is_late_night = isinstance(first, datetime) and first.hour >= NOON and day < date.max
+        return when + timedelta(days=1) if is_late_night and when.hour < SMALL_HOURS else when
+
+
+def _ask_order(dates: Iterable[Dated], reading: Reading, year: int | None) -> str | None:
+    """Day or month first? The whole column decides, or else the question is left open."""
+    unclear: dict[tuple[str, ...], Dated] = {}
+    for dated in dates:
+        if not ISO.fullmatch(dated.text) and _needs_order(parts := _parts(dated.text, year)):
+            unclear.setdefault(parts, dated)
+    if not unclear:
+        return None
+    only: dict[str, str] = {}  # an example that reads in this order alone, or in either
+    for parts, (row, text, _) in unclear.items():
+        if (dmy := _day(parts, "dmy")) != (mdy := _day(parts, "mdy")):
+            order = "either" if dmy and mdy else "dmy" if dmy else "mdy"
+            only.setdefault(order, f"{shown(text)} in row {row}")
+    either = only.pop("either", "")
+    firsts, lasts = ({parts[place] for parts in unclear} for place in (0, 2))
     options = {"dmy": "Day first: 31/12/2025", "mdy": "Month first: 12/31/2025"}
     evident = None
-    if may_be_year_first and len(lasts) > max(len(firsts), 2) - (len(firsts) == 1):
+    if len(lasts) > len(firsts) and all(_day(parts, "ymd") for parts in unclear):
         options["ymd"] = "Year first: 25/12/31"
         text = "These dates may have the year first or last. Which order are they in?"
     elif len(only) == 2:
@@ -151,131 +278,44 @@ def settle_order(
     return reading.ask("date_order", text, options, evident)
 
 
-def _parse(text: str, order: str | None, zone: tzinfo, year: int | None) -> date | datetime:
-    if iso := ISO.fullmatch(text):
-        has_time = iso["time"] or iso["compact"]
-        return datetime.fromisoformat(text) if has_time else date.fromisoformat(text)
-    if (number := NUMBER.fullmatch(text)) and (when := _from_number(number)):
-        return when
-    day = _day(_parts_in(text, year), order)
-    clock = None if number else CLOCK.search(_plain(text))
-    return _at(day, clock, zone) if clock else day
+def _ask_years(dates: Iterable[Dated], order: str | None, reading: Reading) -> dict[int, int]:
+    """The year of each row that has none. A person gives the first, and the rest follow from it."""
+    yearless = [dated for dated in dates if lacks_year(dated.text)]
+    first = yearless[0]
+    choices = range(datetime.now(reading.zone).year, FIRST_DAY.year - 1, -1)
+    text = f"The dates have no year. In which year was {shown(first.text)}, in row {first.row}?"
+    answer = reading.ask("year", text, {str(year): str(year) for year in choices})
+    if answer is None or reading.open_questions:
+        return {}
+    days = {
+        dated.row: day.toordinal()
+        for dated in yearless
+        if (day := _day(_parts(dated.text, LEAP_YEAR), order))
+    }
+    turns = _new_years(days.values())
+    years = {row: int(answer) + turn for row, turn in zip(days, turns, strict=False)}
+    if later := next((row for row in years if years[row] != int(answer)), None):
+        last = max(years)
+        reading.notices.append(
+            f"The year turns to {years[later]} at row {later}. The last date, in row {last}, "
+            f"is taken to be in {years[last]}."
+        )
+    return {dated.row: int(answer) for dated in yearless} | years
 
 
-def _from_number(number: re.Match[str]) -> date | datetime | None:
-    """A spreadsheet's count of days, 20260302, or Unix time in seconds or milliseconds."""
-    whole, fraction = number[1], float(f"0.{number[2] or 0}")
-    if len(whole) == 5 and int(whole) in SERIALS:
-        when = SPREADSHEET_EPOCH + timedelta(int(whole), round(fraction * 86_400))
-        return when if fraction else when.date()
-    if len(whole) == 8 and whole.startswith(("19", "20")):
-        return _day_or_none((whole[:4], whole[4:6], whole[6:]), None)
-    if len(whole) in (10, 13) and whole.startswith("1"):
-        since = timedelta(seconds=int(whole[:10]), milliseconds=int(whole[10:] or 0))
-        return datetime.fromisoformat("1970-01-01T00:00Z") + since
-    return None
+def _new_years(days: Iterable[int]) -> list[int]:
+    """How many years each day is from the first, in a sheet that may run either way.
 
-
-def _plain(text: str) -> str:
-    """Lower case, with plain spaces, digits and dashes, and no accents."""
-    text = text[:100].lower()
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", re.sub("[‐-―−]", "-", text))
-        text = "".join(char for char in letters if not unicodedata.combining(char))
-    return DOTTED_TIME.sub(r"\1\2:\3", " ".join(text.split()))
-
-
-@lru_cache(maxsize=1024)
-def _parts(text: str) -> tuple[str, ...]:
-    """The numbers and the month name in a date, or nothing if it holds anything else."""
-    plain = CLOCK.sub(" ", _plain(text), count=1)
-    parts = tuple(token for token in TOKEN.findall(plain) if not FILLER.fullmatch(token))
-    names = [part for part in parts if not (part.isascii() and part.isdigit())]
-    if len(names) > 1 or any(name not in MONTHS for name in names) or re.search("[;|:]", plain):
-        return ()
-    return parts if all(len(part) <= 4 or part in names for part in parts) else ()
-
-
-def _parts_in(text: str, year: int | None) -> tuple[str, ...]:
-    """The parts of a date, with the year added if it has none."""
-    if year is None:
-        return _parts(text)
-    if re.fullmatch(r"\d\d?\.\d\d", text):
-        text += "."  # or it would be a time
-    elif NUMBER.fullmatch(text):
-        return ()
-    parts = _parts(text)
-    has_no_year = len(parts) == 2 and all(len(part) <= 2 or part in MONTHS for part in parts)
-    return (*parts, str(year)) if has_no_year else parts
-
-
-def _needs_order(parts: tuple[str, ...]) -> bool:
-    return len(parts) == 3 and len(parts[0]) <= 2 and all(part.isdigit() for part in parts)
-
-
-def _day(parts: tuple[str, ...], order: str | None) -> date:
-    if len(parts) != 3:
-        raise ValueError
-    if named := [part for part in parts if part in MONTHS]:
-        month = str(MONTHS[named[0]])
-        day, year = (part for part in parts if part not in MONTHS)
-        if len(day) == 4:
-            day, year = year, day
-    else:
-        by_letter = dict(zip(order or "" if _needs_order(parts) else "ymd", parts, strict=True))
-        year, month, day = (by_letter[letter] for letter in "ymd")
-    if len(year) == 2:
-        year = ("19" if year >= "69" else "20") + year
-    if len(year) != 4:
-        raise ValueError
-    return date(int(year), int(month), int(day))
-
-
-def _day_or_none(parts: tuple[str, ...], order: str | None) -> date | None:
-    try:
-        return _day(parts, order)
-    except ValueError:
-        return None
-
-
-def _on_day(day: date, clock: str, zone: tzinfo) -> datetime:
-    if (number := NUMBER.fullmatch(clock)) and number[1] == "0" and len(number[2] or "") != 2:
-        seconds = round(float(f"0.{number[2] or 0}") * 86_400)
-        return datetime.combine(day, time()) + timedelta(seconds=seconds)
-    if not (match := CLOCK.fullmatch(_plain(clock))):
-        raise ValueError
-    return _at(day, match, zone)
-
-
-def _at(day: date, clock: re.Match[str], zone: tzinfo) -> datetime:
-    hour = int(clock["hour"])
-    if clock["half"] and hour <= 12:
-        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
-    micro = int((clock["fraction"] or "").ljust(6, "0")[:6])
-    when = datetime.combine(
-        day, time(hour, int(clock["minute"] or 0), int(clock["second"] or 0), micro)
-    )
-    if clock["sign"] or clock["zone"] in ("z", "utc", "gmt"):
-        units = {unit: int(clock[unit] or 0) for unit in ("hours", "minutes", "seconds")}
-        offset = timedelta(**units)
-        return when.replace(tzinfo=timezone(-offset if clock["sign"] == "-" else offset))
-    if not clock["zone"]:
-        return when
-    # An abbreviation such as CST means several zones, so only the league's own will do.
-    for fold in (0, 1):
-        local = when.replace(tzinfo=zone, fold=fold)
-        if (local.tzname() or "").lower() == clock["zone"]:
-            return when.replace(tzinfo=timezone(local.utcoffset() or timedelta()))
-    raise ValueError
-
-
-def _complaint(text: str, order: str | None, year: int | None) -> str:
-    parts = _parts_in(text, year)
-    if len(parts) == 2:
-        return f"The date {shown(text)} needs a day, a month and a year."
-    if _day_or_none(parts, order):
-        return f"The time or time zone in {shown(text)} is unknown. Write it like 21:30+01:00."
-    if len(parts) == 3:
-        how = f" with the {ORDERS[order].lower()}" if order and _needs_order(parts) else ""
-        return f"There is no such date as {shown(text)}{f' in {year}' if year else ''}{how}."
-    return f"{shown(text)} is not a date. Write it like 2026-03-31."
+    A short step is taken as it is, so a row that is a little out of order turns no year. A long
+    one goes the way that most steps go.
+    """
+    steps = [after - before for before, after in pairwise(days)]
+    shortest = [(step + YEAR // 2) % YEAR - YEAR // 2 for step in steps]
+    likely = [s if abs(s) <= NEAR else step for s, step in zip(shortest, steps, strict=True)]
+    runs_back = sum(step < 0 for step in likely) > sum(step > 0 for step in likely)
+    turns = [0]
+    for step, meant in zip(steps, likely, strict=True):
+        if abs(meant) > NEAR:
+            meant = step % (-YEAR if runs_back else YEAR)
+        turns.append(turns[-1] + (meant - step) // YEAR)
+    return turns

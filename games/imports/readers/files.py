@@ -1,23 +1,20 @@
-"""The way in: tells a file's format from its content, and its layout from its columns."""
+"""The way in: tells a file's format from its content, and hands it on."""
 
+import codecs
 import re
-from dataclasses import replace
 from itertools import islice
 
 from games.imports.readers.bgstats import read_bgstats
-from games.imports.readers.cells import is_number
 from games.imports.readers.columns import read_columns
-from games.imports.readers.dates import looks_like_date, looks_like_day
+from games.imports.readers.dates import looks_like_day
 from games.imports.readers.delimited import delimited_rows
-from games.imports.readers.encodings import FORMATS, NOT_TEXT, decode
+from games.imports.readers.encodings import WIDE, CodePages, text_in, unicode_form
 from games.imports.readers.games import read_games
-from games.imports.readers.headings import Role, is_seat, role_of
-from games.imports.readers.results import Reading, Unreadable, check_count, check_size, shown
-from games.imports.readers.scores import SCORES, has_only_scores, names_hold_scores
-from games.imports.readers.seats import Seats
-from games.imports.readers.sheet import Sheet
-from games.imports.readers.table import NAMING, RESULTS, TITLE_ROWS, Table, find_table
-from games.imports.readers.totals import TOTALS, read_totals
+from games.imports.readers.headings import TOTALS, Role, role_of
+from games.imports.readers.layouts import check_layout
+from games.imports.readers.results import Reading, Unreadable, check_size, shown
+from games.imports.readers.table import TITLE_ROWS, Table, find_table
+from games.imports.readers.totals import read_totals
 from games.imports.readers.workbook import workbook_sheets
 
 OTHER_FILES = {
@@ -27,12 +24,7 @@ OTHER_FILES = {
     b"\xff\xd8\xff": "a picture",
     b"{\\rtf": "rich text",
 }
-JSON_START = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"\d])')
-LAYOUTS = (
-    "The file needs players and a loser (or a winner), or names in finishing order, or a row "
-    "or a column for each player with a result."
-)
-SEPARATORS = "Part the columns with commas, semicolons, tabs or bars."
+FORMATS = "Save it as CSV or xlsx, or export JSON from BG Stats."
 
 
 def read_file(content: bytes, reading: Reading) -> Reading:
@@ -45,18 +37,41 @@ def read_file(content: bytes, reading: Reading) -> Reading:
         if table := _choose_sheet(content, reading):
             _read_table(table, reading)
         return reading
-    text, code_pages = decode(content, reading)
-    if "\0" in text:
-        raise Unreadable(NOT_TEXT)
+    encoding = unicode_form(content, reading)
+    if (text := text_in(content, encoding)) is not None or encoding in WIDE:
+        _read_text(text, reading)
+        return reading
+    content = content.removeprefix(codecs.BOM_UTF8)  # or a code page would spell it as letters
+    code_pages = CodePages(content, reading)
+    _read_text(text_in(content, code_pages.tried), reading)
+    return code_pages.settle()
+
+
+def _read_text(text: str | None, reading: Reading) -> None:
+    if text is None or "\0" in text:
+        raise Unreadable(f"This file is not text, or it is damaged or cut short. {FORMATS}")
     if not text.strip():
         raise Unreadable("The file is empty.")
     if re.match(r"\s*+<[?!a-zA-Z]", text):
         raise Unreadable(f"This file is a web page or XML. {FORMATS}")
-    if JSON_START.match(text):
+    if re.match(r'\s*+(?:\{|\[\s*+[\[{\]"\d])', text):
         read_bgstats(text, reading)
     else:
         _read_table(find_table(delimited_rows(text)), reading)
-    return code_pages.settle() if code_pages else reading
+
+
+def _read_table(table: Table, reading: Reading) -> None:
+    if next(table.body(), None) is None:
+        raise Unreadable("There are no games in the file: no row follows the header.")
+    if not table.header and table.header_row:
+        reading.notices.append(f"Everything down to row {table.header_row} is taken as a title.")
+    read_columns(table, reading)
+    if table.having(*TOTALS):
+        read_totals(table, reading)
+        return
+    check_layout(table, reading)
+    if reading.is_settled:
+        read_games(table, reading)
 
 
 def _choose_sheet(content: bytes, reading: Reading) -> Table | None:
@@ -90,85 +105,3 @@ def _has_date_heading(table: Table) -> bool:
     _, first = next(table.body())
     cells = zip(table.header, first, strict=False)
     return any(role_of(heading) is Role.DATE and len(cell) > 4 for heading, cell in cells)
-
-
-def _read_table(table: Table, reading: Reading) -> None:
-    if next(table.body(), None) is None:
-        raise Unreadable("There are no games in the file: no row follows the header.")
-    if not table.header and table.header_row:
-        reading.notices.append(f"Everything down to row {table.header_row} is taken as a title.")
-    read_columns(table, reading)
-    if not table.has_row_per_player(reading.known_names):
-        check_count(table.rows_sampled)
-    if table.having(*TOTALS):
-        read_totals(table, reading)
-        return
-    reading.missing = _beyond_asking(table)
-    if reading.missing:
-        reading.questions = [
-            question if question.answer else replace(question, answer=Role.IGNORE.value)
-            for question in reading.questions
-        ]
-    elif not reading.open_questions:
-        reading.missing = _missing(table, reading)
-    if not reading.missing and not reading.open_questions:
-        read_games(Seats(Sheet(table, reading)))
-
-
-def _beyond_asking(table: Table) -> str:
-    """What the file lacks, whatever the columns that are in doubt may hold."""
-    if table.having(Role.DATE):
-        may_name_loser = table.having(None) and table.having(Role.PLAYERS)
-        return SCORES if has_only_scores(table) and not may_name_loser else ""
-    if separator := _other_separator(table):
-        return f"The file seems to have {shown(separator)} between its columns. {SEPARATORS}"
-    if len(table.columns) == 1:
-        return f"The file has one column. {SEPARATORS}"
-    cause = "No column holds dates such as 2026-03-31."
-    for column in table.columns:
-        if role_of(column.heading) is Role.DATE and column.values:
-            cause = f"{column.title}, has {shown(column.values[0])} and no date like 2026-03-31."
-    return (
-        f"{cause} Games need dates, to count in their weeks. If you have none, totals can be "
-        "carried over instead: import a sheet headed Player, Wins, Losses."
-    )
-
-
-def _other_separator(table: Table) -> str:
-    """What parts a date from the rest of its cell, where no heading calls that cell a date."""
-    cells = (c.values[-1][:200] for c in table.columns if c.values and not role_of(c.heading))
-    for cell in cells:
-        for mark in sorted(re.findall(r" ?[^\w\s]+ ?", cell), key=len, reverse=True):
-            if any(map(looks_like_date, cell.split(mark))):
-                return mark.strip()
-    return ""
-
-
-def _missing(table: Table, reading: Reading) -> str:
-    if len(table.having(Role.DATE)) > 1:
-        return "Two columns are marked as the date. Leave one out."
-    seats = table.having(Role.PLAYERS, Role.PLACE, Role.MARK)
-    if not seats and not (table.having(Role.LOSER) and table.having(Role.WINNER)):
-        return f"No column holds the players. {LAYOUTS}"
-    seated = set().union(*(column.names for column in seats))
-    results = table.having(Role.LOSER, Role.WINNER)
-    if not results and not table.has_row_per_player(reading.known_names):  # where 1 means yes
-        results = [c for c in table.having(Role.RESULT, Role.LOST) if role_of(c.heading) in NAMING]
-    numbered = (c for c in results if c.mostly(lambda cell: is_number(cell) or is_seat(cell)))
-    if seats and (column := next((c for c in numbered if not c.names & seated), None)):
-        return (
-            f"{column.title}, holds seat numbers such as {shown(column.values[0])} where names "
-            "belong. Write the player’s name there for each game."
-        )
-    has_result = table.having(*RESULTS)
-    if names_hold_scores(table, reading):
-        cause = (
-            "The names have numbers beside them. Take those out, or say that they are part of "
-            "the names (numbered_names=names)."
-        )
-        return f"{cause} They look like scores." if has_result else f"{cause} {SCORES}"
-    if len(seats) == 1 and not has_result and not seats[0].holds_lists(reading.known_names):
-        if any(column.mostly(is_number) for column in table.having(Role.IGNORE, Role.SCORE)):
-            return SCORES
-        return f"Each row has one name, and no column says who lost. {LAYOUTS}"
-    return ""

@@ -1,68 +1,73 @@
-"""A sheet's games. Each is gathered from one row or from several, and then decided."""
+"""A table's rows to games. Each game is gathered from one row or from several, then decided."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import groupby, pairwise
 
-from games.imports.readers.cells import DASHES, whole
-from games.imports.readers.headings import Role, role_of
-from games.imports.readers.outcomes import (
-    outcome,
-    ranks_contradict_results,
-    sole_loser,
-    sole_winner,
+from games.imports.readers.cells import (
+    key,
+    whole,
 )
-from games.imports.readers.results import NotAGame, ReadGame, Row, Skipped, check_count, game_id
-from games.imports.readers.scores import SCORES, are_places
-from games.imports.readers.seats import Gathered, Seats, agreed
-from games.imports.readers.sheet import Sheet
+from games.imports.readers.headings import (
+    DECIDED,
+    VERDICTS,
+    Role,
+)
+from games.imports.readers.layouts import SCORES
+from games.imports.readers.results import (
+    Finish,
+    NotAGame,
+    ReadGame,
+    Reading,
+    Row,
+    Skipped,
+    check_count,
+    game_id,
+    shown,
+)
+from games.imports.readers.rows import Gathered, RowReader, agreed
+from games.imports.readers.table import Table
 
-MAX_ROWS_IN_A_GAME = 1000
 
-
-def read_games(seats: Seats) -> None:
+def read_games(table: Table, reading: Reading) -> None:
     """Add the games to the reading, unless a question is open or something is missing."""
-    reading = seats.reading
-    if reading.open_questions or reading.missing:
+    rows = RowReader(table, reading)
+    if not reading.is_settled:
         return
-    games: Iterable[Gathered] = _by_label(seats) if seats.is_per_player else _by_row(seats)
+    games: Iterable[Gathered] = _by_label(rows) if table.is_per_player else _by_row(rows)
     ranks_count = False
-    if (seats.is_per_player and seats.sheet.indexes[Role.RANK]) or (
-        seats.marks and seats.marks.may_be_places
-    ):
+    if rows.marks.may_be_places if rows.marks else table.is_per_player and table.having(Role.RANK):
         games = list(games)
-        ranks_count = _settle_ranks(seats, games)
-        if reading.open_questions or reading.missing:
-            return
-    for game in games:
+        ranks_count = _settle_ranks(table, reading, games)
+    for game in games if reading.is_settled else ():
         try:
-            reading.add(game.fault or _decide(game, ranks_count, bool(seats.marks)))
+            reading.add(game.fault or _decide(game, ranks_count, bool(rows.marks)))
         except NotAGame as fault:
             reason = str(fault)
-            if seats.is_per_player and not game.label:
+            if table.is_per_player and not game.label:
                 reason += " Rows with the same date make one game, unless a column numbers them."
             reading.add(Skipped(game.row, reason))
 
 
-def _by_row(seats: Seats) -> Iterator[Gathered]:
-    for number, cells in seats.sheet.table.body():
-        game = Gathered(number, seats.sheet.cell(cells, Role.GAME))
-        _add_row(seats, game, number, cells)
+def _by_row(rows: RowReader) -> Iterator[Gathered]:
+    for number, cells in rows.table.body():
+        game = Gathered(number, rows.table.cell(cells, Role.GAME))
+        rows.add(game, number, cells)
         yield game
 
 
-def _by_label(seats: Seats) -> list[Gathered]:
+def _by_label(rows: RowReader) -> list[Gathered]:
     """Rows with one game number and day make a game. With no numbers, the date alone does."""
-    sheet = seats.sheet
+    table = rows.table
     games: dict[Hashable, Gathered] = {}
-    for label, labelled in groupby(_labelled(sheet), key=lambda pair: pair[0]):
+    for label, labelled in groupby(_labelled(table), key=lambda pair: pair[0]):
         run: list[Gathered] = []
         fault = game = None
         for _, (number, cells) in labelled:
-            is_timed = not label and sheet.cell(cells, Role.TIME)
-            if game is None or is_timed or sheet.cell(cells, Role.DATE):
+            is_timed = not label and table.cell(cells, Role.TIME)
+            if game is None or is_timed or table.cell(cells, Role.DATE):
                 try:
-                    when = sheet.when(cells, number)
+                    when = rows.when(number, cells)
                 except NotAGame as reason:
                     fault = fault or Skipped(number, str(reason))
                     continue
@@ -74,7 +79,7 @@ def _by_label(seats: Seats) -> list[Gathered]:
                 if game is not games[label, day]:
                     run.append(game := games[label, day])
             assert game
-            _add_row(seats, game, number, cells)
+            rows.add(game, number, cells)
         if fault:
             games[fault.row] = Gathered(fault.row, label, fault=fault)
             check_count(len(games))
@@ -96,59 +101,34 @@ def _spoil_neighbours_of_strays(games: Iterable[Gathered]) -> None:
                 game.fault = game.fault or Skipped(game.row, f"{why} Number the games.")
 
 
-def _labelled(sheet: Sheet) -> Iterator[tuple[str, Row]]:
+def _labelled(table: Table) -> Iterator[tuple[str, Row]]:
     """Each row with its game's number, which may be written on the first row alone."""
     label = ""
-    for row in sheet.table.body():
-        label = whole(sheet.cell(row[1], Role.GAME)) or label
+    for row in table.body():
+        label = whole(table.cell(row[1], Role.GAME)) or label
         yield label, row
 
 
-def _add_row(seats: Seats, game: Gathered, number: int, cells: list[str]) -> None:
-    sheet = seats.sheet
-    if game.fault:
-        return
-    try:
-        game.when = game.when or sheet.when(cells, number)
-        if number in sheet.halves:
-            raise NotAGame("The names run over two rows. Write a game on one row, with one loser.")
-        if len(game.players) > MAX_ROWS_IN_A_GAME:
-            raise NotAGame("This game has too many rows. Add a column of game numbers.")
-        game.kind = game.kind or sheet.kind(cells)
-        seats.seat(game, cells)
-        game.amount_cents = game.amount_cents or sheet.amount_cents(cells)
-    except NotAGame as reason:
-        game.fault = Skipped(number, str(reason))
-        return
-    stake, note = sheet.cell(cells, Role.STAKE), sheet.cell(cells, Role.NOTE)
-    if (stake in DASHES or note in DASHES) and not game_id(game.label):  # an export means them
-        stake, note = ("" if text in DASHES else text for text in (stake, note))
-    game.stake = game.stake or stake
-    if note not in game.note:
-        game.note = f"{game.note}\n{note}".strip()
-
-
-def _settle_ranks(seats: Seats, games: list[Gathered]) -> bool:
+def _settle_ranks(table: Table, reading: Reading, games: list[Gathered]) -> bool:
     """Whether the numbers beside the players are their places, or are turns or scores."""
-    reading, table = seats.reading, seats.sheet.table
-    if table.having(Role.LOSER, Role.WINNER):
+    if table.having(*DECIDED):
         return False
-    if table.having(Role.RESULT, Role.LOST) and not seats.marks:
-        if disagree := any(ranks_contradict_results(game.finishes) for game in games):
+    if table.having(*VERDICTS) and not table.having(Role.MARK):
+        if disagree := any(_ranks_contradict_results(game.finishes) for game in games):
             reading.notices.append(
                 "The ranks disagree with the results, so they are left out: they may be turn order."
             )
         return not disagree
-    fits = [are_places(game.finishes) for game in games if not game.fault]
+    fits = [_are_places(game.finishes) for game in games if not game.fault]
     columns = table.having(Role.RANK)
-    if any(column.question in reading.answers for column in columns):
+    if any(column.is_answered for column in columns):
         evident: str | None = "places"
-    elif any(role_of(column.heading) is Role.RANK for column in columns):
+    elif any(column.headed_as is Role.RANK for column in columns):
         evident = "places" if 2 * sum(fits) >= len(fits) else "scores"
     elif not all(fits):
         evident = "scores"
     else:
-        evident = None if seats.marks else "places"
+        evident = None if table.having(Role.MARK) else "places"
     options = {"places": "Places: 1 is the first out", "scores": "Scores"}
     answer = reading.ask("numbers", "What are the players’ numbers?", options, evident)
     if answer == "scores":
@@ -175,7 +155,7 @@ def _decide(game: Gathered, ranks_count: bool, has_marks: bool) -> ReadGame:
             winners = agreed(winners, [winner], "winners")
         if not losers and not winners:
             raise NotAGame("This game has neither one loser nor one winner.")
-    loser, winner = outcome(game.kind, game.players, losers, winners)
+    loser, winner = _outcome(game.kind, game.players, losers, winners)
     assert game.when
     return ReadGame(
         game.row,
@@ -190,3 +170,62 @@ def _decide(game: Gathered, ranks_count: bool, has_marks: bool) -> ReadGame:
         in_order=game.in_order and game.players[-1] == loser,
         pair=game.winners + game.losers if has_marks and game.winners and game.losers else (),
     )
+
+
+def sole_loser(finishes: Sequence[Finish]) -> str | None:
+    """The one player with the worst rank, or else the one who did not win."""
+    ranks = [finish.rank for finish in finishes if finish.rank]
+    if len(ranks) == len(finishes) and ranks.count(worst := max(ranks)) == 1:
+        last = finishes[ranks.index(worst)]
+        if not last.won:
+            return last.name
+    lost = [finish.name for finish in finishes if finish.won is False]
+    return lost[0] if len(lost) == 1 else None
+
+
+def sole_winner(finishes: Sequence[Finish]) -> str | None:
+    won = [finish.name for finish in finishes if finish.won]
+    if not won and all(finish.won is None for finish in finishes):
+        won = [finish.name for finish in finishes if finish.rank == 1]
+    return won[0] if len(won) == 1 else None
+
+
+def _are_places(finishes: Sequence[Finish]) -> bool:
+    ranks = [finish.rank for finish in finishes if finish.rank is not None]
+    return not ranks or (min(ranks) == 1 and max(ranks) <= len(finishes))
+
+
+def _ranks_contradict_results(finishes: Sequence[Finish]) -> bool:
+    """A loser ahead of a winner shows that the ranks are something else, such as turn order."""
+    winners = [finish.rank for finish in finishes if finish.rank and finish.won]
+    losers = [finish.rank for finish in finishes if finish.rank and finish.won is False]
+    return bool(winners and losers) and min(losers) < max(winners)
+
+
+def _outcome(
+    kind: str, players: Sequence[str], losers: Sequence[str], winners: Sequence[str]
+) -> tuple[str | None, str | None]:
+    """The stuckee of a forfeit game, or the winner of a prize game."""
+    if not players:
+        raise NotAGame("There are no players.")
+    seated = set(map(key, players))
+    for role, names in (("loser", losers), ("winner", winners)):
+        for name in names:
+            if key(name) not in seated:
+                raise NotAGame(f"The {role}, {shown(name)}, is not among the players.")
+    if len(players) > 1 and (both := set(map(key, losers)) & set(map(key, winners))):
+        name = next(name for name in losers if key(name) in both)
+        raise NotAGame(f"{shown(name)} is both the winner and the loser.")
+    if not losers and len(winners) > 1:
+        safe = set(map(key, winners))
+        losers = [name for name in players if key(name) not in safe]
+    if kind != "prize" and len(losers) == 1:
+        return losers[0], None
+    all_others_lost = len(losers) in (0, len(players) - 1)
+    if kind != "forfeit" and len(winners) == 1 and (all_others_lost or kind == "prize"):
+        return None, winners[0]
+    if kind == "prize":
+        raise NotAGame("A prize game needs one winner.")
+    if len(losers) > 1:
+        raise NotAGame(f"There are {len(losers)} losers, and a game has one stuckee or one winner.")
+    raise NotAGame("Nobody is named as the loser.")

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from enum import StrEnum
 
-from games.imports.readers.cells import DASHES
+from games.book.results import MAX_SEATS
+from games.imports.readers.cells import DASHES, whole
 
 
 class Role(StrEnum):
@@ -31,6 +32,11 @@ class Role(StrEnum):
     IGNORE = "ignore"
 
 
+NAMING = (Role.PLAYERS, Role.LOSER, Role.WINNER, Role.PLACE)
+DECIDED = (Role.LOSER, Role.WINNER)  # these name whoever lost or won
+VERDICTS = (Role.RESULT, Role.LOST)  # these say whether a row's own player did
+RESULTS = (*DECIDED, *VERDICTS, Role.RANK)
+TOTALS = (Role.PLAYED, Role.WINS, Role.LOSSES)
 LABELS = {
     Role.DATE: "Date",
     Role.TIME: "Time of day",
@@ -139,6 +145,12 @@ def place_of(heading: str) -> int | None:
         return int(match[1])
     word = words.removesuffix(" place").removesuffix(" out").replace("runner up", "second")
     return ORDINALS.index(word) + 1 if word in ORDINALS else None
+
+
+def as_place(cell: str) -> int | None:
+    """A number in a cell, if a player could finish there."""
+    place = None if cell.startswith(("-", "−", "+")) else place_of(whole(cell))
+    return place if place and place <= MAX_SEATS else None
 
 
 def is_verdict(cell: str) -> bool:

@@ -5,10 +5,20 @@ from itertools import islice
 
 from games.imports.readers.cells import is_nobody, is_number, key, whole
 from games.imports.readers.dates import looks_like_day
-from games.imports.readers.headings import LOST, NO, WON, YES, Role, figure_of, is_verdict
-from games.imports.readers.outcomes import Finish
-from games.imports.readers.results import NotAGame, Reading, shown
-from games.imports.readers.scores import SCORES, as_place
+from games.imports.readers.headings import (
+    DECIDED,
+    LOST,
+    NO,
+    VERDICTS,
+    WON,
+    YES,
+    Role,
+    as_place,
+    figure_of,
+    is_verdict,
+)
+from games.imports.readers.layouts import SCORES
+from games.imports.readers.results import Finish, NotAGame, Reading, shown
 from games.imports.readers.table import SAMPLE, Column, Table
 
 _MEANINGS = {
@@ -58,7 +68,7 @@ def _marked_in_words(table: Table, names: frozenset[str]) -> list[Column]:
 
 def find_marks(table: Table, known: frozenset[str]) -> None:
     """Where no column holds the players, two or more that hold marks are each a player's."""
-    named = set().union(*(column.names for column in table.having(Role.LOSER, Role.WINNER)))
+    named = table.names_in(*DECIDED)
     worded = _marked_in_words(table, known | named)
     worded += [c for c in table.columns if key(c.heading) in known and _has_verdicts(c)]
     columns = [
@@ -66,12 +76,12 @@ def find_marks(table: Table, known: frozenset[str]) -> None:
         for column in table.columns
         if column.heading and not column.mostly(looks_like_day)
         if column.mostly(_is_mark) or column in worded
-        if column.role in (None, Role.RESULT, Role.LOST) or key(column.heading) in known
+        if column.role in (None, *VERDICTS) or key(column.heading) in known
         if column.role is not Role.DATE and figure_of(column.heading) is not Role.SCORE
     ]
     if any(c.values and c not in columns for c in table.having(Role.PLAYERS, Role.PLACE)):
         return
-    if any(column not in columns for column in table.having(Role.LOSER, Role.WINNER)):
+    if any(column not in columns for column in table.having(*DECIDED)):
         if named.isdisjoint(key(column.heading) for column in columns) and any(named):
             return
     elif len(columns) <= sum(
@@ -113,7 +123,7 @@ class Marks:
 
     def __init__(self, table: Table, reading: Reading) -> None:
         self.table, self.columns = table, table.having(Role.MARK)
-        self.results = [column.index for column in table.having(Role.LOSER, Role.WINNER)]
+        self.results = [column.index for column in table.having(*DECIDED)]
         used = Counter(_mark(value) for column in self.columns for value in column.values)
         figures = {mark for mark in used if is_number(mark)}
         self.has_figures = 2 * sum(used[mark] for mark in figures) > used.total() and not (
@@ -161,12 +171,12 @@ class Marks:
         fits = []
         for _, cells in islice(self.table.body(), SAMPLE):
             ticked = {key(name) for name, mark in self._marks(cells) if mark == tick}
-            named = {key(cells[index]) for index in self.results if index < len(cells)} - {""}
+            named = {key(cells[index]) for index in self.results} - {""}
             fits.append(len(ticked) > 1 and named <= ticked)
         return 2 * sum(fits) > len(fits)
 
     def _marks(self, cells: list[str]) -> list[tuple[str, str]]:
-        filled = (c for c in self.columns if c.index < len(cells) and not is_nobody(cells[c.index]))
+        filled = (c for c in self.columns if not is_nobody(cells[c.index]))
         return [(column.heading, _mark(cells[column.index])) for column in filled]
 
     def finishes(self, cells: list[str]) -> list[Finish]:

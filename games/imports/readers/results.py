@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, tzinfo
+from typing import NamedTuple
 from uuid import UUID
 
 _QUESTION = re.compile(
@@ -30,6 +31,14 @@ class TooLarge(Unreadable):
 
 class NotAGame(Exception):
     """One row cannot be a game. The message is the reason."""
+
+
+class Finish(NamedTuple):
+    """How one player did."""
+
+    name: str
+    won: bool | None
+    rank: int | None  # 1 is best
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +116,10 @@ class Reading:
     @property
     def open_questions(self) -> list[Question]:
         return [question for question in self.questions if question.answer is None]
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.open_questions and not self.missing
 
     def ask(
         self,

@@ -1,31 +1,32 @@
-"""A table: where its header is, and a sample of what each column holds."""
+"""Rows to a table: where its header is, and a sample of what each column holds."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import dropwhile, islice
+from itertools import islice
 
 from xlsxwriter.utility import xl_col_to_name
 
-from games.imports.readers.cells import is_nobody, is_number, key, split_names
+from games.imports.readers.cells import NOBODY, is_nobody, is_number, key, split_names
 from games.imports.readers.dates import looks_like_date, looks_like_day
-from games.imports.readers.headings import Role, figure_of, is_verdict, role_of
+from games.imports.readers.headings import NAMING, Role, figure_of, is_verdict, role_of
 from games.imports.readers.results import MAX_GAMES, Row, Rows, shown
 
 TITLE_ROWS = 30
-NAMING = {Role.PLAYERS, Role.LOSER, Role.WINNER, Role.PLACE}
-RESULTS = {Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST, Role.RANK}
 SAMPLE = 500  # values of each column, from wherever in the file they are
-_SUMS = re.compile(r"(?i)(totals?|grand total|sum|average|summe|gesamt):?")
+SUMS = re.compile(r"(?i)(totals?|grand total|sum|average|summe|gesamt):?")
+# In these a dash is an empty cell. Names, results and people's own words have rules of their own.
+PLAIN = {Role.DATE, Role.TIME, Role.GAME, Role.RANK, Role.KIND, Role.AMOUNT, Role.BOARD_GAME}
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     index: int
     heading: str
     values: list[str] = field(default_factory=list)
     role: Role | None = None
+    is_answered: bool = False  # a person has said what it holds
     follows_gap: bool = False  # filled in a row in which the column before it is empty
     is_apart: bool = False  # beyond an empty column, and so in another table
 
@@ -38,6 +39,10 @@ class Column:
     def question(self) -> str:
         """The name under which a person says what it holds."""
         return f"column_{self.index + 1}"
+
+    @property
+    def headed_as(self) -> Role | None:
+        return role_of(self.heading)
 
     @property
     def holds_opponents(self) -> bool:
@@ -60,16 +65,53 @@ class Table:
     header: list[str]
     header_row: int  # or the last row of the title, if there is no header
     columns: list[Column] = field(default_factory=list)
-    rows_sampled: int = 0  # all of them, up to one more than the most games that a file may hold
+    width: int = 0
+    is_per_player: bool = False  # each player of a game has a row
     left_out: set[int] = field(default_factory=set)  # rows that are no part of any game
 
     def body(self) -> Iterator[Row]:
-        """The rows under the header, less repeats of it where two files were joined."""
-        below = dropwhile(lambda row: row[0] <= self.header_row, self.rows())
-        return (row for row in below if row[1] != self.header and row[0] not in self.left_out)
+        """The rows under the header, with a cell for each column. A joined file repeats it."""
+        for number, cells in self.rows():
+            if number > self.header_row and cells != self.header and number not in self.left_out:
+                yield number, cells + [""] * (self.width - len(cells))
+
+    def sample(self) -> int:
+        """Fill the columns. Returns the number of rows, up to one more than MAX_GAMES."""
+        columns = [Column(index, heading) for index, heading in enumerate(self.header)]
+        count = 0
+        for number, cells in islice(self.body(), MAX_GAMES + 1):
+            first = next(filter(None, cells), "")
+            if SUMS.fullmatch(first) and not any(map(looks_like_date, cells)):
+                self.left_out.add(number)
+                continue
+            count += 1
+            columns += [Column(index, "") for index in range(len(columns), len(cells))]
+            for column, cell in zip(columns, cells, strict=False):
+                if len(column.values) < SAMPLE and not is_nobody(cell):
+                    column.values.append(cell)
+                    column.follows_gap |= column.index > 0 and is_nobody(cells[column.index - 1])
+        self.columns = [column for column in columns if column.values or column.headed_as]
+        self.width = len(columns)
+        return count
 
     def having(self, *roles: Role | None) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
+
+    def names_in(self, *roles: Role) -> set[str]:
+        return {name for column in self.having(*roles) for name in column.names}
+
+    @cached_property
+    def indexes(self) -> dict[Role, list[int]]:
+        """Only for use once the roles are settled."""
+        return {role: [column.index for column in self.having(role)] for role in Role}
+
+    def cell(self, cells: list[str], role: Role) -> str:
+        if not (indexes := self.indexes[role]):
+            return ""
+        if len(indexes) > 1:
+            return "\n".join(cells[index] for index in indexes).strip()
+        cell = cells[indexes[0]]
+        return "" if role in PLAIN and cell.lower() in NOBODY else cell
 
     @property
     def is_headed(self) -> bool:
@@ -79,15 +121,6 @@ class Table:
     def lists_opponents(self) -> bool:
         """Whether its lists of players leave out the loser or the winner."""
         return all(column.holds_opponents for column in self.having(Role.PLAYERS))
-
-    def has_row_per_player(self, known: frozenset[str]) -> bool:
-        players = self.having(Role.PLAYERS)
-        if len(players) != 1 or self.having(Role.PLACE, Role.MARK):
-            return False
-        if self.having(Role.LOSER, Role.WINNER):
-            is_one_name_a_row = len(players[0].values) > 1 and not players[0].holds_lists(known)
-            return is_one_name_a_row and not self.lists_opponents
-        return bool(self.having(Role.RESULT, Role.LOST, Role.RANK))
 
 
 def find_table(rows: Rows) -> Table:
@@ -143,21 +176,6 @@ def _heading_count(cells: list[str]) -> int:
     """How many headings a row has, if it reads as a header at all."""
     roles = [role_of(cell) for cell in cells if cell and not cell.isdigit()]
     known = [role for role in roles if role]
-    if len(known) < 2 or not NAMING.intersection(known) or any(map(looks_like_date, cells)):
+    if len(known) < 2 or set(NAMING).isdisjoint(known) or any(map(looks_like_date, cells)):
         return 2 * (known == [Role.DATE] and len(roles) == 1 and {"1", "2"} <= set(cells))
     return len(known)
-
-
-def sample_columns(table: Table) -> None:
-    columns = [Column(index, heading) for index, heading in enumerate(table.header)]
-    for number, cells in islice(table.body(), MAX_GAMES + 1):
-        if _SUMS.fullmatch(next(filter(None, cells), "")) and not any(map(looks_like_date, cells)):
-            table.left_out.add(number)
-            continue
-        table.rows_sampled += 1
-        columns += [Column(index, "") for index in range(len(columns), len(cells))]
-        for column, cell in zip(columns, cells, strict=False):
-            if len(column.values) < SAMPLE and not is_nobody(cell):
-                column.values.append(cell)
-                column.follows_gap |= column.index > 0 and is_nobody(cells[column.index - 1])
-    table.columns = [column for column in columns if column.values or role_of(column.heading)]

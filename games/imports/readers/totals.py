@@ -4,11 +4,9 @@ import re
 
 from games.imports.readers.cells import is_nobody, is_number, key, whole
 from games.imports.readers.dates import looks_like_day
-from games.imports.readers.headings import Role, figure_of, is_verdict
+from games.imports.readers.headings import DECIDED, TOTALS, VERDICTS, Role, figure_of, is_verdict
 from games.imports.readers.results import NotAGame, Reading, ReadTotal, Skipped, shown
 from games.imports.readers.table import Column, Table
-
-TOTALS = (Role.PLAYED, Role.WINS, Role.LOSSES)
 
 
 def total_in(column: Column) -> Role | None:
@@ -29,7 +27,7 @@ def find_totals(table: Table) -> bool:
     if len(names) != 1 or not counts or set(figures.values()) == {Role.PLAYED}:
         return False
     # A log of games may keep a running count, or mark its results 1 and 0.
-    has_results = any(c.role in (Role.LOSER, Role.WINNER, Role.RESULT, Role.LOST) for c in others)
+    has_results = any(c.role in (*DECIDED, *VERDICTS) for c in others)
     has_repeats = len(set(map(key, names[0].values))) < len(names[0].values)
     is_log = has_results or all(map(is_verdict, counts)) or len(figures) < 2
     if (is_log and (dated or has_repeats)) or (dated and has_repeats and table.having(Role.RANK)):
@@ -48,7 +46,7 @@ def read_totals(table: Table, reading: Reading) -> None:
         return
     rows_by_name: dict[str, int] = {}  # bad rows too, lest half of a player's total be saved
     for number, cells in table.body():
-        row = {role: cells[index] if index < len(cells) else "" for role, index in indexes.items()}
+        row = {role: cells[index] for role, index in indexes.items()}
         name = row.pop(Role.PLAYERS)
         if name and (first := rows_by_name.setdefault(key(name), number)) != number:
             reading.totals, reading.skipped = [], []

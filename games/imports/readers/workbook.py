@@ -1,13 +1,15 @@
-"""An xlsx workbook to rows, sheet by sheet."""
+"""An xlsx workbook to rows, sheet by sheet.
+
+calamine reads it, but only once it has been measured. calamine lays a sheet out as a full grid,
+and copies a shared text into each cell: 5 KB with a value in Z500000 takes it over 400 MB.
+"""
 
 import io
 import re
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from datetime import date, time, timedelta
 from functools import partial
-from typing import IO
 from xml.parsers import expat
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -32,57 +34,53 @@ CELL_ADDRESS = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 
 def workbook_sheets(content: bytes) -> dict[str, Rows]:
     """The visible sheets that hold something, by name."""
-    with tempfile.TemporaryFile() as checked:
-        try:
-            _copy_checked(content, checked)
-            checked.seek(0)
-            with CalamineWorkbook.from_filelike(checked) as workbook:
-                sheets = [
-                    workbook.get_sheet_by_name(sheet.name)
-                    for sheet in workbook.sheets_metadata
-                    if sheet.typ == SheetTypeEnum.WorkSheet
-                    and sheet.visible == SheetVisibleEnum.Visible
-                ]
-        except (Unreadable, KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException as error:  # a panic in calamine is not an Exception
-            if isinstance(error, OSError) and error.errno:  # the server's disk, and not the file
-                raise
-            raise Unreadable(DAMAGED) from None
+    try:
+        with CalamineWorkbook.from_filelike(_measured_copy(content)) as workbook:
+            sheets = [
+                workbook.get_sheet_by_name(sheet.name)
+                for sheet in workbook.sheets_metadata
+                if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+            ]
+    except (Unreadable, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # a panic in calamine is not an Exception
+        raise Unreadable(DAMAGED) from None
     return {sheet.name: partial(_rows, sheet) for sheet in sheets if sheet.start}
 
 
-def _copy_checked(content: bytes, target: IO[bytes]) -> None:
-    """Copy the XML parts while measuring them, so that calamine sees only what was measured.
+def _xml_parts(source: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    """The shared texts come first, since the sheets are measured by them."""
+    parts = [part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))]
+    names = {part.filename.lower() for part in parts}
+    if not any(name.endswith("workbook.xml") for name in names):
+        for name in source.namelist():
+            if advice := _OTHER_ZIPS.get(name.lower()):
+                raise Unreadable(advice)
+        raise Unreadable("This is a zip file, but no xlsx workbook. Save it as xlsx or CSV.")
+    if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:
+        raise TooLarge(
+            f"The workbook unpacks to more than {MAX_UNPACKED // 2**20} MB or {MAX_PARTS:,} "
+            "parts. Save the sheet of games as CSV."
+        )
+    methods = {part.compress_type for part in parts}  # zipfile unpacks no others bit by bit
+    if len(names) < len(parts) or not methods <= {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise Unreadable(DAMAGED)
+    return sorted(parts, key=lambda part: "sharedstrings" not in part.filename.lower())
 
-    calamine lays a sheet out as a full grid, and aborts the whole process when that does not fit
-    in memory. Two cells far apart are enough.
-    """
-    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(target, "w") as copy:
-        parts = [part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))]
-        names = {part.filename.lower() for part in parts}
-        if not any(name.endswith("workbook.xml") for name in names):
-            for name in source.namelist():
-                if advice := _OTHER_ZIPS.get(name.lower()):
-                    raise Unreadable(advice)
-            raise Unreadable("This is a zip file, but no xlsx workbook. Save it as xlsx or CSV.")
-        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:
-            raise TooLarge(
-                f"The workbook unpacks to more than {MAX_UNPACKED // 2**20} MB or {MAX_PARTS:,} "
-                "parts. Save the sheet of games as CSV."
-            )
-        if len(names) < len(parts) or any(
-            part.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED} for part in parts
-        ):
-            raise Unreadable(DAMAGED)
-        gauge = _Gauge()
-        for part in sorted(parts, key=lambda part: "sharedstrings" not in part.filename.lower()):
+
+def _measured_copy(content: bytes) -> io.BytesIO:
+    """A copy, so that calamine sees only what was measured."""
+    source, target, gauge = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO(), _Gauge()
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+        for part in _xml_parts(source):
             parser = gauge.parser()
             with source.open(part) as reader, copy.open(part.filename, "w") as writer:
                 while chunk := reader.read(1 << 16):
                     parser.Parse(chunk)
                     writer.write(chunk)
             parser.Parse(b"", True)
+    target.seek(0)
+    return target
 
 
 class _Gauge:

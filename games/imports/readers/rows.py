@@ -1,31 +1,46 @@
-"""What a row says of a game: who sat at the table, and how each of them did.
+"""What one row says of a game: when it was, who sat at the table, and how each of them did."""
 
-Names stand in lists, in places, in the headings over marks, or one to a row. Whichever it is,
-the row adds them to a `Gathered`.
-"""
-
-import sys
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import lru_cache
+from sys import intern
 
 from games.imports.readers.cells import (
     DASHES,
     JOINER,
+    cents,
     is_nobody,
     key,
     looks_like_note,
     split_names,
     whole,
 )
-from games.imports.readers.headings import LOST, NO, WON, YES, Role, place_of, role_of
+from games.imports.readers.dates import DateColumn, Dated, lacks_year
+from games.imports.readers.headings import (
+    DECIDED,
+    LOST,
+    NAMING,
+    NO,
+    WON,
+    YES,
+    Role,
+    place_of,
+)
 from games.imports.readers.marks import Marks
-from games.imports.readers.outcomes import Finish
-from games.imports.readers.results import NotAGame, Skipped, shown
-from games.imports.readers.sheet import Sheet
+from games.imports.readers.results import (
+    Finish,
+    NotAGame,
+    Reading,
+    Skipped,
+    game_id,
+    shown,
+)
+from games.imports.readers.table import Table
 
+MAX_ROWS_IN_A_GAME = 1000
 MAX_NAMES_CELL = 3000  # characters
 MAX_JOINERS = 100
+RUNS_ON, RAN_ON = ("&", " and", " +"), ("&", "and ", "+ ")
 
 
 @dataclass(slots=True)
@@ -47,48 +62,85 @@ class Gathered:
     in_order: bool = False
 
 
-class Seats:
-    """Reads the names in a sheet's rows, once it has asked whatever it needs to know."""
+class RowReader:
+    """Adds what a row says to its game, once it has asked whatever it needs to know.
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.reading = sheet, sheet.reading
-        table = sheet.table
-        self.marks = Marks(table, sheet.reading) if table.having(Role.MARK) else None
-        self.is_per_player = table.has_row_per_player(sheet.reading.known_names)
-        self.has_results = self.is_per_player or bool(
-            table.having(Role.LOSER, Role.WINNER, Role.MARK)
-        )
+    Names stand in lists, in places, in the headings over marks, or one to a row.
+    """
+
+    def __init__(self, table: Table, reading: Reading) -> None:
+        self.table, self.reading = table, reading
+        self.halves: set[int] = set()  # rows whose names run on from one to the next
+        dates = self._survey()
+        if table.having(Role.BOARD_GAME):
+            self._leave_out_other_board_games()
+        # Among dates that have a year, one that has none is a bad row.
+        days = table.having(Role.DATE)[0].values
+        self.dates = DateColumn(dates, reading, 2 * sum(map(lacks_year, days)) > len(days))
+        self.marks = Marks(table, reading) if table.having(Role.MARK) else None
+        has_results = table.is_per_player or bool(table.having(*DECIDED, Role.MARK))
         places = table.having(Role.PLACE)
-        if not places and not self.has_results:
+        if not places and not has_results:
             places = table.having(Role.PLAYERS)
         if all(place_of(column.heading) for column in places):
             places.sort(key=lambda column: place_of(column.heading) or 0)
-        self.places = [column.index for column in places]
-        self.lists = [column.index for column in table.having(Role.PLAYERS) if column not in places]
+        self.places = places
+        self.lists = [column for column in table.having(Role.PLAYERS) if column not in places]
         # Whether the loser and winner columns add players, or point at those in the list.
         self.results_are_seats = not self.marks and (not self.lists or table.lists_opponents)
         # A small table may leave "Last" empty, but an empty "Loser" is a result left out.
         self.last_place_loses = all(
             column.heading.casefold().startswith("last") for column in table.having(Role.LOSER)
         )
-        self.is_one_cell_order = len(places) == 1 and not self.has_results
+        self.is_one_cell_order = len(places) == 1 and not has_results
         # Cells past the header's end that hold players: the sign of a list left unquoted.
         self.overflow = [
-            column.index
+            column
             for column in table.having(Role.IGNORE)
-            if table.is_headed and not column.heading and not self.is_per_player
-            if column.question not in self.reading.answers and not column.is_apart
+            if table.is_headed and not table.is_per_player
+            if not (column.heading or column.is_answered or column.is_apart)
             if column.mostly(lambda value: value[0].isalpha())
         ]
-        self.unheaded = {column.index for column in places if not column.heading}
         self.is_reversed = False
-        if places and not any(role_of(column.heading) is Role.PLACE for column in places):
-            self._ask_direction(is_evident=not table.header and len(places) > 1)
-        self.known = set(self.reading.known_names)
+        if places and not any(column.headed_as is Role.PLACE for column in places):
+            self._ask_direction(
+                is_evident=not table.header and len(places) > 1, has_results=has_results
+            )
+        self.known = set(reading.known_names)
         self.joined = self._ask_about_joined_names()
-        self._split = lru_cache(maxsize=2000)(self._names_in)
+        self._split = lru_cache(maxsize=2000)(self._names_in)  # the same crews play again and again
 
-    def _ask_direction(self, is_evident: bool) -> None:
+    def _survey(self) -> list[Dated]:
+        """Each new date or time. On the way, it finds what no row shows by itself."""
+        table, dates = self.table, []
+        naming = table.having(*NAMING)
+        undated, night, clock, above, cells_above, runs_on = 0, "", "", 0, [""], False
+        for number, cells in table.body():
+            text, names = table.cell(cells, Role.DATE), [cells[column.index] for column in naming]
+            if text in ("", night) and (runs_on or any(n.startswith(RAN_ON) for n in names)):
+                self.halves |= {above, number}
+            elif not text and night:
+                undated += 1
+                if list(filter(None, cells_above)) == [night]:
+                    table.left_out.add(above)  # it only gives the date of those below
+            if text and (text, time := table.cell(cells, Role.TIME)) != (night, clock):
+                night, clock = text, time
+                dates.append(Dated(number, night, clock))
+            above, cells_above, runs_on = number, cells, any(n.endswith(RUNS_ON) for n in names)
+        if undated:
+            rows = "1 row has" if undated == 1 else f"{undated:,} rows have"
+            self.reading.notices.append(f"{rows} no date, and took the date above.")
+        return dates
+
+    def _leave_out_other_board_games(self) -> None:
+        titles = {n: key(self.table.cell(cells, Role.BOARD_GAME)) for n, cells in self.table.body()}
+        if others := {number for number, title in titles.items() if title not in ("", "spoof")}:
+            self.table.left_out |= others
+            self.reading.notices.append(f"Rows of other board games are left out: {len(others):,}.")
+        if len(others) == len(titles):
+            self.reading.missing = "No row names Spoof as its board game."
+
+    def _ask_direction(self, is_evident: bool, has_results: bool) -> None:
         text = "Order of the names"
         if not is_evident:
             text = (
@@ -96,19 +148,18 @@ class Seats:
                 "in finishing order, which way round?"
             )
         options = {"loser_last": "The stuckee comes last", "loser_first": "The stuckee comes first"}
-        evident = "loser_last" if is_evident or self.has_results else None
+        evident = "loser_last" if is_evident or has_results else None
         answer = self.reading.ask("finishing_order", text, options, evident)
         self.is_reversed = answer == "loser_first"
 
     def _ask_about_joined_names(self) -> str | None:
         """Learn the names that stand alone in a cell, and ask about any that holds a joiner."""
-        table = self.sheet.table
-        indexes = [column.index for column in table.having(Role.LOSER, Role.WINNER)]
-        indexes += [] if self.is_one_cell_order else self.places
-        indexes += self.lists if self.is_per_player else []
+        columns = self.table.having(*DECIDED)
+        columns += [] if self.is_one_cell_order else self.places
+        columns += self.lists if self.table.is_per_player else []
         joined: dict[str, None] = {}
-        for _, cells in table.body():
-            for cell in (cells[index] for index in indexes if index < len(cells)):
+        for _, cells in self.table.body():
+            for cell in (cells[column.index] for column in columns):
                 if is_nobody(cell, self.known) or len(cell) > MAX_NAMES_CELL:
                     continue
                 if not JOINER.search(cell):
@@ -128,23 +179,50 @@ class Seats:
             self.known.update(map(key, joined))
         return answer
 
-    def seat(self, game: Gathered, cells: list[str]) -> None:
+    def when(self, number: int, cells: list[str]) -> date | datetime:
+        text, clock = self.table.cell(cells, Role.DATE), self.table.cell(cells, Role.TIME)
+        return self.dates.when(number, text, clock)
+
+    def add(self, game: Gathered, number: int, cells: list[str]) -> None:
+        if game.fault:
+            return
+        try:
+            game.when = game.when or self.when(number, cells)
+            if number in self.halves:
+                raise NotAGame(
+                    "The names run over two rows. Write a game on one row, with one loser."
+                )
+            if len(game.players) > MAX_ROWS_IN_A_GAME:
+                raise NotAGame("This game has too many rows. Add a column of game numbers.")
+            game.kind = game.kind or _kind(self.table.cell(cells, Role.KIND))
+            self._seat(game, cells)
+            game.amount_cents = game.amount_cents or _amount(self.table.cell(cells, Role.AMOUNT))
+        except NotAGame as reason:
+            game.fault = Skipped(number, str(reason))
+            return
+        stake, note = self.table.cell(cells, Role.STAKE), self.table.cell(cells, Role.NOTE)
+        if (stake in DASHES or note in DASHES) and not game_id(game.label):  # an export means them
+            stake, note = ("" if text in DASHES else text for text in (stake, note))
+        game.stake = game.stake or stake
+        if note not in game.note:
+            game.note = f"{game.note}\n{note}".strip()
+
+    def _seat(self, game: Gathered, cells: list[str]) -> None:
         """Add a row's players and results to its game."""
-        if any(cells[index] for index in self.overflow if index < len(cells)):
+        if any(cells[column.index] for column in self.overflow):
             raise NotAGame(
                 "There are more cells than headings. Put a list of names in quotation marks."
             )
-        if self.is_per_player:
+        if self.table.is_per_player:
             finishes, listed = self._own_finishes(cells), []
         else:
             finishes = self.marks.finishes(cells) if self.marks else []
-            listed = [name for i in self.lists if i < len(cells) for name in self._split(cells[i])]
-        if finishes:
-            listed += [finish.name for finish in finishes]
-            game.finishes += finishes
-        places = self._places(cells) if self.places else []
-        losers = self._named(self.sheet.cell(cells, Role.LOSER), listed)
-        winners = self._named(self.sheet.cell(cells, Role.WINNER), listed)
+            listed = [name for column in self.lists for name in self._split(cells[column.index])]
+        listed += [finish.name for finish in finishes]
+        game.finishes += finishes
+        places = self._places(cells)
+        losers = self._named(self.table.cell(cells, Role.LOSER), listed)
+        winners = self._named(self.table.cell(cells, Role.WINNER), listed)
         players = listed or [name for place in places for name in place]
         if self.results_are_seats:
             # "Winner, 2nd, Loser": the ends of the order have headings of their own.
@@ -154,7 +232,7 @@ class Seats:
         if places:
             if not losers and self.last_place_loses:
                 losers = places[-1]
-            if not self.sheet.indexes[Role.WINNER]:
+            if not self.table.indexes[Role.WINNER]:
                 winners = places[0] if game.kind == "prize" or len(losers) > 1 else []
             game.in_order = not listed and all(len(place) == 1 for place in places)
         game.players += tuple(players)
@@ -164,28 +242,28 @@ class Seats:
     def _own_finishes(self, cells: list[str]) -> list[Finish]:
         """How the player whose row it is did."""
         won, rank = self._won(cells), self._rank(cells)
-        cell = self.sheet.cell(cells, Role.PLAYERS)
+        cell = self.table.cell(cells, Role.PLAYERS)
         names = self._alone(cell) if JOINER.search(cell) or cell in DASHES else [cell]
         if not any(names):
             raise NotAGame("There is no player.")
-        return [Finish(sys.intern(name), won, rank) for name in names]
+        return [Finish(intern(name), won, rank) for name in names]
 
     def _won(self, cells: list[str]) -> bool | None:
         for role, yes_means in ((Role.LOST, False), (Role.RESULT, True)):
-            cell = self.sheet.cell(cells, role)
+            cell = self.table.cell(cells, role)
             word = "" if cell in DASHES else cell.casefold()
             if word in WON or word in LOST:
                 return word in WON
             if word in YES:
                 return yes_means
-            if word in NO and (role is Role.RESULT or not self.sheet.indexes[Role.RESULT]):
+            if word in NO and (role is Role.RESULT or not self.table.indexes[Role.RESULT]):
                 return not yes_means
             if word and word not in NO:
                 raise NotAGame(f"{shown(cell)} is not a result. Write W or L.")
         return None
 
     def _rank(self, cells: list[str]) -> int | None:
-        if not (cell := self.sheet.cell(cells, Role.RANK)):
+        if not (cell := self.table.cell(cells, Role.RANK)):
             return None
         if (rank := place_of(whole(cell))) is None:
             raise NotAGame(f"{shown(cell)} is not a place. Write 1 for the first player out.")
@@ -213,16 +291,30 @@ class Seats:
     def _places(self, cells: list[str]) -> list[list[str]]:
         """Who came where, best first. A team shares a place."""
         places = []
-        for index in (index for index in self.places if index < len(cells)):
-            cell = cells[index]
+        for column in self.places:
+            cell = cells[column.index]
             if self.is_one_cell_order:
                 places += [[name] for name in self._split(cell)]
             elif names := self._alone(cell):
                 is_new = key(cell) not in self.reading.known_names
-                if index in self.unheaded and is_new and len(names) == 1 and looks_like_note(cell):
+                if not column.heading and is_new and len(names) == 1 and looks_like_note(cell):
                     raise NotAGame(f"{shown(cell)} reads like a note, but stands among the names.")
                 places.append(names)
         return places[::-1] if self.is_reversed else places
+
+
+def _kind(cell: str) -> str:
+    if cell.casefold() not in ("", "forfeit", "prize"):
+        raise NotAGame(f"The kind of game must be forfeit or prize, not {shown(cell)}.")
+    return cell.casefold()
+
+
+def _amount(cell: str) -> int | None:
+    if (amount := cents(cell)) is None and cell:
+        raise NotAGame(
+            f"{shown(cell)} is not a clear amount. Write it like 2.50 or 1200, up to 999999.99."
+        )
+    return amount
 
 
 def agreed(so_far: tuple[str, ...], names: list[str], who: str) -> tuple[str, ...]:
