@@ -31,6 +31,10 @@ from spoofleague.web.refusals import refuse
 ROWS = UUID("6f0f3c52-8d0e-4f4b-9c57-5b00f1ea60e1")
 MOST_ROWS_NAMED = 1000
 _ALL_BAD = "No row could be read. Mend the rows, or check how the columns were read."
+_TOO_MANY_PLAYERS = (
+    f"The file would take the league past {MAX_PLAYERS} players. Check that only columns of "
+    "names are read as players."
+)
 Content = tuple[datetime, bool, int, tuple[int, ...]]
 
 
@@ -143,7 +147,7 @@ def plan_import(league: League, content: bytes, answers: Mapping[str, str]) -> P
     players = plan.players
     plan.newcomers = {n: name for n, name in plan.newcomers.items() if n in players}
     if len(roster.players) + len(plan.newcomers) > MAX_PLAYERS:
-        reading.missing = _too_many_players()
+        reading.missing = _TOO_MANY_PLAYERS
     reading.skipped.sort(key=lambda skipped: skipped.row)
     if plan.is_all_bad:
         reading.notices.append(_ALL_BAD)
@@ -154,7 +158,7 @@ def plan_import(league: League, content: bytes, answers: Mapping[str, str]) -> P
 
 def _match_names(plan: Plan, league: League, rows: Sequence[ReadGame | ReadTotal]) -> Names | None:
     if len({key(name) for row in rows for name in row.players}) > 10 * MAX_PLAYERS:
-        plan.reading.missing = _too_many_players()
+        plan.reading.missing = _TOO_MANY_PLAYERS
         return None
     names = Names(league, rows, plan.reading)
     plan.newcomers, plan.aliases = names.newcomers, names.aliases
@@ -191,7 +195,6 @@ def _plan_games(plan: Plan, league: League) -> None:
     pairs = [replace(game, players=game.pair) for game in games if game.pair]
     row_of_pair = {uuid: game.row for uuid, game in _with_ids(pairs, is_reversed).items()}
     id_of_row = {game.row: uuid for uuid, game in rows.items() if game.pair}
-    has_days = not all(isinstance(game.when, datetime) for game in games)
     booked: dict[UUID, datetime] = {}
     known: dict[UUID, Account] = {}
     unclaimed: dict[Content, list[Account]] = defaultdict(list)
@@ -199,8 +202,7 @@ def _plan_games(plan: Plan, league: League) -> None:
         uuid = account.uuid
         if uuid in row_of_pair and uuid not in rows:
             uuid = id_of_row[row_of_pair[uuid]]
-        if has_days:
-            booked[uuid] = account.played_at
+        booked[uuid] = account.played_at
         if uuid in rows:
             known[uuid] = account
         elif account.uuid not in replaced:
@@ -270,13 +272,6 @@ def _flag_notice(count: int) -> str:
         "duplicates, which can be settled all at once.",
         count,
     ).format(count=count)
-
-
-def _too_many_players() -> str:
-    return (
-        f"The file would take the league past {MAX_PLAYERS} players. Check that only columns of "
-        "names are read as players."
-    )
 
 
 def _with_ids(games: Sequence[ReadGame], is_reversed: bool) -> dict[UUID, ReadGame]:

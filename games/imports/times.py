@@ -39,8 +39,10 @@ def moments_in_order(
     """
     today = calendar.day_of(now)
     days = {game.when for game in games.values() if not isinstance(game.when, datetime)}
+    if not days:
+        return {}
     by_day: dict[date, list[UUID | datetime]] = defaultdict(list)
-    for uuid, game in games.items() if days else ():
+    for uuid, game in games.items():
         when = booked.get(uuid, game.when)
         if not isinstance(when, datetime):
             if when <= today:

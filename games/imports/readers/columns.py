@@ -16,7 +16,6 @@ from games.imports.readers.dates import (
 )
 from games.imports.readers.headings import (
     DECIDED,
-    LABELS,
     NAMING,
     RESULTS,
     TOTALS,
@@ -33,7 +32,7 @@ from games.imports.readers.table import Column, Table
 from games.imports.readers.totals import find_totals, total_in
 
 REPEATABLE = {Role.PLAYERS, Role.PLACE, Role.MARK, Role.SCORE, Role.NOTE, Role.IGNORE}
-OPTIONS = {role.value: label for role, label in LABELS.items()}
+OPTIONS = {role.name.lower(): role.value for role in Role}
 SCORELINE = re.compile(r"\d{1,3} ?[-–—:] ?\d{1,3}")
 
 
@@ -44,8 +43,9 @@ def read_columns(table: Table, reading: Reading) -> None:
     for column in table.columns:
         examples = tuple(islice(dict.fromkeys(shown(value, 30) for value in column.values), 3))
         text = column.title if column.role else f"{column.title}: what does it hold?"
-        answer = reading.ask(column.question, text, OPTIONS, column.role, examples)
-        column.role = Role(answer) if answer else None
+        evident = column.role.name.lower() if column.role else None
+        answer = reading.ask(column.question, text, OPTIONS, evident, examples)
+        column.role = Role[answer.upper()] if answer else None
     table.is_per_player = _has_row_per_player(table, reading.known_names)
     if not table.is_per_player:
         check_count(rows)
@@ -71,8 +71,8 @@ def _infer_roles(table: Table, reading: Reading) -> None:
     if not find_totals(table):
         find_marks(table, reading.known_names)
     for column in table.columns:
-        if (answer := reading.answers.get(column.question)) in OPTIONS:
-            column.role, column.is_answered = Role(answer), True
+        if (answer := reading.answers.get(column.question, "")) in OPTIONS:
+            column.role, column.is_answered = Role[answer.upper()], True
     _by_values(table, reading)
     _doubt_other_names(table, reading)
     _find_scores(table)

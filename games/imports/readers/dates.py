@@ -12,6 +12,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from games.imports.readers.results import NotAGame, Reading, shown
@@ -233,7 +234,7 @@ class DateColumn:
 
     def when(self, row: int, text: str, clock: str = "") -> date | datetime:
         """A row with no date has that of the row above, and its own time if any."""
-        found = bisect(self.dates, row, key=lambda dated: dated.row)
+        found = bisect(self.dates, row, key=attrgetter("row"))
         night = self.dates[found - 1] if found else Dated(row, "")
         first = read_when(night.text, self.order, self.zone, night.clock, self.years.get(night.row))
         if text:

@@ -25,6 +25,8 @@ OTHER_FILES = {
     b"{\\rtf": "rich text",
 }
 FORMATS = "Save it as CSV or xlsx, or export JSON from BG Stats."
+# A code fence or a comment above it makes broken JSON, and not a table.
+JSON_START = re.compile(r'\s*+(?:(?:```|//).*+\s*+)?(?:\{|\[\s*+[\[{\]"\d])')
 
 
 def read_file(content: bytes, reading: Reading) -> Reading:
@@ -54,7 +56,7 @@ def _read_text(text: str | None, reading: Reading) -> None:
         raise Unreadable("The file is empty.")
     if re.match(r"\s*+<[?!a-zA-Z]", text):
         raise Unreadable(f"This file is a web page or XML. {FORMATS}")
-    if re.match(r'\s*+(?:\{|\[\s*+[\[{\]"\d])', text):
+    if JSON_START.match(text):
         read_bgstats(text, reading)
     else:
         _read_table(find_table(delimited_rows(text)), reading)

@@ -4,15 +4,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import groupby, pairwise
 
-from games.imports.readers.cells import (
-    key,
-    whole,
-)
-from games.imports.readers.headings import (
-    DECIDED,
-    VERDICTS,
-    Role,
-)
+from games.imports.readers.cells import key, whole
+from games.imports.readers.headings import DECIDED, VERDICTS, Role
 from games.imports.readers.layouts import SCORES
 from games.imports.readers.results import (
     Finish,
@@ -36,7 +29,8 @@ def read_games(table: Table, reading: Reading) -> None:
         return
     games: Iterable[Gathered] = _by_label(rows) if table.is_per_player else _by_row(rows)
     ranks_count = False
-    if rows.marks.may_be_places if rows.marks else table.is_per_player and table.having(Role.RANK):
+    has_ranks = table.is_per_player and table.having(Role.RANK)
+    if has_ranks or (rows.marks and rows.marks.may_be_places):
         games = list(games)
         ranks_count = _settle_ranks(table, reading, games)
     for game in games if reading.is_settled else ():

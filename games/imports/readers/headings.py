@@ -9,27 +9,29 @@ from games.imports.readers.cells import DASHES, whole
 
 
 class Role(StrEnum):
-    DATE = "date"
-    TIME = "time"
-    PLAYERS = "players"
-    LOSER = "loser"
-    WINNER = "winner"
-    PLACE = "place"
-    GAME = "game"
-    RESULT = "result"
-    LOST = "lost"
-    RANK = "rank"
-    KIND = "kind"
-    STAKE = "stake"
-    AMOUNT = "amount"
-    NOTE = "note"
-    BOARD_GAME = "board_game"
-    MARK = "mark"
-    SCORE = "score"
-    PLAYED = "played"
-    WINS = "wins"
-    LOSSES = "losses"
-    IGNORE = "ignore"
+    """Each with its label. The API's answers are these names in lower case."""
+
+    DATE = "Date"
+    TIME = "Time of day"
+    PLAYERS = "Players"
+    LOSER = "Stuckee (loser)"
+    WINNER = "Winner"
+    PLACE = "A place in the finishing order"
+    GAME = "Game number or id"
+    RESULT = "This row’s player won (W, L, yes, no)"
+    LOST = "This row’s player lost (yes, no)"
+    RANK = "This row’s player’s place (1 is best)"
+    KIND = "Kind (forfeit or prize)"
+    STAKE = "Stake"
+    AMOUNT = "Amount"
+    NOTE = "Note"
+    BOARD_GAME = "Name of the board game"
+    MARK = "Marks of the player in the heading"
+    SCORE = "A score"
+    PLAYED = "Total of games played"
+    WINS = "Total of wins"
+    LOSSES = "Total of losses"
+    IGNORE = "Leave out"
 
 
 NAMING = (Role.PLAYERS, Role.LOSER, Role.WINNER, Role.PLACE)
@@ -37,29 +39,6 @@ DECIDED = (Role.LOSER, Role.WINNER)  # these name whoever lost or won
 VERDICTS = (Role.RESULT, Role.LOST)  # these say whether a row's own player did
 RESULTS = (*DECIDED, *VERDICTS, Role.RANK)
 TOTALS = (Role.PLAYED, Role.WINS, Role.LOSSES)
-LABELS = {
-    Role.DATE: "Date",
-    Role.TIME: "Time of day",
-    Role.PLAYERS: "Players",
-    Role.LOSER: "Stuckee (loser)",
-    Role.WINNER: "Winner",
-    Role.PLACE: "A place in the finishing order",
-    Role.GAME: "Game number or id",
-    Role.RESULT: "This row’s player won (W, L, yes, no)",
-    Role.LOST: "This row’s player lost (yes, no)",
-    Role.RANK: "This row’s player’s place (1 is best)",
-    Role.KIND: "Kind (forfeit or prize)",
-    Role.STAKE: "Stake",
-    Role.AMOUNT: "Amount",
-    Role.NOTE: "Note",
-    Role.BOARD_GAME: "Name of the board game",
-    Role.MARK: "Marks of the player in the heading",
-    Role.SCORE: "A score",
-    Role.PLAYED: "Total of games played",
-    Role.WINS: "Total of wins",
-    Role.LOSSES: "Total of losses",
-    Role.IGNORE: "Leave out",
-}
 SYNONYMS = {
     Role.DATE: "date, day, when, played, played at, played on, date played, play date, game date, "
     "match date, date time, datetime, date and time, timestamp, time stamp, night, datum, fecha, "

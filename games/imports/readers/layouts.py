@@ -32,10 +32,7 @@ def check_layout(table: Table, reading: Reading) -> None:
     """Set what is `missing`. Nothing is asked of a file that no answer would mend."""
     reading.missing = _scores_alone(table) if table.having(Role.DATE) else _no_dates(table)
     if reading.missing:
-        reading.questions = [
-            replace(question, answer=question.answer or Role.IGNORE.value)
-            for question in reading.questions
-        ]
+        reading.questions = [replace(q, answer=q.answer or "ignore") for q in reading.questions]
     elif not reading.open_questions:
         reading.missing = _missing(table, reading)
 

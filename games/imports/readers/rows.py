@@ -16,25 +16,9 @@ from games.imports.readers.cells import (
     whole,
 )
 from games.imports.readers.dates import DateColumn, Dated, lacks_year
-from games.imports.readers.headings import (
-    DECIDED,
-    LOST,
-    NAMING,
-    NO,
-    WON,
-    YES,
-    Role,
-    place_of,
-)
+from games.imports.readers.headings import DECIDED, LOST, NAMING, NO, WON, YES, Role, place_of
 from games.imports.readers.marks import Marks
-from games.imports.readers.results import (
-    Finish,
-    NotAGame,
-    Reading,
-    Skipped,
-    game_id,
-    shown,
-)
+from games.imports.readers.results import Finish, NotAGame, Reading, Skipped, game_id, shown
 from games.imports.readers.table import Table
 
 MAX_ROWS_IN_A_GAME = 1000
@@ -101,11 +85,8 @@ class RowReader:
             if not (column.heading or column.is_answered or column.is_apart)
             if column.mostly(lambda value: value[0].isalpha())
         ]
-        self.is_reversed = False
-        if places and not any(column.headed_as is Role.PLACE for column in places):
-            self._ask_direction(
-                is_evident=not table.header and len(places) > 1, has_results=has_results
-            )
+        is_numbered = any(column.headed_as is Role.PLACE for column in places)
+        self.is_reversed = bool(places) and not is_numbered and self._ask_if_reversed(has_results)
         self.known = set(reading.known_names)
         self.joined = self._ask_about_joined_names()
         self._split = lru_cache(maxsize=2000)(self._names_in)  # the same crews play again and again
@@ -140,7 +121,8 @@ class RowReader:
         if len(others) == len(titles):
             self.reading.missing = "No row names Spoof as its board game."
 
-    def _ask_direction(self, is_evident: bool, has_results: bool) -> None:
+    def _ask_if_reversed(self, has_results: bool) -> bool:
+        is_evident = not self.table.header and len(self.places) > 1
         text = "Order of the names"
         if not is_evident:
             text = (
@@ -149,8 +131,7 @@ class RowReader:
             )
         options = {"loser_last": "The stuckee comes last", "loser_first": "The stuckee comes first"}
         evident = "loser_last" if is_evident or has_results else None
-        answer = self.reading.ask("finishing_order", text, options, evident)
-        self.is_reversed = answer == "loser_first"
+        return self.reading.ask("finishing_order", text, options, evident) == "loser_first"
 
     def _ask_about_joined_names(self) -> str | None:
         """Learn the names that stand alone in a cell, and ask about any that holds a joiner."""

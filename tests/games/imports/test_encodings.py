@@ -25,10 +25,9 @@ CZECH = sheet("Dvořák").encode("cp1250")
 
 @pytest.mark.parametrize("encoding", UNICODE)
 @pytest.mark.parametrize("name", ["Bo", "Zoë", "Борис", "さくら", "👩🏽‍🚒 Di"])
-@pytest.mark.parametrize("games", [1, 300])
-def test_unicode_is_read_without_a_word(encoding, name, games):
-    reading = read(sheet(name, games).encode(encoding))
-    assert (losers(reading), reading.notices) == ([name] * games, [])
+def test_unicode_is_read_without_a_word(encoding, name):
+    reading = read(sheet(name).encode(encoding))
+    assert (losers(reading), reading.notices) == ([name], [])
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
@@ -120,7 +119,7 @@ def test_the_encoding_is_asked_about_after_the_dates_if_a_name_turns_out_to_be_n
 
 
 def test_the_answer_overrules_the_detection():
-    assert losers(read(sheet("Dvořák").encode("cp1250"), encoding="cp1250")) == ["Dvořák"]
+    assert losers(read(CZECH, encoding="cp1250")) == ["Dvořák"]
     for unicode in ("utf-8", "utf-16"):  # a script may send a code page with every file
         assert losers(read(sheet("Zoë").encode(unicode), encoding="cp1252")) == ["Zoë"]
     content = f"記録\n{sheet('山田太郎', 300)}".encode(

@@ -79,11 +79,12 @@ def test_with_no_board_game_named_spoof_it_asks_which(export):
     ("text", "message"),
     [
         ('{"plays": [', "broken at line 1"),
+        ('```json\n{"plays": []}\n```', "broken at line 1"),
         ('{"league": {}}', "not a BG Stats export"),
         ("[" * 100_000, "nested more than 32"),
         ('{"plays": ' + "9" * 5000 + "}", "too long"),
     ],
-    ids=["cut short", "other JSON", "deep", "long number"],
+    ids=["cut short", "in a code fence", "other JSON", "deep", "long number"],
 )
 def test_other_json_is_refused_with_the_cause(text, message):
     with pytest.raises(Unreadable, match=message):

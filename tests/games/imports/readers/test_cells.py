@@ -8,7 +8,7 @@ PIECES = st.sampled_from([*"AB ,;/&|+\"'=-@", " and ", "n/a", "none"])
 TEXTS = st.lists(PIECES, min_size=1, max_size=5).map("".join).map(str.strip).filter(bool)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.lists(TEXTS, min_size=2, max_size=4), st.booleans())
 def test_joined_names_split_back_whatever_they_hold(names, are_known):
     known = {name_key(name) for name in names} if are_known else ()

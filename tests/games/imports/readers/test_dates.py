@@ -100,6 +100,10 @@ def test_nothing_is_asked_when_both_orders_give_the_same_days():
     assert whens(with_dates("03/03/2026", "2026-03-04")) == ["2026-03-03", "2026-03-04"]
 
 
+def test_a_date_that_starts_with_its_year_ignores_the_order_of_the_others():
+    assert whens(with_dates("13/04/2026", "2026/3/4"))[1] == "2026-03-04"
+
+
 def test_dates_that_disagree_are_asked_about_and_the_odd_one_is_then_bad():
     (question,) = with_dates("13/04/2026", "04/14/2026").open_questions
     assert "row 2" in question.text

@@ -45,13 +45,6 @@ def test_a_sep_line_names_the_delimiter_and_counts_as_a_row(delimiter):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
-def test_unicode_needs_no_question(encoding):
-    assert results(read(CLEAN.encode(encoding))) == FIVE_GAMES
-
-
-@pytest.mark.parametrize(
     ("text", "separator"),
     [
         ("2026-03-02 - Ash, Bo - Bo", "-"),

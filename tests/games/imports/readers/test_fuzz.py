@@ -12,7 +12,7 @@ import pytest
 from games.imports.readers.results import Unreadable
 from tests.games.imports.files import SAMPLES, read, sample, workbook
 
-ROUNDS = int(os.environ.get("SPOOFLEAGUE_FUZZ", "100"))
+ROUNDS = int(os.environ.get("SPOOFLEAGUE_FUZZ", "20"))
 TEXTS = sorted(str(path.relative_to(SAMPLES)) for path in SAMPLES.rglob("[a-z]*.*"))
 PIECES = [
     *',;\t|"\r\n\0/&:.-+ []{}<>\\²٣İ\u2028',

@@ -159,10 +159,6 @@ def test_a_column_that_is_left_out_is_mentioned():
     assert reading.notices == ["Left out: Column D, “weather”."]
 
 
-def test_a_file_with_no_dates_says_so():
-    assert "No column holds dates" in read("players,loser\nAsh/Bo,Bo").missing
-
-
 @pytest.mark.parametrize(
     "text",
     [

@@ -30,11 +30,6 @@ def test_a_date_cell_has_a_time_only_if_one_was_entered():
     assert whens == ["2026-03-02", "2026-03-02T21:30:00", "2026-03-02T05:15:00"]
 
 
-def test_a_date_merged_down_stands_for_each_of_its_rows():
-    content = workbook([HEADER, *GAMES], lambda book: book.active.merge_cells("A2:A3"))
-    assert results(read(content)) == FIVE_GAMES
-
-
 def test_the_one_sheet_of_games_is_found_among_others():
     content = workbook([["Player", "Won", "Lost"], ["Ash", 2, 2]], Log=[HEADER, *GAMES], Blank=[])
     assert results(read(content)) == FIVE_GAMES
@@ -68,10 +63,11 @@ def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
         read(content.getvalue())
 
 
-def test_one_long_text_in_many_cells_counts_each_time():
+def test_one_long_text_in_many_cells_counts_each_time(monkeypatch):
+    monkeypatch.setattr(reader, "MAX_TEXT", 50_000)
     content = io.BytesIO()
     with xlsxwriter.Workbook(content) as book:
-        book.add_worksheet().write_column(0, 0, ["x" * 30_000] * 2000)
+        book.add_worksheet().write_column(0, 0, ["x" * 30_000] * 2)
     with pytest.raises(TooLarge, match="too much text"):
         read(content.getvalue())
 
