@@ -1,11 +1,9 @@
 from django import forms
-from django.http import QueryDict
 
 from spoofleague.leagues.forms import CROWN_RULES, WeekForm
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.models import CallingOrder
 from spoofleague.web.forms import EditForm
-from standings.manage.forget.scrubber import Choices
 
 
 class SettingsForm(EditForm, WeekForm):
@@ -32,22 +30,7 @@ class SettingsForm(EditForm, WeekForm):
     )
 
 
-class MergeForm(forms.Form):
-    into = forms.IntegerField()
-
-
 class DeleteLeagueForm(forms.Form):
     name = forms.CharField(
         label="Type the league's name", widget=forms.TextInput({"autocomplete": "off"})
-    )
-
-
-def choices_in(sent: QueryDict) -> Choices:
-    """From the page that forgets: a field for each text shown, and two for all its other pages."""
-    chosen = dict.fromkeys(sent.get("replace", "").split(), "replace")
-    chosen |= dict.fromkeys(sent.get("leave", "").split(), "leave")
-    chosen |= {f.removeprefix("text-"): sent.get(f, "") for f in sent if f.startswith("text-")}
-    return Choices(
-        leave=frozenset(text for text, choice in chosen.items() if choice == "leave"),
-        replace=frozenset(text for text, choice in chosen.items() if choice == "replace"),
     )

@@ -6,9 +6,11 @@ from copy import copy
 from games.activity.services import note_activity
 from games.models import Action
 from games.players.services import find_player
+from spoofleague.db.snapshots import snapshot
 from spoofleague.leagues.locks import reload, writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed
+from standings.manage.previews import CrownMove, crown_moves
 from standings.tallies.forecasts import forecast
 from standings.tallies.recounts import again_if_overtaken, recounting
 
@@ -28,6 +30,13 @@ def corrected(player: Player, guest: bool) -> Player:
     changed = copy(player)
     changed.guest, changed.regular_since = guest, None
     return changed
+
+
+def preview_guest(league: League, player_id: int, guest: bool) -> list[CrownMove]:
+    with snapshot():
+        reload(league)
+        player = corrected(find_player(league, player_id), guest)
+        return crown_moves(league, forecast(league, changed=player))
 
 
 @again_if_overtaken

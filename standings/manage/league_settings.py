@@ -7,6 +7,7 @@ from typing import Any
 
 from games.activity.services import note_activity
 from games.models import Action
+from spoofleague.db.snapshots import snapshot
 from spoofleague.leagues.locks import reload, writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.services import check_settings
@@ -14,6 +15,7 @@ from spoofleague.web.heavy import heavy_work
 from spoofleague.web.refusals import Conflict
 from standings.crowns.calendar_changes import move_weeks
 from standings.crowns.services import crown_due_weeks
+from standings.manage.previews import CrownMove, crown_moves
 from standings.tallies.forecasts import Forecast, forecast
 from standings.tallies.recounts import Recount, again_if_overtaken, recounting
 
@@ -22,12 +24,20 @@ from standings.tallies.recounts import Recount, again_if_overtaken, recounting
 def update_league(league: League, changes: Mapping[str, Any], by: Member | None = None) -> None:
     changes = check_settings(changes)
     reload(league)
-    if with_settings(league, changes).calendar == league.calendar:
+    if changes_calendar(league, changes):
+        with recounting(league, _forecast(league, changes)) as recount, writing(league):
+            _save(league, changes, by, recount)
+    else:
         with writing(league):
             _save(league, changes, by, recount=None)
-    else:
-        with recounting(league, forecast_settings(league, changes)) as recount, writing(league):
-            _save(league, changes, by, recount)
+
+
+def preview_settings(league: League, changes: Mapping[str, Any]) -> list[CrownMove]:
+    with snapshot():
+        reload(league)
+        if not changes_calendar(league, changes):
+            return []
+        return crown_moves(league, _forecast(league, changes))
 
 
 def with_settings(league: League, changes: Mapping[str, Any]) -> League:
@@ -37,13 +47,18 @@ def with_settings(league: League, changes: Mapping[str, Any]) -> League:
     return changed
 
 
-def turn_to_change(league: League, changes: Mapping[str, Any]) -> AbstractContextManager[None]:
-    """For a request. Of all the settings, only a new calendar is heavy work."""
-    is_heavy = with_settings(league, changes).calendar != league.calendar
-    return heavy_work(league.pk) if is_heavy else nullcontext()
+def changes_calendar(league: League, changes: Mapping[str, Any]) -> bool:
+    return with_settings(league, changes).calendar != league.calendar
 
 
-def forecast_settings(league: League, changes: Mapping[str, Any]) -> Forecast:
+def heavy_if_new_calendar(
+    league: League, changes: Mapping[str, Any]
+) -> AbstractContextManager[None]:
+    """For a request. No other setting is heavy work."""
+    return heavy_work(league.pk) if changes_calendar(league, changes) else nullcontext()
+
+
+def _forecast(league: League, changes: Mapping[str, Any]) -> Forecast:
     changed = with_settings(league, changes)
     return forecast(league, calendar=changed.calendar, rule=changed.crown_rule)
 

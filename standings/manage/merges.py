@@ -1,7 +1,7 @@
 """Merging two players who are one person."""
 
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -15,10 +15,12 @@ from games.championships.merges import merged_draws
 from games.models import Action, Game, Seat, State
 from games.players.services import check_not_being_forgotten, find_player
 from spoofleague.db.bulk import BulkUpdate
+from spoofleague.db.snapshots import snapshot
 from spoofleague.leagues.locks import reload, writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed, roster_of
 from spoofleague.web.refusals import Conflict, refuse
+from standings.manage.previews import CrownMove, crown_moves
 from standings.tallies.forecasts import forecast
 from standings.tallies.recounts import again_if_overtaken, recounting
 
@@ -26,7 +28,7 @@ _RESEATED = ("lineup", "decided", "out_order", "first_caller", "rounds", "revisi
 _Rows = dict[tuple[int, int, str], list[Any]]  # by a game's id, revision and state
 
 
-class TheyMet(Conflict):
+class SatAtOneTable(Conflict):
     def __init__(self, league: League, one: Player, other: Player, met: QuerySet[Game]) -> None:
         self.games = list(met.order_by("-played_at")[:20])
         zone, count = league.calendar.zone, met.count()
@@ -39,7 +41,14 @@ class TheyMet(Conflict):
         )
 
 
-def check_merge(league: League, player_id: int, into_id: int) -> tuple[Player, Player]:
+@dataclass(frozen=True)
+class MergePreview:
+    into: Player  # as the two would be together
+    games_moved: int
+    crowns_moved: list[CrownMove]
+
+
+def _check_merge(league: League, player_id: int, into_id: int) -> tuple[Player, Player]:
     """The two players. They are the same one if this merge has been made already."""
     player, into = find_player(league, player_id), roster_of(league).get(into_id)
     if into is None:
@@ -51,9 +60,9 @@ def check_merge(league: League, player_id: int, into_id: int) -> tuple[Player, P
     if into == player:
         raise refuse("into", "A player can't be merged into themselves.")
     check_not_being_forgotten(player, into)
-    if (met := games_of(player).filter(seats__player=into)).exists():
+    if (met := _games_of(player).filter(seats__player=into)).exists():
         if (shown := met.exclude(state=State.STAGED)).exists():
-            raise TheyMet(league, player, into, shown)
+            raise SatAtOneTable(league, player, into, shown)
         raise Conflict(
             f"{player.name} and {into.name} sit at the same table in an import that is being "
             "added or undone. Try again when it has finished."
@@ -62,11 +71,11 @@ def check_merge(league: League, player_id: int, into_id: int) -> tuple[Player, P
     return player, into
 
 
-def games_of(player: Player) -> QuerySet[Game]:
+def _games_of(player: Player) -> QuerySet[Game]:
     return Game.objects.filter(seats__player=player)
 
 
-def combined(player: Player, into: Player) -> Player:
+def _combined(player: Player, into: Player) -> Player:
     """A copy of `into`, with what only the other one had. It is a regular if either was."""
     both = copy(into)
     if into.grade is None:
@@ -84,19 +93,30 @@ def combined(player: Player, into: Player) -> Player:
     return both
 
 
+def preview_merge(league: League, player_id: int, into_id: int) -> MergePreview:
+    with snapshot():
+        reload(league)
+        player, into = _check_merge(league, player_id, into_id)
+        if player == into:
+            return MergePreview(into, 0, [])
+        both, moved = _combined(player, into), _games_of(player).filter(state=State.LIVE).count()
+        expected = forecast(league, merging=(player.pk, into.pk), changed=both)
+        return MergePreview(both, moved, crown_moves(league, expected))
+
+
 @again_if_overtaken
 def merge_players(league: League, player_id: int, into_id: int, by: Member | None = None) -> int:
     """Give all of one player's games to another, and return how many counted games moved."""
     reload(league)
-    player, into = check_merge(league, player_id, into_id)
+    player, into = _check_merge(league, player_id, into_id)
     if player == into:
         return 0
-    expected = forecast(league, merging=(player.pk, into.pk), changed=combined(player, into))
-    ready = _reseated(games_of(player), player, into)
-    newest, pairs = newest_game(), _made_alike(league, player, into)
+    expected = forecast(league, merging=(player.pk, into.pk), changed=_combined(player, into))
+    ready = _reseated(_games_of(player), player, into)
+    newest, pairs = newest_game(), _new_duplicates(league, player, into)
 
     with recounting(league, expected) as recount, writing(league):
-        player, into = check_merge(league, player_id, into_id)
+        player, into = _check_merge(league, player_id, into_id)
         if player == into:
             return 0
         with recount.switching(Action.MERGED, by):
@@ -107,13 +127,13 @@ def merge_players(league: League, player_id: int, into_id: int, by: Member | Non
     return moved
 
 
-def _made_alike(league: League, player: Player, into: Player) -> list[Pair]:
+def _new_duplicates(league: League, player: Player, into: Player) -> list[Pair]:
     """The games that may be one, recorded under each of the two names."""
     moving = [
         replace(account, result=account.result.merged(player.pk, into.pk))
-        for account in accounts_of(games_of(player))
+        for account in accounts_of(_games_of(player))
     ]
-    return look_alikes(moving, accounts_of(games_of(into)), league.calendar)
+    return look_alikes(moving, accounts_of(_games_of(into)), league.calendar)
 
 
 def _reseated(games: QuerySet[Game], player: Player, into: Player) -> _Rows:
@@ -132,7 +152,7 @@ def _reseated(games: QuerySet[Game], player: Player, into: Player) -> _Rows:
 
 def _reseat(player: Player, into: Player, ready: _Rows) -> int:
     """Only the games that have changed since `ready` was made are read again."""
-    theirs = list(games_of(player).values_list("id", "revision", "state"))
+    theirs = list(_games_of(player).values_list("id", "revision", "state"))
     changed = [game[0] for game in theirs if game not in ready]
     rows = ready | _reseated(Game.objects.filter(pk__in=changed), player, into)
     BulkUpdate(Game, _RESEATED).run([rows[game] for game in theirs])
@@ -149,5 +169,5 @@ def _absorb(league: League, player: Player, into: Player) -> None:
     league.players.filter(pk=player.pk).update(
         merged_into=into, name_key=None, born=None, carried_wins=0, carried_losses=0
     )
-    combined(player, into).save()
+    _combined(player, into).save()
     roster_changed(league)

@@ -1,29 +1,18 @@
-"""What a change would do to the crowns. A preview only reads."""
+"""What a forecast would do to the crowns, for the pages and routes that preview a change."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Generic, TypeVar
 
 from django.utils import timezone
 
-from games.models import State
-from games.players.services import find_player
-from spoofleague.db.snapshots import snapshot
-from spoofleague.leagues.locks import reload
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import crowned_weeks
-from standings.manage.guests import corrected
-from standings.manage.league_settings import forecast_settings, with_settings
-from standings.manage.merges import check_merge, combined, games_of
 from standings.models import Week
 from standings.rules.periods import Period
 from standings.rules.weeks import week_moved_to, week_overlapping
-from standings.tallies.forecasts import Forecast, forecast
-
-Outcome = TypeVar("Outcome")
+from standings.tallies.forecasts import Forecast
 
 
 @dataclass(frozen=True)
@@ -38,44 +27,7 @@ class CrownMove:
         return Period.week(self.week).title
 
 
-@dataclass(frozen=True)
-class Preview(Generic[Outcome]):
-    outcome: Outcome
-    moves: list[CrownMove]
-
-
-def preview_settings(league: League, changes: Mapping[str, Any]) -> Preview[League]:
-    """The outcome is the league as it would be."""
-    with snapshot():
-        reload(league)
-        changed = with_settings(league, changes)
-        if changed.calendar == league.calendar:
-            return Preview(changed, [])
-        return Preview(changed, _moves(league, forecast_settings(league, changes)))
-
-
-def preview_merge(league: League, player_id: int, into_id: int) -> Preview[tuple[Player, int]]:
-    """The outcome is the player that the two would make, and how many games would move."""
-    with snapshot():
-        reload(league)
-        player, into = check_merge(league, player_id, into_id)
-        if player == into:
-            return Preview((into, 0), [])
-        moved = games_of(player).filter(state=State.LIVE).count()
-        both = combined(player, into)
-        expected = forecast(league, merging=(player.pk, into.pk), changed=both)
-        return Preview((both, moved), _moves(league, expected))
-
-
-def preview_guest(league: League, player_id: int, guest: bool) -> Preview[Player]:
-    """Of `correct_guest`. The outcome is the player as they would be."""
-    with snapshot():
-        reload(league)
-        player = corrected(find_player(league, player_id), guest)
-        return Preview(player, _moves(league, forecast(league, changed=player)))
-
-
-def _moves(league: League, expected: Forecast) -> list[CrownMove]:
+def crown_moves(league: League, expected: Forecast) -> list[CrownMove]:
     roster, old, new = roster_of(league), league.calendar, expected.calendar
     reigns: dict[date, list[Week]] = defaultdict(list)
     for week in crowned_weeks(league).order_by("start"):

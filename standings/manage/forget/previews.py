@@ -14,7 +14,7 @@ from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.refusals import Conflict, refuse
 from standings.manage.forget.scrubber import Choices, Kind, Scrubber, id_of
-from standings.manage.forget.typed_fields import FEW, Where, places_for
+from standings.manage.forget.typed_fields import ROWS_AT_A_TIME, Where, typed_fields
 
 
 class TextsChanged(Conflict):
@@ -62,7 +62,7 @@ class Preview:
         if both := self.choices.leave & self.choices.replace:
             raise refuse("replace", f"The text {min(both)} is also in `leave`.")
 
-    def choices_but_for(self, shown: Iterable[Text]) -> Choices:
+    def choices_not_on(self, shown: Iterable[Text]) -> Choices:
         """What a page has to carry, beside the texts that it shows."""
         others = {text.id for text in self.texts} - {text.id for text in shown}
         return Choices(self.choices.leave & others, self.choices.replace & others)
@@ -84,7 +84,7 @@ def scrubber_for(league: League, player: Player, choices: Choices) -> Scrubber:
     return Scrubber(names_of(player), others, stand_in, choices)
 
 
-def leaving_the_leagues_name(league: League, player: Player, choices: Choices) -> Choices:
+def sparing_league_name(league: League, player: Player, choices: Choices) -> Choices:
     """For a script, which may have seen no preview: it renames the league only by asking to."""
     scrub, its_id = scrubber_for(league, player, choices), id_of(league.name, Kind.NAME)
     if its_id in choices.replace or scrub(league.name, Kind.NAME) == league.name:
@@ -103,11 +103,13 @@ def preview_forgetting(league: League, player: Player, choices: Choices) -> Prev
         return text
 
     with snapshot():
-        for place in places_for(league, player):
-            note_here = partial(note, place.where)
-            for values in place.rows.order_by("-pk").values_list(*place.fields).iterator(FEW):
+        for field in typed_fields(league, player):
+            note_here = partial(note, field.where)
+            for values in (
+                field.rows.order_by("-pk").values_list(*field.columns).iterator(ROWS_AT_A_TIME)
+            ):
                 for value in filter(None, values):
-                    place.cleaned(value, note_here)
+                    field.cleaned(value, note_here)
     texts = [
         Text(
             id=id_of(text, kind),

@@ -45,7 +45,7 @@ def _key(name: str) -> str:
     return name_key(name).replace("’", "'")
 
 
-def _however_typed(name: str) -> str:
+def _name_pattern(name: str) -> str:
     words = (regex.sub("['’]", "['’]", regex.escape(word)) for word in name.split())
     return r"\s+".join(words)
 
@@ -61,7 +61,7 @@ class Scrubber:
         going = {_key(name): name for name in names if _key(name) not in staying}
         longer = [name for key, name in staying.items() if any(part in key for part in going)]
         spellings = sorted([*going.values(), *longer, stand_in], key=len, reverse=True)
-        any_name = "|".join(map(_however_typed, spellings))
+        any_name = "|".join(map(_name_pattern, spellings))
         whole_name = rf"(?<!{LETTER})(?!{_MONTH_OF_A_DATE})(?:{any_name})(?!{LETTER})"
         self.pattern = regex.compile(whole_name, regex.IGNORECASE)
         self.names, self.going, self.stand_in, self.choices = names, going, stand_in, choices

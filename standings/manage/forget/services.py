@@ -21,7 +21,7 @@ from spoofleague.leagues.signals import player_forgotten
 from spoofleague.leagues.text import name_key
 from standings.manage.forget.previews import preview_forgetting, scrubber_for
 from standings.manage.forget.scrubber import Choices, Scrubber
-from standings.manage.forget.typed_fields import FEW, Place, places_for
+from standings.manage.forget.typed_fields import ROWS_AT_A_TIME, TypedField, typed_fields
 from standings.manage.wipes import ask_for_wipe, wipe_if_quick
 
 _SECONDS_A_STEP = 0.2
@@ -46,7 +46,7 @@ def forget_player(
         player = Player.objects.get(pk=find_player(league, player_id).pk)
         if not player.forgotten:
             _give_stand_in(league, player, by, choices)
-    _scrub_the_book(league, player)
+    _scrub_texts(league, player)
     wipe_if_quick()
     return player
 
@@ -56,7 +56,7 @@ def finish_forgetting() -> None:
     unfinished = Player.objects.filter(forgotten=True, league__in=League.objects.all())
     for player in unfinished.exclude(former_names=[]).select_related("league"):
         with suppress(Http404):  # the league has just been deleted
-            _scrub_the_book(player.league, player)
+            _scrub_texts(player.league, player)
 
 
 def _give_stand_in(league: League, player: Player, by: Member | None, choices: Choices) -> None:
@@ -77,13 +77,13 @@ def _give_stand_in(league: League, player: Player, by: Member | None, choices: C
     note_activity(league, Action.FORGOT, by, stand_in=scrub.stand_in)
 
 
-def _scrub_the_book(league: League, player: Player) -> None:
+def _scrub_texts(league: League, player: Player) -> None:
     if not player.former_names:
         return
     chosen = {field: frozenset(ids) for field, ids in (player.forgetting_choices or {}).items()}
     scrub = scrubber_for(league, player, Choices(**chosen))
-    for place in places_for(league, player):
-        _rewrite(league, place, scrub)
+    for field in typed_fields(league, player):
+        _rewrite(league, field, scrub)
     with writing(league):
         # Again, for a message that was made meanwhile from a text not yet cleaned.
         player_forgotten.send(Player, league=league, scrub=scrub.in_a_message)
@@ -94,24 +94,25 @@ def _scrub_the_book(league: League, player: Player) -> None:
     player.former_names, player.forgetting_choices = [], None
 
 
-def _rewrite(league: League, place: Place, scrub: Scrubber) -> None:
+def _rewrite(league: League, field: TypedField, scrub: Scrubber) -> None:
     """Find the rows to clean with no lock, then clean a few at a time."""
-    model, fields = place.rows.model, place.fields
+    model, columns = field.rows.model, field.columns
     clean = lru_cache(maxsize=1000)(scrub)  # a crew types the same stake again and again
 
     def cleaned(some: QuerySet[Any]) -> Iterator[dict[str, Any]]:
-        for row in some.values("id", *fields).iterator(FEW):
-            if (new := row | {f: row[f] and place.cleaned(row[f], clean) for f in fields}) != row:
+        for row in some.values("id", *columns).iterator(ROWS_AT_A_TIME):
+            new = row | {c: row[c] and field.cleaned(row[c], clean) for c in columns}
+            if new != row:
                 yield new
 
     with snapshot():
-        ids = [row["id"] for row in cleaned(place.rows)]
+        ids = [row["id"] for row in cleaned(field.rows)]
     while ids:
         with short_step(league):
             deadline = time.monotonic() + _SECONDS_A_STEP
             while ids and time.monotonic() < deadline:
-                few = model.objects.filter(pk__in=ids[-FEW:])
-                del ids[-FEW:]
-                update_many(model, fields, list(cleaned(few)))
+                few = model.objects.filter(pk__in=ids[-ROWS_AT_A_TIME:])
+                del ids[-ROWS_AT_A_TIME:]
+                update_many(model, columns, list(cleaned(few)))
                 if model is Game:  # so that an edit begun earlier can't put the name back unseen
                     few.update(revision=F("revision") + 1)

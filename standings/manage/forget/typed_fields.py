@@ -12,7 +12,7 @@ from spoofleague.leagues.text import PEOPLES_WORDS
 from standings.manage.forget.scrubber import Kind
 from standings.models import Decision
 
-FEW = 20  # rows to read at a time: each may hold thousands of rounds
+ROWS_AT_A_TIME = 20  # each may hold thousands of rounds
 Clean = Callable[[str, Kind], str]
 _NAMES_OF_A_RENAME = ("was", "now")
 
@@ -31,16 +31,17 @@ class Where(TextChoices):
 
 
 @dataclass(frozen=True)
-class Place:
+class TypedField:
     where: Where
     rows: QuerySet[Any]
-    fields: list[str]
-    # A copy of one field's value, in which each text has been through `Clean`.
+    columns: list[str]
+    # A copy of one column's value, in which each text has been through `Clean`.
     cleaned: Callable[[Any, Clean], Any]
 
 
-def _plain(where: Where, rows: QuerySet[Any], field: str, kind: Kind) -> Place:
-    return Place(where, rows.exclude(**{field: ""}), [field], lambda text, clean: clean(text, kind))
+def _plain(where: Where, rows: QuerySet[Any], column: str, kind: Kind) -> TypedField:
+    filled = rows.exclude(**{column: ""})
+    return TypedField(where, filled, [column], lambda text, clean: clean(text, kind))
 
 
 def _names(names: list[str], clean: Clean) -> list[str]:
@@ -59,7 +60,7 @@ def _details(value: Any, clean: Clean, key: str = "") -> Any:
     return clean(value, Kind.NOTE) if isinstance(value, str) and key in PEOPLES_WORDS else value
 
 
-def places_for(league: League, player: Player) -> list[Place]:
+def typed_fields(league: League, player: Player) -> list[TypedField]:
     """Each table comes before the history that may copy from it meanwhile."""
     selves = {player.pk, *player.aliases.values_list("pk", flat=True)}
 
@@ -76,12 +77,12 @@ def places_for(league: League, player: Player) -> list[Place]:
         _plain(Where.CHAMPIONSHIP, league.championships.all(), "name", Kind.NAME),
         _plain(Where.TOKEN, tokens_of(league), "name", Kind.NAME),
         _plain(Where.FILE, league.imports.all(), "file_name", Kind.FILE_NAME),
-        Place(Where.FORMER_NAME, others, ["former_names"], _names),
+        TypedField(Where.FORMER_NAME, others, ["former_names"], _names),
         _plain(Where.REASON, league.weeks.all(), "named_reason", Kind.NOTE),
         _plain(Where.STAKE, league.games.all(), "stake", Kind.NOTE),
         _plain(Where.NOTE, league.games.all(), "note", Kind.NOTE),
         _plain(Where.HISTORY, decisions, "named_reason", Kind.NOTE),
-        Place(Where.HISTORY, history.exclude(game=None), ["before", "after"], _game_as_it_was),
-        Place(Where.HISTORY, history.filter(game=None), ["details"], details),
+        TypedField(Where.HISTORY, history.exclude(game=None), ["before", "after"], _game_as_it_was),
+        TypedField(Where.HISTORY, history.filter(game=None), ["details"], details),
         _plain(Where.HISTORY, history.all(), "summary", Kind.SENTENCE),
     ]

@@ -1,0 +1,1 @@
+"""Making a guest a regular, and correcting who has been a guest."""

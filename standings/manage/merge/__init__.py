@@ -1,0 +1,1 @@
+"""Merging two players who are one person."""
