@@ -14,7 +14,7 @@ from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.downloads import download
 from standings.exports.archive.writer import export_league
-from standings.exports.rows import csv_chunks
+from standings.exports.rows import write_csv
 from standings.exports.workbook import write_workbook
 
 _CSV = "text/csv; charset=utf-8"
@@ -32,8 +32,8 @@ class Csv(LeagueRoute):
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request) -> FileResponse:
         """Export the games as CSV."""
-        name, chunks = file_name(self.league, "csv"), csv_chunks(self.league)
-        return download(request, self.league, name, _CSV, lambda file: file.writelines(chunks))
+        name, write = file_name(self.league, "csv"), partial(write_csv, self.league)
+        return download(request, self.league, name, _CSV, write)
 
 
 class Xlsx(LeagueRoute):

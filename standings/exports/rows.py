@@ -1,10 +1,10 @@
 """A league's games as rows, in the form that the importer reads back."""
 
+import codecs
 import csv
-import io
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import islice
+from typing import IO
 
 from games.book.descriptions import amount_of
 from games.book.queries import live_games
@@ -14,7 +14,6 @@ from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 
 HEADER = ("played_at", "kind", "players", "loser", "winner", "stake", "amount", "note", "id")
-ROWS_A_CHUNK = 500
 
 
 def game_rows(league: League) -> Iterator[tuple[str | Decimal, ...]]:
@@ -35,10 +34,7 @@ def game_rows(league: League) -> Iterator[tuple[str | Decimal, ...]]:
         )
 
 
-def csv_chunks(league: League) -> Iterator[bytes]:
-    yield f"\ufeff{','.join(HEADER)}\r\n".encode()  # Excel needs the mark to read UTF-8
-    rows = game_rows(league)
-    while chunk := list(islice(rows, ROWS_A_CHUNK)):
-        text = io.StringIO()
-        csv.writer(text).writerows([guard(str(cell)) for cell in row] for row in chunk)
-        yield text.getvalue().encode()
+def write_csv(league: League, file: IO[bytes]) -> None:
+    sheet = csv.writer(codecs.getwriter("utf-8-sig")(file))  # Excel needs the mark to read UTF-8
+    sheet.writerow(HEADER)
+    sheet.writerows([guard(str(cell)) for cell in row] for row in game_rows(league))

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from uuid import UUID
 
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from games.championships.draw import Draw, Spot
 from spoofleague.leagues.house_rules import MAX_COINS
@@ -196,6 +197,12 @@ class Week(Ruling):
     rule: Rule | Literal[""]
     named: PlayerId | None
     copied: PlayerId | None = None  # since version 5
+
+    def upgraded(self, version: int) -> "Week":
+        """Before version 5, only this reason told a whiteboard's king from a named one."""
+        if version < 5 and self.named_reason == "copied from the whiteboard.":
+            return replace(self, named=None, named_reason="", copied=self.named)
+        return self
 
 
 class Decision(Ruling):

@@ -1,7 +1,6 @@
 """Writing `export.json`, a row to a line, from one moment of the database."""
 
 from collections.abc import Generator, Iterator
-from itertools import islice
 from typing import Any
 
 from django.db.models import Case, F, QuerySet, When
@@ -16,20 +15,20 @@ from spoofleague.leagues.roster import roster_of
 from standings.exports.archive import format
 from standings.models import Decision, Season, Week
 
-ROWS_A_CHUNK = 500
-SEEN = [State.LIVE, State.VOIDED]
+_ROWS_AT_A_TIME = 500  # each may hold thousands of rounds
+_SHOWN = [State.LIVE, State.VOIDED]
 
 
 def _uuid_of(link: str) -> Case:
     """Null for a game that has left the book with its import, and is waiting to be deleted."""
-    return Case(When(**{f"{link}__state__in": SEEN}, then=F(f"{link}__uuid")))
+    return Case(When(**{f"{link}__state__in": _SHOWN}, then=F(f"{link}__uuid")))
 
 
 def _rows(shape: type[format.Row], source: QuerySet[Any], **links: Any) -> Iterator[dict[str, Any]]:
     """Only the fields that the format names are read, so no secret can slip out."""
     fields = shape.__struct_fields__
     columns = [links.get(field, field) for field in fields]
-    for values in source.order_by("pk").values_list(*columns).iterator(ROWS_A_CHUNK):
+    for values in source.order_by("pk").values_list(*columns).iterator(_ROWS_AT_A_TIME):
         yield dict(zip(fields, values, strict=True))
 
 
@@ -51,7 +50,7 @@ def _sections(league_id: int) -> dict[str, Iterator[dict[str, Any]]]:
         "championships": _rows(format.Championship, Championship.objects.filter(league=league_id)),
         "games": _rows(
             format.Game,
-            Game.objects.filter(league=league_id, state__in=SEEN),
+            Game.objects.filter(league=league_id, state__in=_SHOWN),
             logged_by="logged_by__number",
             duplicate_of=_uuid_of("duplicate_of"),
         ),
@@ -79,9 +78,7 @@ def export_league(owner: Member) -> Generator[bytes, None, None]:
         )
         for name, rows in _sections(owner.league_id).items():
             yield b',\n"%s":[' % name.encode()
-            separator = b"\n"
-            while chunk := list(islice(rows, ROWS_A_CHUNK)):
-                yield separator + b",\n".join(map(json.encode, chunk))
-                separator = b",\n"
+            for number, row in enumerate(rows):
+                yield (b",\n" if number else b"\n") + json.encode(row)
             yield b"\n]"
     yield b"}\n"

@@ -55,7 +55,6 @@ def moved_away(crew):
 @pytest.mark.parametrize("batch", [1000, 3])
 def test_a_restored_league_shows_and_exports_the_same(crew, monkeypatch, batch):
     monkeypatch.setattr(reader, "ROWS_A_BATCH", batch)
-    monkeypatch.setattr("standings.exports.archive.writer.ROWS_A_CHUNK", batch)
     shown, king = all_that_is_shown(crew), crew.league.king_id
     seats = Seat.objects.values_list("game__uuid", "player", "lost")
     seated = set(seats.all())
