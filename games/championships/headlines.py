@@ -1,44 +1,91 @@
-"""A championship as the pages tell it."""
+"""A championship as the pages show it: its tables, its progress and where each player is."""
 
 import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import TextChoices
 from django.template.defaultfilters import pluralize
 
-from games.championships.draw import Round, Spot, Table, tables_by_round
+from games.championships.draw import Draw, Table, tables_by_round
 from games.championships.models import Championship
 from spoofleague.leagues.models import League, Player
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.roster import Roster, roster_of
+
+
+class Fate(TextChoices):
+    """What a table's game came to, for one player. The value is a class in night.css."""
+
+    THROUGH = "through", "through"
+    OUT = "out", "out"
+    STUCK = "stuck", "stuck"
+    WITHDREW = "withdrew", "withdrew"
+    CHAMPION = "champion", "champion"
+    SPOON = "spoon", "spoon"
 
 
 class Seat(NamedTuple):
     player: Player
-    fate: str  # "through", "out", "stuck", "withdrew", "champion" or "spoon"; empty until played
+    fate: Fate | None  # until the table has played
 
 
-@dataclass(frozen=True)
-class ToldTable:
-    id: int
-    spot: Spot
-    rule: str
-    prompt: str
-    seats: list[Seat]  # in the order of the result, if there is one
-    to_play: bool
-    played: bool
-    fixture: str  # JSON, for the phone's scripts
+class TableCard:
+    """One table, as the pages show it."""
+
+    def __init__(self, championship_id: int, draw: Draw, table: Table, roster: Roster) -> None:
+        self._draw, self._table, self._round = draw, table, draw.round_of(table)
+        self._championship_id, self._roster = championship_id, roster
+        self.id, self.spot = table.id, draw.spot_of(table)
+        self.title, self.to_play = self.spot.title, table in draw.to_play
+        self.played = table.order is not None
+        self.seats = [Seat(roster[p], self._fate(p)) for p in table.order or table.players]
+
+    def _fate(self, player: int) -> Fate | None:
+        draw, table = self._draw, self._table
+        if self.to_play:
+            return None
+        if self.spot.kind == "spoon":
+            return Fate.SPOON if player == draw.wooden_spoon else Fate.OUT
+        if self.spot.kind == "final" and player == draw.champion:
+            return Fate.CHAMPION
+        if player in draw.going_through(table):
+            return Fate.THROUGH
+        if player in draw.withdrawn:
+            return Fate.WITHDREW
+        is_last = player == (table.order or table.players)[-1]
+        return Fate.STUCK if self.spot.kind == "round" and is_last else Fate.OUT
 
     @property
-    def title(self) -> str:
-        return self.spot.title
+    def rule(self) -> str:
+        if self._round is None:
+            return "The last one left takes the wooden spoon."
+        if self._round.is_final:
+            return "Each heat knocks out one player. The winner is the champion."
+        if self._round.through == 1:
+            return "The first one out goes through."
+        return f"The first {self._round.through} out go through."
 
+    @property
+    def prompt(self) -> str:
+        if self.spot.kind == "final":
+            return "from the winner to the first one knocked out"
+        return "in the order that they got out"
 
-class Step(NamedTuple):
-    """A round on the way to the final."""
-
-    title: str
-    detail: str
-    when: str  # "past", "now" or "future"
+    @property
+    def fixture(self) -> str:
+        """JSON, for the phone's scripts."""
+        fixture = {
+            "championship": self._championship_id,
+            "table": self.id,
+            "title": self.title,
+            "rule": self.rule,
+            "prompt": self.prompt,
+            "kind": "prize" if self.spot.kind == "final" else "forfeit",
+            "through": self._round.through if self._round else 0,
+            "players": [{"id": p, "name": self._roster.names[p]} for p in self._table.players],
+            "order": self._table.order,
+        }
+        return json.dumps(fixture)
 
 
 @dataclass(frozen=True)
@@ -47,9 +94,9 @@ class Place:
 
     headline: str
     detail: str = ""
-    table: ToldTable | None = None
+    table: TableCard | None = None
     others: tuple[Player, ...] = ()
-    way_in: str = ""  # the words on a button that lets them join, while they can
+    join_button: str = ""  # its words, while they can join
 
 
 def shape_in_words(players: int, table_size: int) -> str:
@@ -64,20 +111,23 @@ class Night:
     def __init__(self, league: League, championship: Championship) -> None:
         self.championship, self.draw = championship, championship.read_draw()
         self._roster = roster_of(league)
-        self.tables = {table.id: self._told(table) for table in self.draw.tables}
+        self.tables = {
+            table.id: TableCard(championship.pk, self.draw, table, self._roster)
+            for table in self.draw.tables
+        }
         self.champion = self.draw.champion and self._roster[self.draw.champion]
         self.wooden_spoon = self.draw.wooden_spoon and self._roster[self.draw.wooden_spoon]
 
     @property
-    def to_play(self) -> list[ToldTable]:
+    def to_play(self) -> list[TableCard]:
         return [table for table in self.tables.values() if table.to_play]
 
     @property
-    def rounds(self) -> list[list[ToldTable]]:
+    def rounds(self) -> list[list[TableCard]]:
         return [[self.tables[table.id] for table in round.tables] for round in self.draw.rounds]
 
     @property
-    def spoon_table(self) -> ToldTable | None:
+    def spoon_table(self) -> TableCard | None:
         table = self.draw.spoon_table
         return self.tables[table.id] if table and table.players else None
 
@@ -90,8 +140,8 @@ class Night:
         return f"Round {len(self.draw.rounds)}: {finished} of {len(last.tables)} tables finished."
 
     @property
-    def steps(self) -> list[Step]:
-        """The rounds so far, and those to come if nobody else arrives or leaves."""
+    def tables_by_round(self) -> list[int]:
+        """In the rounds so far, and in those to come if nobody else arrives or leaves."""
         draw, last = self.draw, self.draw.rounds[-1]
         counts = [len(round.tables) for round in draw.rounds]
         if not last.is_final:
@@ -100,15 +150,7 @@ class Night:
                 for table in last.tables
             )
             counts += tables_by_round(going_on, draw.table_size)
-        now = len(draw.rounds) + bool(self.champion)
-        steps = []
-        for number, tables in enumerate(counts, 1):
-            when = "past" if number < now else "now" if number == now else "future"
-            if tables == 1:
-                steps.append(Step("The final", "", when))
-            else:
-                steps.append(Step(f"Round {number}", f"{tables} tables", when))
-        return steps
+        return counts
 
     def places_of(self, player: int | None) -> list[Place]:
         """Two, for one who went through in another's place and also plays for the spoon."""
@@ -122,15 +164,15 @@ class Night:
     def _not_entered(self) -> list[Place]:
         if self.draw.open_to_entrants:
             until = "You can join until the first round is over."
-            return [Place("You are not in it yet.", until, way_in="Join a table")]
+            return [Place("You are not in it yet.", until, join_button="Join a table")]
         if self.champion:
             return []
         return [Place("You are not in this one.", "The first round is over, so nobody can join.")]
 
     def _at(self, table: Table, player: int) -> Place:
-        told = self.tables[table.id]
+        card = self.tables[table.id]
         others = tuple(self._roster[other] for other in table.players if other != player)
-        return Place(told.title, told.rule, told, others)
+        return Place(card.title, card.rule, card, others)
 
     def _between_games(self, player: int) -> Place:
         draw = self.draw
@@ -139,7 +181,7 @@ class Night:
         if player == draw.wooden_spoon:
             return Place("The wooden spoon is yours.")
         if player in draw.can_come_back:
-            return Place("You withdrew.", "You can still come back.", way_in="Come back")
+            return Place("You withdrew.", "You can still come back.", join_button="Come back")
         if player in draw.withdrawn:
             return Place("You withdrew.")
         round, table = next(
@@ -155,53 +197,3 @@ class Night:
             return Place("You were stuck.", "When this round ends, you play for the wooden spoon.")
         reached = f"You reached round {draw.spot_of(table).round}."
         return Place("You are out of the championship.", reached)
-
-    def _told(self, table: Table) -> ToldTable:
-        draw, round = self.draw, self.draw.round_of(table)
-        spot, rule, prompt = draw.spot_of(table), _rule_of(round), _prompt_of(round)
-        to_play, through = table in draw.to_play, draw.going_through(table)
-        listed = table.order or table.players
-
-        def fate(player: int) -> str:
-            if to_play:
-                return ""
-            if round is None:
-                return "spoon" if player == draw.wooden_spoon else "out"
-            if round.is_final and player == draw.champion:
-                return "champion"
-            if player in through:
-                return "through"
-            if player in draw.withdrawn:
-                return "withdrew"
-            return "stuck" if spot.kind == "round" and player == listed[-1] else "out"
-
-        seats = [Seat(self._roster[p], fate(p)) for p in listed]
-        fixture = {
-            "championship": self.championship.pk,
-            "table": table.id,
-            "title": spot.title,
-            "rule": rule,
-            "prompt": prompt,
-            "kind": "prize" if spot.kind == "final" else "forfeit",
-            "through": round.through if round else 0,
-            "players": [{"id": p, "name": self._roster.names[p]} for p in table.players],
-            "order": table.order,
-        }
-        played = table.order is not None
-        return ToldTable(table.id, spot, rule, prompt, seats, to_play, played, json.dumps(fixture))
-
-
-def _rule_of(round: Round | None) -> str:
-    if round is None:
-        return "The last one left takes the wooden spoon."
-    if round.is_final:
-        return "Each heat knocks out one player. The winner is the champion."
-    if round.through == 1:
-        return "The first one out goes through."
-    return f"The first {round.through} out go through."
-
-
-def _prompt_of(round: Round | None) -> str:
-    if round and round.is_final:
-        return "from the winner to the first one knocked out"
-    return "in the order that they got out"

@@ -1,7 +1,5 @@
 """What a merge of two players does to championships."""
 
-from collections.abc import Iterator
-
 from games.championships.draw import Draw
 from games.championships.knockout import with_merge
 from games.championships.models import Championship
@@ -12,7 +10,10 @@ from spoofleague.web.refusals import Conflict
 def merged_draws(league: League, player: Player, into: Player) -> list[tuple[Championship, Draw]]:
     """Each championship that `player` entered, with the draw that it will have."""
     merged = []
-    for championship, draw in _entered_by(league, player):
+    for championship in league.championships.all():
+        draw = championship.read_draw()
+        if player.pk not in draw.entered:
+            continue
         changed = with_merge(draw, player.pk, into.pk)
         if changed is None:
             raise Conflict(
@@ -22,10 +23,3 @@ def merged_draws(league: League, player: Player, into: Player) -> list[tuple[Cha
             )
         merged.append((championship, changed))
     return merged
-
-
-def _entered_by(league: League, player: Player) -> Iterator[tuple[Championship, Draw]]:
-    for championship in league.championships.all():
-        draw = championship.read_draw()
-        if player.pk in draw.entered:
-            yield championship, draw

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from random import Random
 
 from games.championships import knockout
-from games.championships.headlines import Night, ToldTable
+from games.championships.headlines import Night, TableCard
 from games.championships.queries import find_table
+from games.championships.services import as_refusal
 from spoofleague.leagues.models import Player
 from spoofleague.web.refusals import Conflict
 
@@ -31,14 +32,14 @@ class Withdrawal:
 
 @dataclass(frozen=True)
 class Clearing:
-    table: ToldTable
-    later: list[ToldTable]
+    table: TableCard
+    later: list[TableCard]
     withdrawn: list[Player]  # who would leave the table
     takes_cup: bool
     takes_spoon: bool
 
     @property
-    def played(self) -> list[ToldTable]:
+    def played(self) -> list[TableCard]:
         return [table for table in self.later if table.played]
 
     @property
@@ -51,10 +52,8 @@ def preview_withdrawal(night: Night, player: Player) -> Withdrawal:
     before = night.draw
     if player.pk in before.withdrawn:
         raise Conflict(f"{player.name} has already withdrawn.")
-    try:
+    with as_refusal("player"):
         after = knockout.with_withdrawal(before, player.pk, Random())
-    except knockout.TooLate as refusal:
-        raise Conflict(str(refusal)) from refusal
     return Withdrawal(
         in_the_final=before.rounds[-1].is_final,
         ends_round=len(after.rounds) > len(before.rounds),
@@ -66,14 +65,14 @@ def preview_withdrawal(night: Night, player: Player) -> Withdrawal:
 
 def preview_clearing(night: Night, table_id: int) -> Clearing:
     draw = night.draw
-    table, told = find_table(draw, table_id), night.tables[table_id]
-    if not told.played:
-        raise Conflict(f"{told.title} has no result to clear.")
+    table, card = find_table(draw, table_id), night.tables[table_id]
+    if not card.played:
+        raise Conflict(f"{card.title} has no result to clear.")
     later = draw.drawn_from(table)
     return Clearing(
-        table=told,
+        table=card,
         later=[night.tables[each.id] for each in later if each.players],
-        withdrawn=[seat.player for seat in told.seats if seat.player.pk in draw.withdrawn],
+        withdrawn=[seat.player for seat in card.seats if seat.player.pk in draw.withdrawn],
         takes_cup=bool(draw.champion) and table is not draw.spoon_table,
         takes_spoon=bool(draw.wooden_spoon) and draw.spoon_table in [table, *later],
     )

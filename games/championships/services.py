@@ -62,7 +62,7 @@ def enter_result(
 
     With it, another result or a clearing that came first is a Conflict. Without it, this one wins.
     """
-    with writing(league), _by_the_rules("order"):
+    with writing(league), as_refusal("order"):
         championship, roster = find_championship(league, championship_id), roster_of(league)
         draw = championship.read_draw()
         table = find_table(draw, table_id)
@@ -91,7 +91,7 @@ def clear_result(
     league: League, championship_id: int, table_id: int, by: Member, and_later: bool = False
 ) -> Championship:
     """Later tables that have results are a Conflict, unless an owner says `and_later`."""
-    with writing(league), _by_the_rules("table"):
+    with writing(league), as_refusal("table"):
         championship = find_championship(league, championship_id)
         draw = championship.read_draw()
         table = find_table(draw, table_id)
@@ -120,7 +120,7 @@ def clear_result(
 def add_entrant(
     league: League, championship_id: int, player_id: int, by: Member, table_id: int | None = None
 ) -> Championship:
-    with writing(league), _by_the_rules("player"):
+    with writing(league), as_refusal("player"):
         championship, roster = find_championship(league, championship_id), roster_of(league)
         [player] = _current_ids(league, [player_id])
         if not by.speaks_for(roster[player]):
@@ -134,7 +134,7 @@ def add_entrant(
 
 
 def withdraw_entrant(league: League, championship_id: int, player_id: int, by: Member) -> None:
-    with writing(league), _by_the_rules("player"):
+    with writing(league), as_refusal("player"):
         championship = find_championship(league, championship_id)
         draw = championship.read_draw()
         player = entrant_to_withdraw(league, draw, player_id, by).pk
@@ -162,7 +162,8 @@ def delete_championship(league: League, championship_id: int, by: Member | None 
 
 
 @contextmanager
-def _by_the_rules(field: str) -> Iterator[None]:
+def as_refusal(field: str) -> Iterator[None]:
+    """Turn what the rules raise into a refusal that names the field, or a Conflict."""
     try:
         with as_field_error(field):
             yield

@@ -58,16 +58,29 @@ class PlayedRound:
     round: Round
     after: Table
 
+    @property
+    def calls(self) -> dict[int, int]:
+        """By caller, in calling order. Empty if the table did not keep them."""
+        return dict(zip(self.before.callers, self.round.calls or (), strict=False))
+
+    @property
+    def total(self) -> int | None:
+        """A hit gives the total away, even if nobody wrote it down."""
+        hitter, written = self.round.hitter, self.round.total
+        return written if hitter is None else self.calls.get(hitter, written)
+
+    @property
+    def last_left(self) -> int | None:
+        """Who lost the heat, if this round ended it."""
+        still_in = [player for player in self.before.callers if player != self.round.out]
+        return still_in[0] if len(still_in) == 1 else None
+
 
 @dataclass(frozen=True)
 class Outcome:
     decided: int  # the stuckee of a forfeit game, the winner of a prize game
     out_order: tuple[int, ...]  # who got out in the first heat, in order
     story: tuple[PlayedRound, ...]
-
-    @property
-    def heats(self) -> int:
-        return self.story[-1].before.heat
 
 
 def replay(

@@ -3,19 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
-from typing import Protocol
+
+from spoofleague.leagues.models import Player
 
 
-class Ranked(Protocol):
-    @property
-    def pk(self) -> int: ...
-    @property
-    def grade(self) -> int | None: ...
-    @property
-    def born(self) -> date | None: ...
-
-
-def age_order(players: Iterable[Ranked]) -> dict[int, int]:
+def age_order(players: Iterable[Player]) -> dict[int, int]:
     """Each player's place by age within their own grade, from 1 for the eldest.
 
     Age only ever breaks a tie of grades, so this is all that picking a first caller needs.

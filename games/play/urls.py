@@ -1,4 +1,4 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from games.play import views
 
@@ -6,4 +6,3 @@ pages = [
     path("referee/", views.referee, name="referee"),
     path("how-to-play/", views.how_to_play, name="how_to_play"),
 ]
-routes: list[URLPattern] = []

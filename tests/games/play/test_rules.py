@@ -64,7 +64,7 @@ def test_a_prize_game_of_k_players_has_k_minus_one_heats_and_a_forfeit_game_one(
     for played in outcome.story:
         starters.setdefault(played.before.heat, len(played.before.callers))
     if game.rules.kind == "prize":
-        assert outcome.heats == k - 1
+        assert outcome.story[-1].before.heat == k - 1
         assert list(starters.values()) == list(range(k, 1, -1))
     else:
         assert starters == {1: k}
