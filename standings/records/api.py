@@ -9,8 +9,8 @@ from spoofleague.api.schema import list_of
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.paging import Page
 from spoofleague.web.refusals import refuse
-from standings.records.hall import hall_of, reigns_of
-from standings.records.profile import profile_of
+from standings.records.hall import Hall, reigns_of
+from standings.records.profile import Profile
 from standings.records.serializers import (
     HallSerializer,
     ProfileSerializer,
@@ -25,7 +25,7 @@ class PlayerRecord(LeagueRoute):
 
     def get(self, request: Request, player_id: int) -> Response:
         """Read a player's record. It has their form, streaks, crowns, rivals and luck."""
-        return self.reply(profile_of(self.league, find_player(self.league, player_id)))
+        return self.reply(Profile(self.league, find_player(self.league, player_id)))
 
 
 class HallOfKings(LeagueRoute):
@@ -34,7 +34,7 @@ class HallOfKings(LeagueRoute):
 
     def get(self, request: Request) -> Response:
         """Read the hall of kings."""
-        return self.reply(hall_of(self.league))
+        return self.reply(Hall(self.league))
 
 
 class Reigns(LeagueRoute):

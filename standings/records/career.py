@@ -1,10 +1,11 @@
-"""A player's games in order, day by day: their form, streaks and course against par. Pure."""
+"""A player's games in order, day by day: their form, streaks and over par. Pure."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
+from math import ceil
 
 from games.book.results import LOST, WON
 from standings.rules.tallies import PAR_UNIT
@@ -30,41 +31,38 @@ class Point:
 
 
 class Career:
-    """Of a player with at least one game."""
-
     def __init__(self, days: Sequence[Day]) -> None:
-        self._days, marks, self._over_par = zip(*days, strict=True)
-        self._marks = "".join(marks)
-        self._games_so_far = list(accumulate(map(len, marks)))
+        self._days = days
+        self._marks = "".join(marks for _, marks, _ in days)
+        self._games_so_far = list(accumulate(len(marks) for _, marks, _ in days))
+        self.form = self._marks[-FORM_GAMES:]  # oldest first
+        self.longest_winning_streak = self._longest(self._marks.split(LOST))
+        self.longest_losing_streak = self._longest(self._marks.split(WON))
 
     @property
-    def form(self) -> str:
-        """The marks of the last games, oldest first."""
-        return self._marks[-FORM_GAMES:]
+    def present_streak(self) -> Streak | None:
+        marks = self._marks
+        return self._streak(len(marks.rstrip(marks[-1])), len(marks)) if marks else None
 
-    @property
-    def present_streak(self) -> Streak:
-        return self._streak(len(self._marks.rstrip(self._marks[-1])), len(self._marks))
-
-    def longest_streak(self, mark: str) -> Streak | None:
+    def _longest(self, runs: list[str]) -> Streak | None:
         """The first, of several as long."""
-        marks, start, end = self._marks, 0, 0
-        while (longer := marks.find(mark * (end - start + 1), end)) >= 0:
-            broken = marks.find(WON if mark == LOST else LOST, longer)
-            start, end = longer, broken if broken >= 0 else len(marks)
-        return self._streak(start, end) if end else None
+        run = max(runs, key=len)
+        start = self._marks.index(run)
+        return self._streak(start, start + len(run)) if run else None
 
     def _streak(self, start: int, end: int) -> Streak:
-        first, last = (self._days[bisect_right(self._games_so_far, n)] for n in (start, end - 1))
+        first, last = (self._days[bisect_right(self._games_so_far, n)][0] for n in (start, end - 1))
         lost = self._marks[start] == LOST
         return Streak(lost, end - start, date.fromordinal(first), date.fromordinal(last))
 
-    def course(self) -> list[Point]:
-        """Over par through time. A long career is thinned, but keeps its ends, high and low."""
-        totals = list(accumulate(self._over_par))
-        step = 1 if len(totals) <= MOST_POINTS else -(-len(totals) // (MOST_POINTS - 3))
+    def over_par_through_time(self) -> list[Point]:
+        """A long career is thinned, but keeps its ends, high and low."""
+        totals = list(accumulate(over_par for _, _, over_par in self._days))
+        if not totals:
+            return []
+        step = 1 if len(totals) <= MOST_POINTS else ceil(len(totals) / (MOST_POINTS - 3))
         landmarks = (len(totals) - 1, totals.index(max(totals)), totals.index(min(totals)))
         return [
-            Point(date.fromordinal(self._days[n]), totals[n] / PAR_UNIT)
+            Point(date.fromordinal(self._days[n][0]), totals[n] / PAR_UNIT)
             for n in sorted({*range(0, len(totals), step), *landmarks})
         ]

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from operator import itemgetter
+from typing import Any
 
 from django.db.models import F, Sum
 
 from spoofleague.leagues.calendar import WEEK
-from spoofleague.leagues.models import League, Player
+from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import crowned_weeks
 from standings.home.cache import cached
@@ -30,21 +32,13 @@ class BadWeek:
         return Period.week(self.week).title
 
 
-@dataclass(frozen=True)
-class Commoner:
-    """A regular who has never worn the crown."""
-
-    player: Player
-    played: int
-
-
-@dataclass(frozen=True)
 class Hall:
-    reigns: list[Reign]  # oldest first
-    kings: list[King]
-    longest_reigns: list[Reign]
-    worst_weeks: list[BadWeek]
-    never_crowned: list[Commoner]
+    def __init__(self, league: League) -> None:
+        self.reigns = reigns_of(league)
+        self.kings = kings_of(self.reigns)
+        self.longest_reigns = longest_first(self.reigns)[:PODIUM]
+        self.worst_weeks = cached(league, "worst_weeks", lambda: _worst_weeks(league))
+        self.never_crowned = _never_crowned(league, self.kings)
 
     @property
     def crowns(self) -> int:
@@ -56,16 +50,9 @@ class Hall:
 
 
 def reigns_of(league: League) -> list[Reign]:
+    """Oldest first."""
     weeks = crowned_weeks(league).filter(start__lt=league.running_week).order_by("start")
     return reigns_from(weeks.values_list("start", "king"), league.running_week)
-
-
-def hall_of(league: League) -> Hall:
-    reigns = reigns_of(league)
-    kings = kings_of(reigns)
-    longest = longest_first(reigns)[:PODIUM]
-    worst = cached(league, "worst_weeks", lambda: _worst_weeks(league))
-    return Hall(reigns, kings, longest, worst, _never_crowned(league, kings))
 
 
 def _worst_weeks(league: League) -> list[BadWeek]:
@@ -100,14 +87,15 @@ def _worst_weeks(league: League) -> list[BadWeek]:
     ]
 
 
-def _never_crowned(league: League, kings: list[King]) -> list[Commoner]:
+def _never_crowned(league: League, kings: list[King]) -> list[dict[str, Any]]:
+    """Each such regular and their games, the most games first."""
     crowned = {king.player for king in kings}
     played = {record.player: record.played for record in records_for(league, Period("all"))}
-    commoners = [
-        Commoner(player, played.get(player.pk, 0))
+    regulars = [
+        {"player": player, "played": played.get(player.pk, 0)}
         for player in roster_of(league).by_name
         if player.pk not in crowned
         and not player.guest
         and (player.pk in played or not player.archived)
     ]
-    return sorted(commoners, key=lambda commoner: -commoner.played)
+    return sorted(regulars, key=itemgetter("played"), reverse=True)

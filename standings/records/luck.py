@@ -1,4 +1,4 @@
-"""Luck or skill: how often chance alone would give a record like this one. Pure.
+"""Luck or skill: how often chance alone would give a record like this one.
 
 Left to chance, each game is lost with a probability that its table sets, so a player's losses are
 a sum of binomials.
@@ -9,22 +9,25 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, copysign, erfc, exp, expm1, log1p, pi, prod, sinh, sqrt
 
+from django.db.models import TextChoices
+
 EXACT_GAMES = 300
 TOO_FEW_GAMES = 10
-# The least chance that earns each verdict: on a record over par, and on one under it.
-VERDICTS = (
-    (0.16, "Nothing but luck", "Nothing but luck"),
-    (0.025, "Down on their luck", "Riding their luck"),
-    (0.001, "Suspiciously bad", "Suspiciously good"),
-    (0.0, "Too bad to be luck", "Too good to be luck"),
-)
-# The API keeps these verdicts, and a page says them without the idiom.
-_PLAINER = {
-    "Dead on par": "Just as expected",
-    "Down on their luck": "Unlucky",
-    "Riding their luck": "Lucky",
-}
 Games = Sequence[tuple[float, int]]  # a probability, and how many games had it
+
+
+class Verdict(TextChoices):
+    """The API gives the value. A page gives the label, which has no idiom."""
+
+    TOO_EARLY = "Too early to tell", "Too early to tell"
+    ON_PAR = "Dead on par", "Just as expected"
+    CHANCE = "Nothing but luck", "Nothing but luck"
+    UNLUCKY = "Down on their luck", "Unlucky"
+    LUCKY = "Riding their luck", "Lucky"
+    BAD = "Suspiciously bad", "Suspiciously bad"
+    GOOD = "Suspiciously good", "Suspiciously good"
+    TOO_BAD = "Too bad to be luck", "Too bad to be luck"
+    TOO_GOOD = "Too good to be luck", "Too good to be luck"
 
 
 @dataclass(frozen=True)
@@ -36,34 +39,30 @@ class Luck:
     this_good: float  # the chance of at most this many
 
     @property
-    def over_par(self) -> Fraction:
-        return self.losses - self.par
-
-    @property
     def exact(self) -> bool:
         return self.played <= EXACT_GAMES
 
     @property
     def bad(self) -> bool:
-        return self.over_par >= 0
+        return self.losses >= self.par
 
     @property
     def chance(self) -> float:
         return self.this_bad if self.bad else self.this_good
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         if self.played < TOO_FEW_GAMES:
-            return "Too early to tell"
-        if not self.over_par:
-            return "Dead on par"
-        return next(
-            bad if self.bad else good for least, bad, good in VERDICTS if self.chance >= least
-        )
-
-    @property
-    def headline(self) -> str:
-        return _PLAINER.get(self.verdict, self.verdict)
+            return Verdict.TOO_EARLY
+        if self.losses == self.par:
+            return Verdict.ON_PAR
+        if self.chance >= 0.16:
+            return Verdict.CHANCE
+        if self.chance >= 0.025:
+            return Verdict.UNLUCKY if self.bad else Verdict.LUCKY
+        if self.chance >= 0.001:
+            return Verdict.BAD if self.bad else Verdict.GOOD
+        return Verdict.TOO_BAD if self.bad else Verdict.TOO_GOOD
 
     @property
     def sentence(self) -> str:

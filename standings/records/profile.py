@@ -1,21 +1,18 @@
 """Reading all that a player's page tells, from their tallies."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from itertools import groupby
-from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.book.results import LOST, WON
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
 from standings.leaderboard.queries import table_for
 from standings.models import Tally
-from standings.records.career import Career, Day, Point, Streak
+from standings.records.career import Career, Day
 from standings.records.hall import reigns_of
 from standings.records.luck import Luck, luck_of
 from standings.records.reigns import King
@@ -25,12 +22,6 @@ from standings.rules.tallies import PAR_UNIT, Facet
 from standings.tallies.services import tallies_of
 
 RECENT_MONTHS = 12
-
-
-class Figures(NamedTuple):
-    played: int
-    losses: int
-    par: int  # in PAR_UNITs
 
 
 @dataclass(frozen=True)
@@ -48,7 +39,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Spell:
+class PeriodRecord:
     period: Period
     record: Record
 
@@ -70,21 +61,18 @@ class FirstOut:
         return self.times / self.known
 
 
-@dataclass(frozen=True)
 class Profile:
-    player: Player
-    places: dict[str, Place]  # in this week, month and year, and in all time
-    months: list[Spell]  # newest first, as are the years
-    years: list[Spell]
-    form: str
-    present_streak: Streak | None
-    longest_winning: Streak | None
-    longest_losing: Streak | None
-    course: list[Point]
-    royalty: King
-    rivalries: list[Rivalry]  # the furthest over par first
-    first_out: FirstOut | None
-    luck: Luck | None
+    def __init__(self, league: League, player: Player) -> None:
+        slices = _slices_of(league, player)
+        self.player = player
+        self.periods = {kind: _place(league, player, kind) for kind in KINDS}
+        self.months = _by_period(league, slices[Facet.MONTH], "month")[:RECENT_MONTHS]
+        self.years = _by_period(league, slices[Facet.MONTH], "year")
+        self.career = Career(_days_of(league, player))
+        self.as_king = King(player.pk, [r for r in reigns_of(league) if r.king == player.pk])
+        self.rivalries = _rivalries(league, player, slices[Facet.RIVAL])
+        self.first_out = _first_out(slices[Facet.FIRST_OUT])
+        self.luck = _luck(slices[Facet.ODDS])
 
     @property
     def nemesis(self) -> Rivalry | None:
@@ -96,50 +84,24 @@ class Profile:
         return min(under_par, key=lambda rivalry: rivalry.record.over_par, default=None)
 
 
-def profile_of(league: League, player: Player) -> Profile:
-    tallies = _slices_of(league, player)
-    months = tallies[Facet.MONTH]
-    days = _days_of(league, player)
-    career = Career(days) if days else None
-    return Profile(
-        player=player,
-        places={kind: _place(league, player, kind) for kind in KINDS},
-        months=_spells(league, player, months, "month")[:RECENT_MONTHS],
-        years=_spells(league, player, months, "year"),
-        form=career.form if career else "",
-        present_streak=career.present_streak if career else None,
-        longest_winning=career.longest_streak(WON) if career else None,
-        longest_losing=career.longest_streak(LOST) if career else None,
-        course=career.course() if career else [],
-        royalty=King(player.pk, [r for r in reigns_of(league) if r.king == player.pk]),
-        rivalries=_rivalries(league, player, tallies[Facet.RIVAL]),
-        first_out=_first_out(tallies[Facet.FIRST_OUT]),
-        luck=_luck(tallies[Facet.ODDS]),
-    )
-
-
 def _tallies_of(league: League, player: Player) -> QuerySet[Tally]:
     return Tally.objects.filter(player=player, generation=league.tally_generation, played__gt=0)
 
 
-def _slices_of(league: League, player: Player) -> dict[int, dict[int, Figures]]:
+def _slices_of(league: League, player: Player) -> dict[int, dict[int, Record]]:
+    """By facet, and then by key."""
     facets = (Facet.MONTH, Facet.RIVAL, Facet.ODDS, Facet.FIRST_OUT)
-    rows = _tallies_of(league, player).filter(facet__in=facets)
-    tallies: dict[int, dict[int, Figures]] = defaultdict(dict)
-    for facet, key, *figures in rows.values_list("facet", "key", *Figures._fields):
-        tallies[facet][key] = Figures(*figures)
-    return tallies
+    slices: dict[int, dict[int, Record]] = defaultdict(dict)
+    for tally in _tallies_of(league, player).filter(facet__in=facets):
+        par = Fraction(tally.par, PAR_UNIT)
+        slices[tally.facet][tally.key] = Record(player.pk, tally.played, tally.losses, par)
+    return slices
 
 
 def _days_of(league: League, player: Player) -> list[Day]:
     days = _tallies_of(league, player).filter(facet=Facet.DAY).order_by("key")
     rows = days.values_list("key", "form", "losses", "par")
     return [(key, form or "", losses * PAR_UNIT - par) for key, form, losses, par in rows]
-
-
-def _record(player: Player, slices: Iterable[Figures]) -> Record:
-    played, losses, par = map(sum, zip(*slices, strict=True))
-    return Record(player.pk, played, losses, Fraction(par, PAR_UNIT))
 
 
 def _place(league: League, player: Player, kind: str) -> Place:
@@ -149,29 +111,31 @@ def _place(league: League, player: Player, kind: str) -> Place:
     return Place(table.period, row, len(table.rows), as_guest)
 
 
-def _spells(
-    league: League, player: Player, months: Mapping[int, Figures], kind: str
-) -> list[Spell]:
-    calendar, newest_first = league.calendar, sorted(months, reverse=True)
-    spells = groupby(newest_first, lambda key: Period.around(kind, date.fromordinal(key), calendar))
-    return [Spell(period, _record(player, (months[k] for k in keys))) for period, keys in spells]
+def _by_period(league: League, months: Mapping[int, Record], kind: str) -> list[PeriodRecord]:
+    """Newest first."""
+    records: dict[Period, Record] = {}
+    for key, month in sorted(months.items(), reverse=True):
+        period = Period.around(kind, date.fromordinal(key), league.calendar)
+        records[period] = records[period] + month if period in records else month
+    return [PeriodRecord(period, record) for period, record in records.items()]
 
 
-def _rivalries(league: League, player: Player, shared: Mapping[int, Figures]) -> list[Rivalry]:
+def _rivalries(league: League, player: Player, shared: Mapping[int, Record]) -> list[Rivalry]:
+    """The furthest over par first."""
     mirrored = tallies_of(league).filter(facet=Facet.RIVAL, key=player.pk)
     their_losses, roster = dict(mirrored.values_list("player", "losses")), roster_of(league)
     rivalries = [
-        Rivalry(roster[rival], _record(player, [figures]), their_losses.get(rival, 0))
-        for rival, figures in shared.items()
+        Rivalry(roster[rival], record, their_losses.get(rival, 0))
+        for rival, record in shared.items()
     ]
     return sorted(rivalries, key=lambda r: (-r.record.over_par, -r.record.losses, r.rival.pk))
 
 
-def _first_out(slices: Mapping[int, Figures]) -> FirstOut | None:
-    known = sum(figures.played for figures in slices.values())
+def _first_out(slices: Mapping[int, Record]) -> FirstOut | None:
+    known = sum(record.played for record in slices.values())
     return FirstOut(slices[1].played if 1 in slices else 0, known) if known else None
 
 
-def _luck(slices: Mapping[int, Figures]) -> Luck | None:
-    odds = {Fraction(key, PAR_UNIT): figures.played for key, figures in slices.items()}
-    return luck_of(odds, sum(figures.losses for figures in slices.values())) if odds else None
+def _luck(slices: Mapping[int, Record]) -> Luck | None:
+    odds = {Fraction(key, PAR_UNIT): record.played for key, record in slices.items()}
+    return luck_of(odds, sum(record.losses for record in slices.values())) if odds else None

@@ -106,23 +106,29 @@ class LuckSerializer(serializers.Serializer[Any]):
 
 class ProfileSerializer(serializers.Serializer[Any]):
     player = NamedPlayerSerializer()
-    periods = PlacesSerializer(source="places")
+    periods = PlacesSerializer()
     months = SpellSerializer(many=True, help_text="The latest twelve with a game, newest first.")
     years = SpellSerializer(many=True)
     form = serializers.ListField(
-        child=serializers.CharField(), help_text="W or L for the last ten games, oldest first."
+        source="career.form",
+        child=serializers.CharField(),
+        help_text="W or L for the last ten games, oldest first.",
     )
-    present_streak = StreakSerializer(allow_null=True)
-    longest_winning_streak = StreakSerializer(source="longest_winning", allow_null=True)
-    longest_losing_streak = StreakSerializer(source="longest_losing", allow_null=True)
-    crowns = serializers.IntegerField(source="royalty.crowns")
-    weeks_as_king = serializers.IntegerField(source="royalty.weeks")
-    longest_reign = ReignSerializer(source="royalty.longest", allow_null=True)
+    present_streak = StreakSerializer(source="career.present_streak", allow_null=True)
+    longest_winning_streak = StreakSerializer(
+        source="career.longest_winning_streak", allow_null=True
+    )
+    longest_losing_streak = StreakSerializer(source="career.longest_losing_streak", allow_null=True)
+    crowns = serializers.IntegerField(source="as_king.crowns")
+    weeks_as_king = serializers.IntegerField(source="as_king.weeks")
+    longest_reign = ReignSerializer(source="as_king.longest", allow_null=True)
     head_to_head = RivalrySerializer(source="rivalries", many=True)
     nemesis = RivalrySerializer(allow_null=True)
     lucky_charm = RivalrySerializer(allow_null=True)
     first_out = FirstOutSerializer(allow_null=True)
-    over_par_through_time = PointSerializer(source="course", many=True, help_text="At most 120.")
+    over_par_through_time = PointSerializer(
+        source="career.over_par_through_time", many=True, help_text="At most 120."
+    )
     luck = LuckSerializer(allow_null=True)
 
 

@@ -12,8 +12,8 @@ from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
 from standings.crowns.queries import crown_of, crowns_page
 from standings.records.charts import TimeAxis, hundred_coins, par_chart
-from standings.records.hall import hall_of
-from standings.records.profile import profile_of
+from standings.records.hall import Hall
+from standings.records.profile import Profile
 from standings.records.reigns import Reign, kings_of
 
 LATEST_REIGNS = 5
@@ -27,13 +27,14 @@ def player(request: HttpRequest, member: Member, player_id: int) -> HttpResponse
     found = find_player(league, player_id)
     if found.pk != player_id:
         return redirect("player", league.slug, found.pk)
-    profile = profile_of(league, found)
+    profile = Profile(league, found)
+    points = profile.career.over_par_through_time()
     context = {
         "player": found,
         "profile": profile,
-        "chart": profile.course and par_chart(profile.course),
+        "chart": points and par_chart(points),
         "coins": profile.luck and hundred_coins(profile.luck.chance),
-        "reigns": profile.royalty.reigns[::-1][:LATEST_REIGNS],
+        "reigns": profile.as_king.reigns[::-1][:LATEST_REIGNS],
         "trophies": trophies_of(league, found),
         "may_edit": member.speaks_for(found),
     }
@@ -47,7 +48,7 @@ def hall(request: HttpRequest, member: Member) -> HttpResponse:
     context: dict[str, Any] = {"page": page, "crowns": [crown_of(league, w) for w in page.rows]}
     if cursor:
         return render(request, "records/older_kings.html", context)
-    context["hall"] = hall = hall_of(league)
+    context["hall"] = hall = Hall(league)
     context["championships"] = decided_championships(league)[:_LATEST_CHAMPIONSHIPS]
     if hall.reigns:
         context |= _timeline(hall.reigns, request.GET.get("year", ""))

@@ -92,10 +92,8 @@ class Contest:
         par = Fraction(games, len(table))
         for player in table:
             if player not in guests:
-                so_far = records.get(player) or Record(player, 0, 0, Fraction(0))
-                records[player] = Record(
-                    player, so_far.played + games, so_far.losses, so_far.par + par
-                )
+                won = Record(player, games, 0, par)
+                records[player] = records[player] + won if player in records else won
         return records
 
     def _heir_among(self, records: Collection[Record], just_lost: int | None = None) -> int | None:

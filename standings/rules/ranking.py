@@ -27,10 +27,13 @@ class Record:
     def over_par(self) -> Fraction:
         return self.losses - self.par
 
+    def __add__(self, other: "Record") -> "Record":
+        played, losses = self.played + other.played, self.losses + other.losses
+        return Record(self.player, played, losses, self.par + other.par)
+
     def carrying(self, wins: int, losses: int) -> "Record":
         """With totals whose table sizes are unknown, so their losses are taken to be at par."""
-        played = self.played + wins + losses
-        return Record(self.player, played, self.losses + losses, self.par + losses)
+        return self + Record(self.player, wins + losses, losses, Fraction(losses))
 
 
 def loss_rate(record: Record, qualifying_games: int) -> Fraction:

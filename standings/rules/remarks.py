@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.book.results import LOST, WON
 
-# The most remarkable first. templates/tables/remark.html words them.
+# The most remarkable first. templates/home/remark.html words them.
 _KINDS = ("milestone", "first_loss", "losing_streak", "first_win", "winning_streak")
 
 

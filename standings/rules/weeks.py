@@ -17,7 +17,7 @@ def verdicts_of(
     results: Iterable[Result],
     calendar: Calendar,
     rule_of: Callable[[date], str],
-    guests_in: Callable[[date], Collection[int]] = lambda week: (),
+    guests_in: Callable[[date], Collection[int]],
 ) -> dict[date, Verdict]:
     """The verdict on each week in which a regular lost, whether or not it has ended."""
     weeks = defaultdict(list)

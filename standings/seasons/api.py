@@ -11,7 +11,7 @@ from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues.serializers import NamedPlayerSerializer
 from standings.leaderboard.api import StandingsSerializer
 from standings.seasons.models import Season
-from standings.seasons.queries import STAGES, find_season, seasons_page, story_of_season
+from standings.seasons.queries import SeasonStandings, Stage, find_season, seasons_page
 from standings.seasons.services import add_season, change_season, remove_season
 
 
@@ -20,7 +20,7 @@ class SeasonSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     start = serializers.DateField()
     end = serializers.DateField(help_text="The last day, included.")
-    stage = serializers.ChoiceField(STAGES, read_only=True)
+    stage = serializers.ChoiceField([stage.value for stage in Stage], read_only=True)
     champions = NamedPlayerSerializer(
         many=True, read_only=True, help_text="Empty until it is over. Equal records share."
     )
@@ -33,12 +33,12 @@ class _SeasonRoute(LeagueRoute):
     serializer_class = SeasonSerializer
 
     def present(self, thing: Season) -> dict[str, Any]:
-        story = story_of_season(self.league, thing)
-        champions = [record.player for record in story.best if story.over]
-        spoons = [record.player for record in story.worst if story.over]
-        return super().present(
-            {**vars(thing), **vars(story), "champions": champions, "wooden_spoons": spoons}
-        )
+        now = SeasonStandings(self.league, thing)
+        honours = {
+            "champions": [record.player for record in now.best if now.over],
+            "wooden_spoons": [record.player for record in now.worst if now.over],
+        }
+        return super().present(vars(thing) | honours | {"stage": now.stage, "table": now.table})
 
 
 class Seasons(_SeasonRoute):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -10,27 +9,10 @@ from django.shortcuts import redirect, render
 
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member
-from spoofleague.leagues.text import NAME_LENGTH
-from spoofleague.web.forms import EditForm, form_page, posted, reporting_to
-from standings.seasons.queries import find_season, seasons_page, story_of_season
+from spoofleague.web.forms import form_page, posted, reporting_to
+from standings.seasons.forms import SeasonForm
+from standings.seasons.queries import SeasonStandings, find_season, seasons_page
 from standings.seasons.services import add_season, change_season, remove_season
-
-
-def _day_field(label: str) -> forms.DateField:
-    return forms.DateField(
-        label=label,
-        input_formats=["%Y-%m-%d"],
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        error_messages={"invalid": "Give a day such as 2026-03-04."},
-    )
-
-
-class SeasonForm(EditForm):
-    name = forms.CharField(
-        widget=forms.TextInput({"maxlength": NAME_LENGTH, "placeholder": "Winter Cup"})
-    )
-    start = _day_field("First day")
-    end = _day_field("Last day")
 
 
 def _owners_form(request: HttpRequest, member: Member, initial: dict[str, Any]) -> SeasonForm:
@@ -49,7 +31,7 @@ def seasons(request: HttpRequest, member: Member) -> HttpResponse:
             messages.success(request, f"{added.name} is on the calendar.")
             return redirect("season", league.slug, added.pk)
     page = seasons_page(league, request.GET.get("cursor"))
-    context = {"page": page, "stories": [story_of_season(league, season) for season in page.rows]}
+    context = {"page": page, "seasons": [SeasonStandings(league, season) for season in page.rows]}
     return form_page(request, "seasons/seasons.html", form, **context)
 
 
@@ -63,9 +45,10 @@ def season(request: HttpRequest, member: Member, season_id: int) -> HttpResponse
             change_season(league, season_id, form.changes(), member)
             messages.success(request, "Saved.")
             return redirect("season", league.slug, season_id)
-    story = story_of_season(league, found)
-    context = {"story": story, "table": story.table}
-    return form_page(request, "seasons/season.html", form, **context)
+    standings = SeasonStandings(league, found)
+    return form_page(
+        request, "seasons/season.html", form, standings=standings, table=standings.table
+    )
 
 
 @owner_page

@@ -14,9 +14,9 @@ from spoofleague.api.base import PAGE_SIZE, LeagueRoute
 from spoofleague.api.permissions import Members
 from spoofleague.api.schema import CURSOR
 from spoofleague.leagues.serializers import NamedPlayerSerializer
+from standings.tab.forms import as_of_in
 from standings.tab.queries import balances_of, owed_page
 from standings.tab.services import clear_tab, mark_forfeit
-from standings.tab.stamps import stamp_in
 
 _AS_OF = OpenApiParameter(
     "as_of",
@@ -69,13 +69,13 @@ class Paid(GameRoute):
     @extend_schema(request=None, parameters=[_AS_OF])
     def post(self, request: Request, game_id: UUID) -> Response:
         """Tick off a game's forfeit. 409 if the game can owe nothing, or the tab is off."""
-        as_of = stamp_in(request.query_params)
+        as_of = as_of_in(request.query_params)
         return self.reply(mark_forfeit(self.league, game_id, self.member, paid=True, as_of=as_of))
 
     @extend_schema(responses={200: GameSerializer}, parameters=[_AS_OF])
     def delete(self, request: Request, game_id: UUID) -> Response:
         """Put a game's forfeit back on the tab."""
-        as_of = stamp_in(request.query_params)
+        as_of = as_of_in(request.query_params)
         return self.reply(mark_forfeit(self.league, game_id, self.member, paid=False, as_of=as_of))
 
 
@@ -85,5 +85,5 @@ class Clear(LeagueRoute):
     @extend_schema(request=None, parameters=[_AS_OF])
     def post(self, request: Request) -> Response:
         """Tick off everything, to start clean."""
-        as_of = stamp_in(request.query_params)
+        as_of = as_of_in(request.query_params)
         return self.reply({"cleared": clear_tab(self.league, self.member, as_of)})

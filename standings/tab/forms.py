@@ -9,14 +9,12 @@ from django.core.exceptions import ValidationError
 from games.book.debts import LAST_STAMP
 from spoofleague.web.refusals import refuse
 
-_STAMP = forms.IntegerField(min_value=0, max_value=LAST_STAMP)
 
-
-def stamp_in(values: Mapping[str, Any]) -> int | None:
+def as_of_in(values: Mapping[str, Any]) -> int | None:
     if "as_of" not in values:
         return None
     try:
-        stamp: int = _STAMP.clean(values["as_of"])
+        stamp: int = forms.IntegerField(min_value=0, max_value=LAST_STAMP).clean(values["as_of"])
     except ValidationError:
         raise refuse("as_of", "Read the tab again, and send the as_of that it gives.") from None
     return stamp

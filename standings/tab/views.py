@@ -13,9 +13,9 @@ from games.models import Game
 from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.models import League, Member
 from spoofleague.web.forms import flashing
+from standings.tab.forms import as_of_in
 from standings.tab.queries import balances_of, owed_page
 from standings.tab.services import clear_tab, mark_forfeit
-from standings.tab.stamps import stamp_in
 
 
 def _just_ticked(league: League, game_id: str) -> Game | None:
@@ -44,7 +44,7 @@ def tab(request: HttpRequest, member: Member) -> HttpResponse:
 def mark(request: HttpRequest, member: Member, game_id: UUID, paid: bool) -> HttpResponse:
     query = {"cursor": cursor} if (cursor := request.POST.get("cursor")) else {}
     with flashing(request, "" if paid else "That is back on the tab."):
-        mark_forfeit(member.league, game_id, member, paid, stamp_in(request.POST))
+        mark_forfeit(member.league, game_id, member, paid, as_of_in(request.POST))
         if paid:
             query["ticked"] = str(game_id)
     return redirect(f"{reverse('tab', args=[member.league.slug])}?{urlencode(query)}".rstrip("?"))
@@ -54,8 +54,8 @@ def mark(request: HttpRequest, member: Member, game_id: UUID, paid: bool) -> Htt
 def clear(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         # This page lists no debts, so it passes on the stamp of the page that did.
-        as_of = stamp_in(request.GET) or stamp_of(member.league)
+        as_of = as_of_in(request.GET) or stamp_of(member.league)
         return render(request, "tab/clear.html", {"as_of": as_of})
     with flashing(request, "The tab is cleared."):
-        clear_tab(member.league, member, stamp_in(request.POST))
+        clear_tab(member.league, member, as_of_in(request.POST))
     return redirect("tab", member.league.slug)

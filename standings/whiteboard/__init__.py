@@ -1,0 +1,1 @@
+"""Copying a crew's whiteboard: totals with no games, and who wears the crown."""

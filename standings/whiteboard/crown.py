@@ -1,7 +1,5 @@
 """The king that a crew brings with its whiteboard. They hold their week until games decide it."""
 
-from dataclasses import dataclass
-
 from games.activity.services import note_activity
 from games.models import Action
 from spoofleague.leagues.calendar import WEEK
@@ -14,17 +12,12 @@ from standings.crowns.services import crown_due_weeks, settle_weeks
 from standings.models import Week
 
 
-@dataclass(frozen=True)
-class CarriedCrown:
-    decided: Week | None  # a week that has taken the question out of the whiteboard's hands
-    king: Player | None  # who wears the crown now
-
-
-def carried_crown(league: League) -> CarriedCrown:
-    reign = crowned_weeks(league).order_by("start").last()
-    if reign is None or reign.king_id is None:
-        return CarriedCrown(None, None)
-    return CarriedCrown(None if reign.king_is_copied else reign, roster_of(league)[reign.king_id])
+def present_crown(league: League) -> tuple[Player | None, Week | None]:
+    """Who wears it, and the week that decided so unless they were copied from the whiteboard."""
+    week = crowned_weeks(league).order_by("start").last()
+    if week is None or week.king_id is None:
+        return None, None
+    return roster_of(league)[week.king_id], None if week.king_is_copied else week
 
 
 def carry_crown(league: League, player_id: int | None, by: Member | None) -> None:
@@ -32,11 +25,11 @@ def carry_crown(league: League, player_id: int | None, by: Member | None) -> Non
     with writing(league):
         if league.out_of_step:
             crown_due_weeks(league)
-        crown = carried_crown(league)
+        king, decided = present_crown(league)
         player = roster_of(league)[player_id] if player_id else None
-        if player == crown.king:
+        if player == king:
             return
-        if crown.decided:
+        if decided:
             raise Conflict(
                 "The crown has been decided since you opened this page, so the whiteboard "
                 "can't change it. Save again to keep your figures."

@@ -11,7 +11,7 @@ from games.players.carried_totals import MOST_CARRIED, NOTHING_CARRIED
 from spoofleague.leagues.models import Carried, League, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import NAME_LENGTH, check_one_name, clean_name, name_key
-from standings.whiteboard.crown import carried_crown
+from standings.whiteboard.crown import present_crown
 from standings.whiteboard.services import Line
 
 _NOBODY = "nobody"
@@ -46,11 +46,11 @@ class WhiteboardForm(forms.Form):
         # Asking for more rows saves nothing, so nothing is checked yet.
         wants_more = data is not None and "more" in data
         super().__init__(None if wants_more else data)
-        self.crown = carried_crown(league)
+        self.present_king, self.decided_week = present_crown(league)
         self._roster = roster_of(league)
         self._signer = signing.Signer(salt=f"whiteboard {league.slug}")
         self._problem = ""
-        self._shown = self._as_it_stands() if data is None else self._as_it_was(data)
+        self._shown = self._stored_now() if data is None else self._shown_before(data)
         self.initial = {"king": self._shown["king"]}
 
         self.rows = [self._player_row(int(key)) for key in self._shown["totals"]]
@@ -65,8 +65,8 @@ class WhiteboardForm(forms.Form):
     def shown(self) -> str:
         return self._signer.sign_object(self._shown, compress=True)
 
-    def _as_it_stands(self) -> dict[str, Any]:
-        king = self.crown.king
+    def _stored_now(self) -> dict[str, Any]:
+        king = self.present_king
         listed = [p for p in self._roster.by_name if not p.archived or p.carried or p == king]
         listed.sort(key=lambda player: player.guest)
         return {
@@ -74,12 +74,12 @@ class WhiteboardForm(forms.Form):
             "king": str(king.pk) if king else _NOBODY,
         }
 
-    def _as_it_was(self, data: QueryDict) -> dict[str, Any]:
+    def _shown_before(self, data: QueryDict) -> dict[str, Any]:
         try:
             shown: dict[str, Any] = self._signer.unsign_object(data.get("shown", ""))
         except signing.BadSignature:
             self._problem = "This page was out of date. Check every figure, and save again."
-            return self._as_it_stands()
+            return self._stored_now()
         return shown
 
     def _player_row(self, player_id: int) -> _Row:
@@ -142,11 +142,11 @@ class WhiteboardForm(forms.Form):
         name = clean_name(typed)
         if not self._roster.named(name):
             check_one_name(name)
-        if not self._roster.named(name) and (player := self._roster.known_as(name)):
-            raise ValueError(
-                f"{name} was merged into {player.name}. Use that name, or add an initial if this "
-                "is somebody else."
-            )
+            if player := self._roster.known_as(name):
+                raise ValueError(
+                    f"{name} was merged into {player.name}. Use that name, or add an initial if "
+                    "this is somebody else."
+                )
         if name_key(name) in listed:
             raise ValueError(
                 f"{name} already has a row. Use that one, or add an initial to tell them apart."

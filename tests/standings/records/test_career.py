@@ -34,13 +34,13 @@ def test_streaks_are_the_runs_that_a_pattern_finds(days):
         return streak and (streak.lost, streak.games, streak.start, streak.end)
 
     assert figures(career.present_streak) == told(re.search("W+$|L+$", marks))
-    for mark in "WL":
+    for mark, streak in ("W", career.longest_winning_streak), ("L", career.longest_losing_streak):
         longest = max(re.finditer(f"{mark}+", marks), key=lambda run: len(run[0]), default=None)
-        assert figures(career.longest_streak(mark)) == told(longest)
+        assert figures(streak) == told(longest)
 
 
 def test_a_long_course_is_thinned_but_keeps_its_high_its_low_and_its_ends():
-    course = career_of(["L"] * 1002 + ["W"] * 1501 + ["L"] * 7).course()
+    course = career_of(["L"] * 1002 + ["W"] * 1501 + ["L"] * 7).over_par_through_time()
     figures = [point.over_par for point in course]
     assert len(course) <= MOST_POINTS
     assert (figures[0], max(figures), min(figures), figures[-1]) == (0.5, 501, -249.5, -246)
