@@ -11,7 +11,7 @@ from spoofleague.web.sentences import Sentence, typed
 from standings.rules.ranking import Record, games_to_qualify, severity
 
 # In order. The first four are the parts of a record's severity.
-TESTS = ("rule", "over_par", "losses", "wins", "latest_loss", "added_first")
+_TESTS = ("rule", "over_par", "losses", "wins", "latest_loss", "added_first")
 LatestLosses = Callable[[Sequence[int]], Mapping[int, datetime]]
 
 
@@ -58,7 +58,7 @@ def choose_king(
     qualifying = games_to_qualify(records)
     scores: dict[int, tuple[Any, ...]] = {r.player: severity(r, rule, qualifying) for r in losers}
     running, level, tie_breaks = sorted(scores), [], []
-    for place, test in enumerate(TESTS):
+    for place, test in enumerate(_TESTS):
         if test == "latest_loss":
             latest = latest_losses(running)
             scores = {p: (*scores[p], (p in latest, latest.get(p)), -p) for p in running}

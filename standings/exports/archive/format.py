@@ -29,7 +29,7 @@ Rule = Literal["loss_rate", "over_par", "most_losses"]
 CallingOrder = Literal["military", "pub"]
 
 
-class Label(Struct):
+class Header(Struct):
     """What every version starts with."""
 
     format: object = None

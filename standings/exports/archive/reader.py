@@ -1,4 +1,4 @@
-"""Opening `export.json`, and saying where a damaged one is wrong. Pure."""
+"""Opening `export.json`, and saying where a damaged one is wrong."""
 
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from msgspec import DecodeError, Raw, json
 
-from standings.exports.archive.format import FORMAT, VERSION, Archive, Label, Row
+from standings.exports.archive.format import FORMAT, VERSION, Archive, Header, Row
 
 ROWS_A_BATCH = 500
 _BYTES_A_BATCH = 2_000_000  # a row may hold thousands of rounds
@@ -32,16 +32,16 @@ def checking(place: str) -> Iterator[None]:
 def open_archive(content: bytes) -> Archive:
     text = memoryview(content)[len(BOM_UTF8) if content.startswith(BOM_UTF8) else 0 :]
     try:
-        label = json.decode(text, type=Label)
+        header = json.decode(text, type=Header)
     except (DecodeError, ValueError, RecursionError) as error:
         raise BadArchive(f"The file is damaged, or is not an export.json: {error}.") from error
-    if label.format != FORMAT or not isinstance(label.version, int) or label.version < 1:
+    if header.format != FORMAT or not isinstance(header.version, int) or header.version < 1:
         raise BadArchive(
             "The file is not a league's export.json. For a file of games, use import_games."
         )
-    if label.version > VERSION:
+    if header.version > VERSION:
         raise BadArchive(
-            f"The file is in format version {label.version}, and this release reads up to "
+            f"The file is in format version {header.version}, and this release reads up to "
             f"version {VERSION}. Upgrade Spoof League, then try again."
         )
     with checking("its outline"):

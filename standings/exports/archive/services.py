@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Model
 from django.utils import timezone
 from msgspec.structs import asdict
 
 from games.book.services import insert_games
-from games.models import Game
+from games.championships.models import Championship
+from games.models import Activity, Game
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.locks import short_step, writing
 from spoofleague.leagues.models import League
@@ -17,9 +18,10 @@ from spoofleague.leagues.services import check_settings, new_slug
 from spoofleague.leagues.text import tidy_name
 from standings.exports.archive import format
 from standings.exports.archive.people import Ids, restore_members, restore_players
-from standings.exports.archive.reader import Shape, batches, checking
+from standings.exports.archive.reader import batches, checking
 from standings.exports.archive.rows import RowBuilder
 from standings.manage.deletion import discard, hidden_leagues
+from standings.models import Decision, Week
 from standings.tallies.recounts import rebuild_standings
 
 
@@ -66,25 +68,26 @@ def _fill(league: League, archive: format.Archive) -> Ids:
                     raise ValueError("it ends before it starts")
             league.seasons.create(**asdict(season))
 
+    def insert(
+        section: str, shape: Any, build: Callable[..., Any], save: Callable[..., Any]
+    ) -> None:
+        for batch in batches(section, getattr(archive, section), shape, build):
+            with short_step(league):
+                save(batch)
+
     rows = RowBuilder(league, players, members, archive.version)
-    for games in batches("games", archive.games, format.Game, rows.game):
-        with short_step(league):
-            insert_games(games)
-        rows.games.update((game.uuid, game.pk) for game in games)
+    insert("games", format.Game, rows.game, insert_games)
+    rows.games.update(league.games.values_list("uuid", "pk"))
     for game, first in rows.duplicates.items():
         with checking(f"game {game}"):
             Game.objects.filter(pk=rows.games[game]).update(duplicate_of=rows.games[first])
-
-    def insert(section: str, shape: type[Shape], build: Callable[[Shape], Model]) -> None:
-        for batch in batches(section, getattr(archive, section), shape, build):
-            with short_step(league):
-                type(batch[0])._default_manager.bulk_create(batch)
-
-    insert("championships", format.Championship, rows.championship)
-    insert("activity", format.Activity, rows.activity)
-    insert("weeks", format.Week, rows.week)
+    insert(
+        "championships", format.Championship, rows.championship, Championship.objects.bulk_create
+    )
+    insert("activity", format.Activity, rows.activity, Activity.objects.bulk_create)
+    insert("weeks", format.Week, rows.week, Week.objects.bulk_create)
     rows.weeks.update(league.weeks.values_list("start", "pk"))
-    insert("decisions", format.Decision, rows.decision)
+    insert("decisions", format.Decision, rows.decision, Decision.objects.bulk_create)
     with writing(league):
         _move_copied_king_back(league)
     return players

@@ -76,12 +76,9 @@ def make_demo_league() -> League:
     # Logged all at once, each game moved its week's crown. Keep only the final decisions.
     league.weeks.all().delete()
     rebuild_standings(league, Decision.CORONATION)
-    league.seasons.create(
-        name="Opening season", start=league.today - DAYS * DAY, end=league.today - 61 * DAY
-    )
-    league.seasons.create(
-        name="Second season", start=league.today - 60 * DAY, end=league.today + 30 * DAY
-    )
+    first, second = league.today - DAYS * DAY, league.today - DAYS * 2 // 5 * DAY
+    league.seasons.create(name="Opening season", start=first, end=second - DAY)
+    league.seasons.create(name="Second season", start=second, end=league.today + 30 * DAY)
     _play_a_championship(league, [*players, guest.pk], owner, dice)
     return league
 
