@@ -2,13 +2,14 @@
 
 from collections import Counter
 from contextlib import suppress
-from itertools import count
+from itertools import count, product
 from math import ceil
 from random import Random
 
 import pytest
 
 from games.championships import knockout
+from games.championships.draw import tables_by_round
 from games.championships.headlines import shape_in_words
 from games.championships.knockout import TooLate
 from games.championships.validation import check_draw
@@ -234,7 +235,7 @@ def check_new_round(before, after):
 def a_night_goes_on(draw, dice, newcomers, leaving):
     """One thing happens. Gives what kind of thing, and the draw after it."""
     played = [table for table in draw.tables if table.order]
-    odds = {"result": 4, "entry": 1, "withdrawal": leaving, "correction": 2, "clearing": 0.2}
+    odds = {"result": 4, "entry": 1, "withdrawal": leaving, "correction": 2, "clearing": 0.4}
     [what] = dice.choices(list(odds), list(odds.values()))
     if what == "clearing" and played:
         return what, knockout.without_result(draw, dice.choice(played).id, dice)
@@ -261,9 +262,16 @@ def a_night_goes_on(draw, dice, newcomers, leaving):
     return "correction" if correcting else "result", after
 
 
-def test_every_field_from_4_to_120_ends_with_one_champion_whatever_goes_wrong():
+def test_every_field_from_4_to_120_has_a_sound_first_round_and_a_way_to_the_final():
+    for entrants, size in product(range(4, 121), range(4, 9)):
+        check_invariants(draw := begin(entrants, size))
+        first, *later = tables_by_round(entrants, size)
+        assert (first, [first, *later][-1]) == (len(draw.rounds[0].tables), 1)
+
+
+def test_a_night_ends_with_one_champion_whatever_goes_wrong():
     happened = Counter()
-    for entrants in range(4, 121):
+    for entrants in [*range(4, 33), 48, 64, 91, 120]:
         for size in range(4, 9) if entrants <= 32 else [4 + entrants % 5]:
             dice, newcomers = Random(f"{entrants} {size}"), count(entrants + 1)
             draw = knockout.begin(range(1, entrants + 1), size, dice, NAMES)

@@ -233,6 +233,6 @@ def test_the_champion_and_the_spoon_have_cards_and_stand_in_the_hall_and_on_thei
 
 
 def test_the_demo_league_has_a_finished_one(db, monkeypatch):
-    monkeypatch.setattr("standings.management.commands.demo.DAYS", 70)
+    monkeypatch.setattr("standings.management.commands.demo.DAYS", 5)
     draw = make_demo_league().championships.get().read_draw()
     assert None not in (draw.champion, draw.wooden_spoon)

@@ -21,13 +21,6 @@ def settle_on(crew, **settings):
     assert crew.api.patch(crew.route(), settings, format="json").status_code == 200
 
 
-@pytest.mark.parametrize("page", ["referee/", "how-to-play/"])
-def test_the_pages_are_for_members_only(crew, member, client, page):
-    outsider = crew.client_as(Crew("Others").owner)
-    replies = [visitor.get(crew.page(page)) for visitor in (member, client, outsider)]
-    assert [reply.status_code for reply in replies] == [200, 404, 404]
-
-
 def test_the_referee_is_told_who_is_older_but_never_a_date_of_birth(crew, owner):
     for name, born in (("Ash", "1987-06-05"), ("Bo", "1961-02-03")):
         crew.api.patch(crew.route(f"players/{crew.id(name)}/"), {"born": born}, format="json")

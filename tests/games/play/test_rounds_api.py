@@ -61,14 +61,20 @@ def test_rounds_that_stop_short_name_the_missing_one(crew, played):
     assert reply.json()["rounds"][0].startswith(f"Round {played + 1} is missing")
 
 
-@pytest.mark.parametrize(
-    "round_",
-    [None, 7, [], {"out": "Bo"}, {"calls": 3}, {"calls": [1, None]}, {"total": 1.5}, {"out": 0}],
-)
-def test_a_round_that_makes_no_sense_is_named_by_its_number(crew, round_):
-    reply = post(crew, players=crew.ids("Ash Bo"), rounds=[{"out": None}, round_])
-    assert reply.status_code == 400
-    assert reply.json()["rounds"][0].startswith("Round 2")
+def test_a_round_that_makes_no_sense_is_named_by_its_number(crew):
+    for round_ in [
+        None,
+        7,
+        [],
+        {"out": "Bo"},
+        {"calls": 3},
+        {"calls": [1, None]},
+        {"total": 1.5},
+        {"out": 0},
+    ]:
+        reply = post(crew, players=crew.ids("Ash Bo"), rounds=[{"out": None}, round_])
+        assert reply.status_code == 400
+        assert reply.json()["rounds"][0].startswith("Round 2")
 
 
 def test_another_leagues_player_is_not_named_in_a_refusal(crew):
@@ -142,21 +148,18 @@ def test_corrected_rounds_decide_the_game_afresh(crew, refereed):
     assert crew.records() == {"Ash": (1, 1), "Bo": (1, 0), "Cy": (1, 0)}
 
 
-@pytest.mark.parametrize(
-    "correction",
-    [
-        lambda crew: {"coins": 1},
-        lambda crew: {"first_caller": crew.id("Bo")},
-        lambda crew: {"calling_order": "pub"},
-        lambda crew: {"rounds": [{"out": crew.id("Bo")}]},
-        lambda crew: {"rounds": [{"out": p} for p in crew.ids("Cy Bo")], "loser": crew.id("Cy")},
-    ],
-)
-def test_a_correction_that_breaks_the_rounds_is_refused(crew, refereed, correction):
-    reply = patch(crew, refereed, **correction(crew))
-    assert reply.status_code == 400
-    assert "Round " in reply.text
-    assert crew.get(f"games/{refereed['id']}/") == refereed
+def test_a_correction_that_breaks_the_rounds_is_refused(crew, refereed):
+    for correction in [
+        {"coins": 1},
+        {"first_caller": crew.id("Bo")},
+        {"calling_order": "pub"},
+        {"rounds": [{"out": crew.id("Bo")}]},
+        {"rounds": [{"out": p} for p in crew.ids("Cy Bo")], "loser": crew.id("Cy")},
+    ]:
+        reply = patch(crew, refereed, **correction)
+        assert reply.status_code == 400
+        assert "Round " in reply.text
+        assert crew.get(f"games/{refereed['id']}/") == refereed
 
 
 def test_a_mistake_in_a_correction_never_costs_the_rounds(crew, refereed):

@@ -6,8 +6,6 @@ from hypothesis import given
 from games.play.rules import BrokenRule, Round, Rules, replay
 from tests.games.play.examples import BROKEN, IDS, LEGAL, NAMES, Example, legal_games, named
 
-every_legal_game = given(legal_games())
-
 
 @pytest.mark.parametrize("case", LEGAL, ids=named)
 def test_a_worked_game_has_these_callers_and_this_result(case):
@@ -45,8 +43,7 @@ def test_a_game_that_cannot_begin_is_refused(rules, players, complaint):
         replay(rules, players, 1, [Round(out=1)])
 
 
-@every_legal_game
-def test_every_game_ends_with_exactly_one_stuckee_or_one_winner(game):
+def check_every_game_ends_with_exactly_one_stuckee_or_one_winner(game):
     outcome = game.replay()
     hits = [each.out for each in game.rounds if each.out is not None]
     if game.rules.kind == "forfeit":
@@ -57,8 +54,7 @@ def test_every_game_ends_with_exactly_one_stuckee_or_one_winner(game):
         assert out_in_every_heat == [outcome.decided] == hits[-1:]
 
 
-@every_legal_game
-def test_a_prize_game_of_k_players_has_k_minus_one_heats_and_a_forfeit_game_one(game):
+def check_a_prize_game_of_k_players_has_k_minus_one_heats_and_a_forfeit_game_one(game):
     outcome, k = game.replay(), len(game.players)
     starters = {}
     for played in outcome.story:
@@ -70,25 +66,31 @@ def test_a_prize_game_of_k_players_has_k_minus_one_heats_and_a_forfeit_game_one(
         assert starters == {1: k}
 
 
-@every_legal_game
-def test_calls_always_go_clockwise(game):
+def check_calls_always_go_clockwise(game):
     for played in game.replay().story:
         seats = [game.players.index(caller) for caller in played.before.callers]
         lowest = seats.index(min(seats))
         assert seats[lowest:] + seats[:lowest] == sorted(seats)
 
 
-@every_legal_game
-def test_a_gloat_is_no_different_from_a_miss(game):
+def check_a_gloat_is_no_different_from_a_miss(game):
     misses = replace(game, rounds=[Round(out=each.out) for each in game.rounds])
     tables = [played.after for played in game.replay().story]
     assert [played.after for played in misses.replay().story] == tables
 
 
-@every_legal_game
-def test_one_round_fewer_stops_short_and_one_more_runs_on(game):
+def check_one_round_fewer_stops_short_and_one_more_runs_on(game):
     length = len(game.rounds)
     with pytest.raises(BrokenRule, match=rf"^Round {length} is missing: the rounds stop short"):
         replace(game, rounds=game.rounds[:-1]).replay()
     with pytest.raises(BrokenRule, match=rf"^Round {length + 1}: the game was already over"):
         replace(game, rounds=[*game.rounds, Round()]).replay()
+
+
+@given(legal_games())
+def test_every_legal_game_keeps_the_rules(game):
+    check_every_game_ends_with_exactly_one_stuckee_or_one_winner(game)
+    check_a_prize_game_of_k_players_has_k_minus_one_heats_and_a_forfeit_game_one(game)
+    check_calls_always_go_clockwise(game)
+    check_a_gloat_is_no_different_from_a_miss(game)
+    check_one_round_fewer_stops_short_and_one_more_runs_on(game)

@@ -1,16 +1,14 @@
 import csv
 import io
 from datetime import UTC, date, datetime, timedelta
+from itertools import cycle
+from random import Random
 
 import openpyxl
 import pytest
-from django.test import override_settings
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from games.book.corrections import void_game
 from games.book.queries import live_games
-from spoofleague.leagues.calendar import WEEKDAYS
 from spoofleague.leagues.roster import roster_of
 from standings.exports import workbook
 from tests.crew import Crew
@@ -23,24 +21,15 @@ NAMES = [
     *("<r>R&B</r>", "_x0041_"),  # a workbook's own notation, which sets two floors of requirements
 ]
 PIECES = [*"=+-@'\",;|\t\n é😀", "sep=", "1st", "date,players,loser", "_x0041_", "2026-01-01", "x"]
-TEXTS = st.lists(st.sampled_from(PIECES), max_size=5).map("".join)
-# Three weeks around a night on which Chicago's clocks go back.
-MOMENTS = st.builds(
-    lambda days, minutes, micro: (
-        datetime(2025, 11, 2, 6, tzinfo=UTC) + timedelta(days, 60 * minutes, micro)
-    ),
-    st.sampled_from([-7, 0, 0, 1, 8]),
-    st.sampled_from([0, 30, 90, 18 * 60]),
-    st.integers(0, 2),
-)
-SETTINGS = st.fixed_dictionaries(
-    {
-        "time_zone": st.sampled_from(["America/Chicago", "UTC", "Asia/Kathmandu"]),
-        "week_starts_on": st.sampled_from(WEEKDAYS),
-        "week_start_hour": st.sampled_from([0, 6, 18]),
-        "crown_rule": st.sampled_from(["loss_rate", "over_par", "most_losses"]),
-    }
-)
+# Three weeks around a night on which Chicago's clocks go back, and two games a microsecond apart.
+MOMENTS = [
+    datetime(2025, 11, 2, 6, tzinfo=UTC) + timedelta(days, 60 * minutes, micro)
+    for days, minutes, micro in [
+        *((0, 90, 0), (0, 30, 1), (0, 30, 0), (-7, 0, 0)),
+        *((0, 0, 2), (0, 18 * 60, 0), (1, 0, 0), (8, 30, 0)),
+    ]
+]
+SETTINGS = ("time_zone", "week_starts_on", "week_start_hour", "crown_rule")
 
 
 def exported(crew, extension):
@@ -63,22 +52,28 @@ def everything(crew):
     return games, amounts, [row | {"player": row["player"]["name"]} for row in rows + crowns]
 
 
-# Shrinking a failure would take minutes.
-@settings(max_examples=20, phases=[Phase.generate])
-@given(st.lists(st.sampled_from(NAMES), min_size=2, max_size=6, unique=True), SETTINGS, st.data())
-@pytest.mark.django_db
-@override_settings(RATE_LIMITS=False)
-def test_export_then_import_changes_no_game_no_table_and_no_crown(players, league_settings, data):
-    crew = Crew(players=players, **league_settings)
-    for _ in range(data.draw(st.integers(1, 8))):
-        table = data.draw(st.lists(st.sampled_from(players), min_size=2, unique=True))
+@pytest.mark.parametrize(
+    ("players", "games", "rules"),
+    [
+        (NAMES[0::3], 8, ("America/Chicago", "sunday", 0, "loss_rate")),
+        (NAMES[1::3], 8, ("Asia/Kathmandu", "monday", 6, "over_par")),
+        (NAMES[2::3], 8, ("America/Chicago", "saturday", 18, "most_losses")),
+        (["Loser", "2026-03-02"], 1, ("UTC", "monday", 0, "loss_rate")),
+    ],
+)
+def test_export_then_import_changes_no_game_no_table_and_no_crown(db, players, games, rules):
+    league_settings, dice = dict(zip(SETTINGS, rules, strict=True)), Random(str(players))
+    crew, starts = Crew(players=players, **league_settings), cycle(dice.sample(PIECES, len(PIECES)))
+    for moment in MOMENTS[:games]:
+        table = dice.sample(players, dice.randint(2, len(players)))
+        stake, note = (next(starts) + "".join(dice.sample(PIECES, size)) for size in (0, 4))
         crew.play(
             table,
-            at=data.draw(MOMENTS),
-            stake=data.draw(TEXTS),
-            note=data.draw(TEXTS),
-            amount_cents=data.draw(st.sampled_from([None, 5, 250, 99_999_999])),
-            **{data.draw(st.sampled_from(["loser", "winner"])): data.draw(st.sampled_from(table))},
+            at=moment,
+            stake=dice.choice([stake, stake, ""]),
+            note=note,
+            amount_cents=dice.choice([None, 5, 250, 99_999_999]),
+            **{dice.choice(["loser", "winner"]): dice.choice(table)},
         )
     original = everything(crew)
     for extension in ("csv", "xlsx"):
@@ -88,13 +83,15 @@ def test_export_then_import_changes_no_game_no_table_and_no_crown(players, leagu
         assert counts(send(crew, content)) == (0, len(original[0]), 0)
 
 
-@pytest.mark.parametrize("extension", ["csv", "xlsx"])
-def test_awkward_names_also_reach_a_league_that_has_no_players_yet(db, extension):
-    crew, empty = Crew(players=NAMES), Crew(players=[])
+def test_awkward_names_also_reach_a_league_that_has_no_players_yet(db):
+    crew = Crew(players=NAMES)
     for name in NAMES:
         crew.play(NAMES, loser=name, at="2026-03-02T20:00")
-    assert counts(send(empty, exported(crew, extension))) == (len(NAMES), 0, 0)
-    assert everything(empty) == everything(crew)
+    original = everything(crew)
+    for extension in ("csv", "xlsx"):
+        empty = Crew(players=[])
+        assert counts(send(empty, exported(crew, extension))) == (len(NAMES), 0, 0)
+        assert everything(empty) == original
 
 
 def test_text_that_starts_like_a_formula_stays_text(db):

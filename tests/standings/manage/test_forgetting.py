@@ -5,6 +5,7 @@ import pytest
 from games.players.services import update_player
 from spoofleague.leagues.services import claim_name
 from standings.crowns.overrides import name_king
+from standings.manage.forget.scrubber import Choices, Kind, Scrubber
 from standings.manage.merges import merge_players
 from tests.crew import Crew
 from tests.database import everything_stored
@@ -72,11 +73,8 @@ def test_a_name_merged_into_a_forgotten_player_can_be_forgotten_too(crew):
         ("สมชาย", "สมชายแพ้", "Former player 1แพ้"),
     ],
 )
-def test_forgetting_takes_whole_names_and_no_part_of_a_word_in_any_script(db, name, note, left):
-    crew = Crew(players=[name, "Bo"])
-    crew.play([name, "Bo"], "Bo", note=note)
-    crew.api.post(crew.route(f"players/{crew.id(name)}/forget/"))
-    assert crew.get("games/")["results"][0]["note"] == left
+def test_forgetting_takes_whole_names_and_no_part_of_a_word_in_any_script(name, note, left):
+    assert Scrubber([name], ["Bo"], "Former player 1", Choices())(note, Kind.NOTE) == left
 
 
 def test_forgetting_keeps_a_long_note_within_its_limit_so_the_game_can_be_corrected(crew):
@@ -116,11 +114,7 @@ def test_the_page_lists_the_names_that_forgetting_takes_out_of_notes(crew, owner
     assert re.findall("<strong><bdi>(.*?)</bdi>", page) == ["Will", "Bo", "Cy"]
 
 
-def test_forgetting_leaves_the_month_of_a_date_that_somebody_typed(db):
-    crew = Crew(players=["May", "Bo"])
-    crew.play("May Bo", "Bo", note="May's debt of 5 May 2026. In round 2 May gloated.")
-    crew.api.post(crew.route(f"players/{crew.id('May')}/forget/"))
-    [game] = crew.get("games/")["results"]
-    assert (
-        game["note"] == "Former player 1's debt of 5 May 2026. In round 2 Former player 1 gloated."
-    )
+def test_forgetting_leaves_the_month_of_a_date_that_somebody_typed():
+    scrub = Scrubber(["May"], ["Bo"], "X", Choices())
+    note = "May's debt of 5 May 2026. In round 2 May gloated."
+    assert scrub(note, Kind.NOTE) == "X's debt of 5 May 2026. In round 2 X gloated."

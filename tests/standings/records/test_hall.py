@@ -1,5 +1,6 @@
 import re
 from datetime import date, datetime, timedelta
+from functools import cache
 
 import pytest
 
@@ -141,10 +142,10 @@ def test_reigns_are_paged(crew, games, monkeypatch):
     assert ([reign["week"] for reign in rest["results"]], rest["next"]) == (["2025-12-22"], None)
 
 
-@pytest.mark.parametrize("query", [{"cursor": "soon"}, {"player": "Bo"}, {"player": 10**30}])
-def test_a_bad_query_names_its_field(crew, query):
-    reply = crew.api.get(crew.route("hall/reigns/"), query)
-    assert (reply.status_code, reply.json().keys()) == (400, query.keys())
+def test_a_bad_query_names_its_field(crew):
+    for query in [{"cursor": "soon"}, {"player": "Bo"}, {"player": 10**30}]:
+        reply = crew.api.get(crew.route("hall/reigns/"), query)
+        assert (reply.status_code, reply.json().keys()) == (400, query.keys())
 
 
 def test_the_timeline_draws_every_reign_and_zooms_to_a_year(crew, member):
@@ -158,29 +159,30 @@ def test_the_timeline_draws_every_reign_and_zooms_to_a_year(crew, member):
     assert (drawn(), drawn(year="2025"), drawn(year="2026"), drawn(year="²")) == (12, 5, 8, 12)
 
 
-@pytest.mark.parametrize("address", ["hall/", "kings/"])
-def test_every_past_king_is_in_the_hall_at_either_address(crew, member, address):
-    mondays = [date(2026, 3, 2) - timedelta(weeks=n) for n in range(32)]
+def test_every_past_king_is_in_the_hall_at_either_address(crew, member):
+    mondays = [date(2026, 3, 2) - timedelta(weeks=n) for n in range(31)]
     for monday in mondays:
         crew.play("Ash Bo", "Bo", f"{monday}T20:00")
-    pages, query = [], ""
-    while query is not None:
-        pages.append(squeezed(member.get(crew.page(address + query))))
-        older = re.search(r'rel="next" href="(.*?)"', pages[-1])
-        query = older and older[1]
-    listed = [re.findall(r'kings/([-\d]+)/"><span class="eyebrow">', page) for page in pages]
-    assert [len(weeks) for weeks in listed] == [5, 25, 2]
-    assert [week for weeks in listed for week in weeks] == [str(monday) for monday in mondays]
-    assert "Worst week ever" in pages[0]
-    assert member.get(crew.page(address), {"cursor": "soon"}).status_code == 400
-    assert "no older kings" in member.get(crew.page(address), {"cursor": "1990-01-01_1"}).text
+    for address in ("hall/", "kings/"):
+        pages, query = [], ""
+        while query is not None:
+            pages.append(squeezed(member.get(crew.page(address + query))))
+            older = re.search(r'rel="next" href="(.*?)"', pages[-1])
+            query = older and older[1]
+        listed = [re.findall(r'kings/([-\d]+)/"><span class="eyebrow">', page) for page in pages]
+        assert [len(weeks) for weeks in listed] == [5, 25, 1]
+        assert [week for weeks in listed for week in weeks] == [str(monday) for monday in mondays]
+        assert "Worst week ever" in pages[0]
+        assert member.get(crew.page(address), {"cursor": "soon"}).status_code == 400
+        assert "no older kings" in member.get(crew.page(address), {"cursor": "1990-01-01_1"}).text
 
 
 def test_a_crown_has_the_dates_of_its_weeks_page_wherever_it_is_listed(crew, games, member):
+    read = cache(lambda week: member.get(week).text)
     for path in ("hall/", "hall/?year=2026", f"players/{crew.id('Bo')}/"):
         page = squeezed(member.get(crew.page(path)))
         links = re.findall(r'href="([^"]*/kings/[-\d]+/)">(.*?)</a>', page)
         assert links
         for week, text in links:
             [dates] = re.findall(r"\d+ \w{3}(?: \d{4})? – \d+ \w{3} \d{4}", text)
-            assert dates in member.get(week).text, path
+            assert dates in read(week), path

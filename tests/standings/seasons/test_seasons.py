@@ -107,9 +107,11 @@ def test_each_change_is_in_the_activity_once(crew):
     ]
 
 
-@pytest.mark.parametrize(
-    "bad",
-    [
+def test_bad_input_names_its_field_and_saves_nothing(crew, owner):
+    add(crew, name="Summer")
+    season = add(crew, name="Autumn")
+    before = crew.get("seasons/")
+    for bad in [
         {"name": " "},
         {"name": "x" * 41},
         {"name": "a\x07b"},
@@ -118,22 +120,17 @@ def test_each_change_is_in_the_activity_once(crew):
         {"start": "2026-02-30"},
         {"end": "9999-12-31"},
         {"end": "2025-12-19"},
-    ],
-)
-def test_bad_input_names_its_field_and_saves_nothing(crew, owner, bad):
-    add(crew, name="Summer")
-    season = add(crew, name="Autumn")
-    before = crew.get("seasons/")
-    for reply in (
-        crew.api.post(crew.route("seasons/"), WINTER | bad, format="json"),
-        crew.api.patch(crew.route(season), bad, format="json"),
-    ):
-        assert (reply.status_code, reply.json().keys()) == (400, bad.keys())
-    for path in ("seasons/", season):
-        page = owner.post(crew.page(path), WINTER | bad)
-        assert (page.status_code, page.context["form"].errors.keys()) == (400, bad.keys())
-        assert f'value="{(WINTER | bad)["start"]}"' in page.text
-    assert crew.get("seasons/") == before
+    ]:
+        for reply in (
+            crew.api.post(crew.route("seasons/"), WINTER | bad, format="json"),
+            crew.api.patch(crew.route(season), bad, format="json"),
+        ):
+            assert (reply.status_code, reply.json().keys()) == (400, bad.keys())
+        for path in ("seasons/", season):
+            page = owner.post(crew.page(path), WINTER | bad)
+            assert (page.status_code, page.context["form"].errors.keys()) == (400, bad.keys())
+            assert f'value="{(WINTER | bad)["start"]}"' in page.text
+        assert crew.get("seasons/") == before
 
 
 def test_members_see_seasons_but_only_owners_change_them(crew, member):

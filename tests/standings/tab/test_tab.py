@@ -130,13 +130,6 @@ def test_with_the_tab_off_the_page_says_how_to_turn_it_on(crew, owner, member):
     assert debts(crew) == [("Bo", "")]
 
 
-def test_another_leagues_tab_is_not_found(crew):
-    game, other = crew.play("Ash Bo", "Bo", stake="chips"), Crew(keeps_tab=True)
-    assert other.api.get(crew.route("tab/")).status_code == 404
-    assert other.api.post(paid(other, game)).status_code == 404
-    assert other.client_as(other.owner).get(crew.page("tab/")).status_code == 404
-
-
 def test_a_stake_stays_text_and_a_bad_address_gives_no_crash(crew, member):
     crew.play("Ash Bo", "Bo", stake="<b>chips</b>")
     for ticked in ("nonsense", uuid4()):

@@ -73,15 +73,19 @@ def test_totals_are_corrected_and_removed_with_a_line_each(crew):
     assert crew.records(period="all") == {}
 
 
-@pytest.mark.parametrize(
-    "carried",
-    [{"wins": -1, "losses": 0}, {"wins": 10**30, "losses": 0}, {"wins": 1}, {}, "7-5", [7, 5]],
-)
-def test_bad_totals_are_refused_and_add_no_player(crew, carried):
-    added = crew.api.post(crew.route("players/"), {"name": "Zed", "carried": carried}, "json")
-    for reply in (added, carry(crew, "Ash", carried)):
-        assert (reply.status_code, "carried" in reply.text) == (400, True)
-    assert [p["carried"] for p in crew.get("players/")["results"]] == [None] * 6
+def test_bad_totals_are_refused_and_add_no_player(crew):
+    for carried in [
+        {"wins": -1, "losses": 0},
+        {"wins": 10**30, "losses": 0},
+        {"wins": 1},
+        {},
+        "7-5",
+        [7, 5],
+    ]:
+        added = crew.api.post(crew.route("players/"), {"name": "Zed", "carried": carried}, "json")
+        for reply in (added, carry(crew, "Ash", carried)):
+            assert (reply.status_code, "carried" in reply.text) == (400, True)
+        assert [p["carried"] for p in crew.get("players/")["results"]] == [None] * 6
 
 
 def test_only_an_owner_gives_totals(crew):

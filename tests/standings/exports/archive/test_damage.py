@@ -1,4 +1,3 @@
-import copy
 import json
 import random
 from functools import reduce
@@ -8,7 +7,8 @@ import pytest
 from django.db import transaction
 
 from spoofleague.leagues.models import League, Player
-from standings.exports.archive.reader import BadArchive, open_archive
+from standings.exports.archive import format
+from standings.exports.archive.reader import BadArchive, batches, open_archive
 from tests.standings.exports.archive.conftest import exported, restored
 from tests.stored.league import REFEREED, RETRIED
 
@@ -40,7 +40,7 @@ DAMAGE = [
 
 
 def changed(archive, path, value):
-    archive = copy.deepcopy(archive)
+    archive = json.loads(json.dumps(archive))
     reduce(getitem, path[:-1], archive)[path[-1]] = value
     return archive
 
@@ -72,6 +72,22 @@ def places(value, path=()):
             yield from places(inner, (*path, key))
 
 
+SHAPES = {
+    "championships": format.Championship,
+    "games": format.Game,
+    "activity": format.Activity,
+    "weeks": format.Week,
+    "decisions": format.Decision,
+}
+
+
+def read_every_row(archive):
+    """As a restore does. Most damage is found so, with no league to fill and remove again."""
+    opened = open_archive(json.dumps(archive).encode())
+    for section, shape in SHAPES.items():
+        list(batches(section, getattr(opened, section), shape, lambda row: row))
+
+
 def test_any_changed_value_gives_a_clear_error_or_a_league_that_opens(crew):
     archive, dice, opened = exported(crew), random.Random(6), 0
     everywhere = list(places(archive))
@@ -87,7 +103,8 @@ def test_any_changed_value_gives_a_clear_error_or_a_league_that_opens(crew):
             continue
         with transaction.atomic():
             try:
-                again = restored(changed(archive, path, value))
+                read_every_row(damaged := changed(archive, path, value))
+                again = restored(damaged)
             except BadArchive:
                 continue
             for route in ("activity/", "crowns/", "crowns/2025-02-24/", f"games/{REFEREED}/"):

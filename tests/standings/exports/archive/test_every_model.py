@@ -43,14 +43,10 @@ def crew(crew):
     return crew
 
 
-def test_deleting_a_league_leaves_no_row_of_any_model(crew):
-    delete_league(crew.league, crew.league.name)
-    assert [model for model, count in rows().items() if count] == []
-
-
-def test_restoring_brings_back_every_row_of_every_model(crew):
+def test_deleting_leaves_no_row_of_any_model_and_restoring_brings_every_one_back(crew):
     before, archive = rows(), open_archive(b"".join(export_league(crew.owner)))
     delete_league(crew.league, crew.league.name)
+    assert [model for model, count in rows().items() if count] == []
     restore_league(archive)
     after = rows()
     assert all(after[model] for model in MADE_AGAIN)

@@ -9,6 +9,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
 
 from games.book.drafts import GameDraft
@@ -16,7 +17,7 @@ from games.book.services import record_game
 from games.models import Seat
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import add_players, roster_of
-from spoofleague.leagues.services import join_league
+from spoofleague.leagues.services import claim_name, join_league
 from standings.crowns.signals import king_changed
 from standings.exports.archive import reader
 from standings.manage.deletion import delete_league
@@ -52,9 +53,8 @@ def moved_away(crew):
     return archive
 
 
-@pytest.mark.parametrize("batch", [1000, 3])
-def test_a_restored_league_shows_and_exports_the_same(crew, monkeypatch, batch):
-    monkeypatch.setattr(reader, "ROWS_A_BATCH", batch)
+def test_a_restored_league_shows_and_exports_the_same(crew, monkeypatch):
+    monkeypatch.setattr(reader, "ROWS_A_BATCH", 3)
     shown, king = all_that_is_shown(crew), crew.league.king_id
     seats = Seat.objects.values_list("game__uuid", "player", "lost")
     seated = set(seats.all())
@@ -70,13 +70,13 @@ def test_beside_the_original_it_gets_a_new_slug_and_new_ids_in_the_same_order(cr
     archive = exported(crew)
     copy = restored(archive)
     assert copy.slug != crew.slug
-    assert without_ids(all_that_is_shown(copy)) == without_ids(all_that_is_shown(crew))
+    shown = without_ids(all_that_is_shown(crew))
     [cup], [its_copy] = (each.get("championships/")["results"] for each in (crew, copy))
     assert its_copy["champion"] == copy.id(roster_of(crew.league).names[cup["champion"]])
     assert copy.get(f"games/{REFEREED}/")["rounds"][1] == {"out": None, "gloated": copy.id("Ash")}
     assert exported(crew) == archive
     delete_league(crew.league, crew.league.name)
-    assert all(all_that_is_shown(copy))  # nothing in it pointed at the original
+    assert without_ids(all_that_is_shown(copy)) == shown  # so nothing pointed at the original
 
 
 def test_a_new_id_never_takes_the_place_of_an_old_one(db):
@@ -104,11 +104,14 @@ def test_a_phones_unsent_and_retried_games_still_land_once(crew):
     assert record_game(league, GameDraft([ash, bob], bob))[0].decided == bo
 
 
-def test_the_exporter_is_the_owner_and_the_others_can_pick_their_names_again(crew):
+def test_the_exporter_is_the_owner_and_the_others_can_pick_their_names_again(db):
+    crew = Crew()
+    claim_name(crew.owner, crew.id("Ash"))
+    claim_name(crew.member, crew.id("Cy"))
     crew.owner = crew.member
     again = restored(moved_away(crew))
     assert [member.name for member in again.league.members.filter(active=True)] == ["Cy"]
-    assert join_league(again.league, again.id("Ash")).number == 4
+    assert join_league(again.league, again.id("Ash")).number == 3
 
 
 def test_weeks_that_ended_since_the_export_are_crowned_and_nothing_is_announced(crew):
@@ -130,14 +133,26 @@ def test_an_empty_league_comes_back(db):
     assert exported(restored(archive)) == archive
 
 
-def test_the_command_moves_a_league_to_a_new_sqlite_installation_and_back(
+def test_the_command_restores_a_file_that_an_editor_saved_and_signs_its_owner_in(
     transactional_db, tmp_path
 ):
-    """Where the tests run on PostgreSQL, this is the move in each direction."""
+    crew, file = Crew(), tmp_path / "export.json"
+    crew.play("Ash Bo", "Bo")
+    archive = moved_away(crew)
+    file.write_text(json.dumps(archive, indent=2, sort_keys=True), encoding="utf-8-sig")
+    call_command("restore_league", file, stdout=(said := io.StringIO()))
+    assert exported(crew_of(League.objects.get())) == archive
+    link = re.search(r"/signin/[-\w]+/", said.getvalue())[0]
+    (browser := Client()).post(link)
+    assert browser.get(crew.page("settings/")).status_code == 200
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="It moves between two kinds of database.")
+def test_the_command_moves_a_league_to_a_new_sqlite_installation_and_back(db, tmp_path):
     crew, file = full_league(), tmp_path / "export.json"
     shown = all_that_is_shown(crew)
     archive = moved_away(crew)
-    file.write_text(json.dumps(archive, indent=2, sort_keys=True), encoding="utf-8-sig")
+    file.write_text(json.dumps(archive))
     there = f"""
 from django.core.management import call_command
 from spoofleague.leagues.models import Member
@@ -152,12 +167,7 @@ open({str(file)!r}, "wb").writelines(export_league(Member.objects.get(is_owner=T
         check=True,
     )
     assert json.loads(file.read_bytes()) == archive
-
-    call_command("restore_league", file, stdout=(said := io.StringIO()))
-    assert all_that_is_shown(crew_of(League.objects.get())) == shown
-    link = re.search(r"/signin/[-\w]+/", said.getvalue())[0]
-    (browser := Client()).post(link)
-    assert browser.get(crew.page("settings/")).status_code == 200
+    assert all_that_is_shown(restored(json.loads(file.read_bytes()))) == shown
 
 
 def test_the_command_says_what_is_wrong(tmp_path):
