@@ -216,7 +216,7 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["spoofleague.api.protocol.KeyAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["spoofleague.api.permissions.KeyAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["spoofleague.api.permissions.Owners"],
     "DEFAULT_PARSER_CLASSES": ["spoofleague.api.protocol.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -234,10 +234,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "COMPONENT_SPLIT_PATCH": True,
     "SORT_OPERATION_PARAMETERS": False,
-    "POSTPROCESSING_HOOKS": [
-        "spoofleague.api.schema.add_errors",
-        "spoofleague.api.guide.add_guide",
-    ],
+    "POSTPROCESSING_HOOKS": ["spoofleague.api.reference.add_guide"],
 }
 
 LOGGING = {

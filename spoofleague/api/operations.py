@@ -1,41 +1,72 @@
-"""What each operation takes, and the refusal of everything else.
+"""What each operation takes, and the refusal of all else, so that a script's slip changes nothing.
 
 It is read from what the handler declares for the reference, so the two cannot differ.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
+from django.http import QueryDict
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework.serializers import Field, Serializer
+from rest_framework.exceptions import ValidationError
+from rest_framework.serializers import BooleanField, Field, Serializer
 from rest_framework.views import APIView
 
 from spoofleague.api.fields import ShortList
-from spoofleague.api.schema import AutoSchema
+from spoofleague.web.refusals import refuse
 
 _LONGEST_NAME = 60
-Fields = Mapping[str, "Field[Any, Any, Any, Any]"]
+# What the reply to a write adds to the thing itself.
+_REMARKS = ("notices", "last_copy", "crowns_moved")
+Slips = Iterator[tuple[str, Any]]  # names, each with its errors
 
 
 @dataclass(frozen=True)
 class Operation:
     query: frozenset[str]
-    body: Fields
+    body: Mapping[str, "Field[Any, Any, Any, Any]"]
     reply: frozenset[str]
 
     @property
     def has_preview(self) -> bool:
         return "dry_run" in self.query or "dry_run" in self.body
 
-    def why_not_in_query(self, name: str) -> str:
-        if name in self.body:
-            return "This goes in the body, and not in the query."
-        return _not_one_of(name, self.query, "parameter")
+    def slips_in_query(self, query: QueryDict) -> Slips:
+        for name, values in query.lists():
+            if name == "dry_run":
+                continue
+            if name in self.query:
+                if len(values) > 1:
+                    yield name, ["Give this only once."]
+            elif name in self.body and (name, values) != ("format", ["json"]):
+                yield name, ["This goes in the body, and not in the query."]
+            elif name != "format":  # many clients add it, and each route has only one
+                yield name, [_not_one_of(name, self.query, "parameter")]
 
-    def why_not_in_body(self, name: str) -> str:
+    def slips_in_body(
+        self, body: Mapping[str, Any], as_read: Callable[[], Mapping[str, Any]]
+    ) -> Slips:
+        """A field that only replies have may be sent back, if it is unchanged from `as_read`."""
+        others = []
+        for name, value in body.items():
+            if name in self.body:
+                if error := next(_unknown_inside(self.body[name], value), None):
+                    yield name, error
+            elif name != "dry_run":
+                others.append(name)
+        read = as_read() if others else {}
+        for name in others:
+            if name not in read:
+                if not (read and name in _REMARKS):
+                    yield name, [self._why_not_in_body(name)]
+            elif body[name] != read[name]:
+                yield name, ["This can't be changed here. Leave it out, or send it as it is now."]
+
+    def _why_not_in_body(self, name: str) -> str:
         if name in self.query:
             return "This goes in the query, and not in the body."
         if name in self.reply:
@@ -45,13 +76,12 @@ class Operation:
 
 @cache
 def operation_of(route: type[APIView], method: str) -> Operation:
-    # As with Django REST framework's `action`, a handler's own schema is among its `kwargs`.
-    declared = getattr(getattr(route, method.lower()), "kwargs", {}).get("schema", AutoSchema)()
+    generator = SchemaGenerator()  # the view's schema lives only as long as this does
+    view = generator.create_view(route.as_view(), method)
+    reply = getattr(view, "serializer_class", None)
     # Where no body is declared, it has the shape of the reply, in a method that usually has one.
-    reply = getattr(route, "serializer_class", None)
-    usual_body = None if method in ("GET", "DELETE") else reply
-    declared.view = route(request=None, kwargs={}, serializer_class=usual_body)
-    declared.method = method
+    view.serializer_class = None if method in ("GET", "DELETE") else reply
+    declared = view.schema
     query: set[str] = set()
     for parameter in declared.get_override_parameters():
         if not isinstance(parameter, OpenApiParameter):
@@ -59,12 +89,9 @@ def operation_of(route: type[APIView], method: str) -> Operation:
         elif parameter.location == OpenApiParameter.QUERY:
             query.add(parameter.name)
     body = declared.get_request_serializer()
-    return Operation(frozenset(query), _writable(body), frozenset(reply().fields if reply else ()))
-
-
-def _writable(serializer: type[Serializer[Any]] | None) -> Fields:
-    fields = serializer().fields if serializer else {}
-    return {name: field for name, field in fields.items() if not field.read_only}
+    fields = body().fields if body else {}
+    writable = {name: field for name, field in fields.items() if not field.read_only}
+    return Operation(frozenset(query), writable, frozenset(reply().fields if reply else ()))
 
 
 def _not_one_of(name: str, known: Iterable[str], noun: str) -> str:
@@ -73,14 +100,30 @@ def _not_one_of(name: str, known: Iterable[str], noun: str) -> str:
     return f"There is no such {noun}. This takes {', '.join(sorted(known)) or 'none'}."
 
 
-def unknown_inside(field: "Field[Any, Any, Any, Any]", value: Any) -> Iterator[dict[Any, Any]]:
+def _unknown_inside(field: "Field[Any, Any, Any, Any]", value: Any) -> Iterator[dict[Any, Any]]:
     """The unknown fields of the objects in a value, nested as a serializer's errors are."""
     if isinstance(field, Serializer) and isinstance(value, Mapping):
         for name, inner in value.items():
             if name in field.fields:
-                yield from ({name: error} for error in unknown_inside(field.fields[name], inner))
+                yield from ({name: error} for error in _unknown_inside(field.fields[name], inner))
             else:
                 yield {name: [_not_one_of(name, field.fields, "field")]}
     elif isinstance(field, ShortList) and isinstance(value, list):
         for place, item in enumerate(value[: field.most]):
-            yield from ({place: error} for error in unknown_inside(field.child, item))
+            yield from ({place: error} for error in _unknown_inside(field.child, item))
+
+
+def asks_for_dry_run(*places: Mapping[str, Any]) -> bool:
+    """True unless it is left out or says false, wherever it stands. Bare, it says true."""
+    said: list[Any] = []
+    for place in places:
+        if "dry_run" in place:
+            said += place.getlist("dry_run") if isinstance(place, QueryDict) else [place["dry_run"]]
+    return any(value in ("", None) or truth_of(value, "dry_run") for value in said)
+
+
+def truth_of(value: Any, name: str) -> bool:
+    try:
+        return BooleanField().to_internal_value(value)
+    except ValidationError:
+        raise refuse(name, "Must be true or false.") from None

@@ -1,4 +1,4 @@
-"""The pieces that Django REST framework's settings name: sign-in, parsing and errors."""
+"""How a body is read, and how an error is written."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -7,57 +7,14 @@ from typing import Any
 from django.core.exceptions import ValidationError as Refusal
 from django.http import Http404
 from rest_framework import exceptions, parsers
-from rest_framework.authentication import SessionAuthentication
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from spoofleague.leagues import access, keys
-from spoofleague.leagues.models import Key, Member
 from spoofleague.web.refusals import Conflict
 
-MOST_ERRORS = 10
 _LONGEST_KEY, _LONGEST_MESSAGE = 100, 300
 _MOST_DIGITS = 100
-
-
-def slug_of(request: Request) -> str:
-    return request.resolver_match.kwargs.get("slug", "") if request.resolver_match else ""
-
-
-def token_sent(request: Request) -> Key | None:
-    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-    return keys.find_key(secret.strip(), Key.Kind.TOKEN) if scheme.lower() == "bearer" else None
-
-
-def check_not_read_only(request: Request, token: Key | None) -> None:
-    """Refuse a write that comes with a read-only token."""
-    if token and token.read_only and request.method not in SAFE_METHODS:
-        raise exceptions.PermissionDenied(
-            "This token is read-only. To change anything, ask an owner for one that can write."
-        )
-
-
-class KeyAuthentication(SessionAuthentication):
-    """A bearer token, or the league's sign-in cookie with a CSRF token."""
-
-    def authenticate(self, request: Request) -> tuple[Member, Key] | None:
-        if request.META.get("HTTP_AUTHORIZATION"):
-            key = token_sent(request)
-            if key is None:
-                raise exceptions.AuthenticationFailed("That token is wrong, or was revoked.")
-            # Here and not among the permissions, which each route chooses for itself.
-            check_not_read_only(request, key)
-        else:
-            key = access.device_key(request, slug_of(request))
-            if key is None:
-                return None
-            self.enforce_csrf(request)
-        return key.member, key
-
-    def authenticate_header(self, request: Request) -> str:
-        return "Bearer"
 
 
 class JSONParser(parsers.JSONParser):

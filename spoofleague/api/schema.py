@@ -1,4 +1,4 @@
-"""The OpenAPI schema's shared parts."""
+"""What routes use to describe themselves, and how an operation is named and described."""
 
 import re
 from functools import cache
@@ -12,22 +12,6 @@ from rest_framework import serializers
 from spoofleague.api.permissions import MembersReadOwnersWrite, Owners
 
 CURSOR = OpenApiParameter("cursor", str, description="A place in the list, taken from `next`.")
-ERRORS = {
-    "400": "Bad input. Each key names a field, and lists what is wrong with it.",
-    "401": "No token, or a wrong one.",
-    "403": "Not your role, or not for a read-only token.",
-    "404": "Not in this league.",
-    "409": "A conflict with what is already in the book.",
-    "413": "Too large.",
-    "415": "Not JSON.",
-    "429": "Too fast, or the site is busy. Retry-After says how long to wait.",
-    "503": "The database is away. Try again.",
-}
-ERROR_SCHEMA = {
-    "type": "object",
-    "properties": {"detail": {"type": "string"}},
-    "additionalProperties": {"type": "array", "items": {"type": "string"}},
-}
 
 
 @cache
@@ -38,17 +22,11 @@ def list_of(item: type[serializers.BaseSerializer[Any]]) -> serializers.BaseSeri
 
 
 class AutoSchema(openapi.AutoSchema):
-    def _is_list_view(self, serializer: Any = None) -> bool:
-        return False  # lists say so themselves, with `list_of`
-
     def get_operation_id(self) -> str:
-        route = self.path.removeprefix("/api/v1/").removeprefix("leagues/{slug}/") or "league"
-        words = route.replace("{", "by_").replace("}", "").replace(".", "/").replace("-", "/")
-        return "_".join([self.method.lower(), *filter(None, words.split("/"))])
+        return "_".join([self.method.lower(), *(self._words_of_path() or ["league"])])
 
     def get_tags(self) -> list[str]:
-        route = self.path.removeprefix("/api/v1/").removeprefix("leagues/{slug}/")
-        return [route.replace(".", "/").partition("/")[0] or "leagues"]
+        return self._words_of_path()[:1] or ["leagues"]
 
     def get_summary(self) -> str | None:
         """The first sentence of the handler's docstring."""
@@ -57,6 +35,10 @@ class AutoSchema(openapi.AutoSchema):
     def get_description(self) -> str:  # type: ignore[override]
         """The rest of the docstring, and who may ask."""
         return f"{self._docstring()[1]}\n\n{self._who_may_ask()}".strip()
+
+    def _words_of_path(self) -> list[str]:
+        route = self.path.removeprefix("/api/v1/").removeprefix("leagues/{slug}/")
+        return re.findall(r"\w+", route.replace("{", "by_"))
 
     def _docstring(self) -> tuple[str, str]:
         first, *rest = re.split(r"\.(?:\s+|$)", super().get_description(), maxsplit=1)
@@ -68,26 +50,8 @@ class AutoSchema(openapi.AutoSchema):
         return "**Owners only.**" if Owners in permissions or owners_write else ""
 
 
-def error_reply(status: str) -> dict[str, Any]:
-    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
-    return {"description": ERRORS[status], "content": content}
-
-
-def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    result["components"]["schemas"]["Error"] = ERROR_SCHEMA
-    result["components"]["responses"] = {status: error_reply(status) for status in ERRORS}
-    for operations in result["paths"].values():
-        for method, operation in operations.items():
-            for status in ERRORS:
-                if method != "get" or status not in ("409", "415"):
-                    operation["responses"].setdefault(
-                        status, {"$ref": f"#/components/responses/{status}"}
-                    )
-    return result
-
-
 class BearerScheme(OpenApiAuthenticationExtension):
-    target_class = "spoofleague.api.protocol.KeyAuthentication"
+    target_class = "spoofleague.api.permissions.KeyAuthentication"
     name = "token"
     priority = 1
 

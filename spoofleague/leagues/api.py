@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.authentication import SessionAuthentication
@@ -7,10 +6,8 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from spoofleague.api.base import LeagueRoute, parse, present
-from spoofleague.api.permissions import AnyToken, key_of
-from spoofleague.api.protocol import check_not_read_only, token_sent
-from spoofleague.api.route import Route
+from spoofleague.api.base import LeagueRoute, Route, parse, present
+from spoofleague.api.permissions import AnyToken, check_not_read_only, key_of, token_sent
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues import keys, services, signup
 from spoofleague.leagues.limits import LEAGUES, limited
@@ -20,7 +17,7 @@ from spoofleague.leagues.serializers import (
     NewLeagueSerializer,
     TokenSerializer,
 )
-from spoofleague.web.links import link_to
+from spoofleague.web.links import address_of_site, link_to
 from spoofleague.web.paging import page_by_id
 
 
@@ -53,10 +50,9 @@ class Leagues(Route):
         """
         owner = services.create_league(**parse(NewLeagueSerializer, request.data))
         signin_path = reverse("signin_link", args=[keys.make_signin_code(owner)])
-        site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         secrets = {
             "token": keys.make_token(owner, "Made with the league")[1],
-            "signin_url": site + signin_path,
+            "signin_url": address_of_site(request) + signin_path,
             "invite_url": link_to(request, reverse("join", args=[owner.league.invite_code])).url,
             "recovery_code": keys.make_recovery_code(owner),
         }

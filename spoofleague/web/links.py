@@ -52,6 +52,11 @@ def _is_this_machine(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def address_of_site(request: HttpRequest) -> str:
+    """For whoever sent the request, with no final slash."""
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+
+
 def link_to(request: HttpRequest, path: str) -> Link:
     """The public address if there is one, else the best that this server listens on."""
     if settings.PUBLIC_URL:

@@ -12,7 +12,7 @@ from drf_spectacular.generators import SchemaGenerator
 from rest_framework.test import APIClient
 
 from spoofleague.api import examples
-from spoofleague.api.groups import GROUPS
+from spoofleague.api.reference import GROUPS
 
 SECRETS = ("token", "signin_url", "invite_url", "recovery_code")
 MAIN_OPERATIONS = """post_leagues get_me get_players post_players post_games get_games

@@ -13,9 +13,9 @@ from django.test.utils import CaptureQueriesContext
 from drf_spectacular.generators import SchemaGenerator
 from rest_framework.serializers import ListField, ListSerializer, Serializer
 
+from spoofleague.api.base import Route
 from spoofleague.api.fields import ShortList
 from spoofleague.api.operations import operation_of
-from spoofleague.api.route import Route
 from tests.furnishing import addresses, furnish
 
 ROUTES = [a for a in addresses() if a.pattern.startswith("api/") and hasattr(a.view, "cls")]
