@@ -24,7 +24,6 @@ _MOST_DEVICES = 50  # for a member, and as many sign-in codes. The longest unuse
 _RECEIPT = "receipt"
 _OWN = "own"  # the name of a sign-in code that a member made for themselves
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no letter that reads as a digit
-_WITH_THEIR_LEAGUES = Key.objects.select_related("member__league")
 
 
 def digest_of(secret: str) -> str:
@@ -181,11 +180,10 @@ def make_recovery_code(member: Member) -> str:
 
 def find_key(secret: str, kind: Key.Kind) -> Key | None:
     """The live key for a secret, with its member and league."""
-    for key in _WITH_THEIR_LEAGUES.filter(digest=digest_of(secret)):
-        expired = key.expires_at is not None and key.expires_at <= timezone.now()
-        if key.kind == kind and key.member.active and not expired:
-            return key
-    return None
+    live = Key.objects.filter(kind=kind, member__active=True).exclude(
+        expires_at__lte=timezone.now()
+    )
+    return live.select_related("member__league").filter(digest=digest_of(secret)).first()
 
 
 def find_link(code: str) -> Key | None:

@@ -4,7 +4,6 @@ Waitress gives a request to a thread only once it has arrived whole, so a slow p
 socket and nothing else.
 """
 
-import gc
 import logging
 import resource
 import socket
@@ -66,8 +65,6 @@ def main() -> None:
     from spoofleague.wsgi import application
 
     reverse("healthz")  # loads every view now, not during the first request
-    gc.freeze()  # what start-up made is never garbage, so collections need not walk it
-    gc.set_threshold(20_000)  # each query makes hundreds of objects, and the default is 700
     sys.setswitchinterval(0.001)  # a long import yields to short requests sooner
     server = make_server(application, socket.socket(fileno=int(sys.argv[1])))
     child.work_until_released(server.run)

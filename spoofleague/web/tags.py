@@ -1,12 +1,9 @@
 """Tags that every template has."""
 
-import html
 from datetime import datetime
-from functools import lru_cache
 
 from django import template
 from django.template import Context
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -18,7 +15,7 @@ register = template.Library()
 register.filter(signed)
 register.filter(tone)
 register.filter(percent)
-CROWN = mark_safe(
+_CROWN = mark_safe(
     '<svg class="crown" role="img" aria-label="Spoof King"><use href="#i-crown"/></svg>'
 )
 
@@ -37,19 +34,8 @@ def name(context: Context, player: Player | str) -> SafeString:
 
 
 def crowned(player: Player, league: League | None) -> SafeString:
-    crown = CROWN if league and league.king_id == player.pk else ""
-    return SafeString(f"<bdi>{html.escape(player.name)}</bdi>{crown}")
-
-
-@register.simple_tag(takes_context=True)
-def dock(context: Context) -> SafeString:
-    """The bar under the thumb. It is on every page, so it is rendered once."""
-    return _dock(context["league"].slug, context["request"].resolver_match.url_name)
-
-
-@lru_cache(maxsize=1024)
-def _dock(slug: str, here: str) -> SafeString:
-    return render_to_string("web/dock.html", {"slug": slug, "here": here})
+    crown = _CROWN if league and league.king_id == player.pk else ""
+    return format_html("<bdi>{}</bdi>{}", player.name, crown)
 
 
 @register.filter
