@@ -166,10 +166,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "spoofleague.web.proxies.believe_proxy",
     "spoofleague.web.proxies.allow_other_hosts",
-    "spoofleague.web.middleware.CompressStatic",
+    "spoofleague.web.middleware.Compress",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "spoofleague.web.middleware.CompressPages",
     "csp.middleware.CSPMiddleware",
     "spoofleague.web.middleware.AppendSlash",
     "spoofleague.web.middleware.PlainFailures",
@@ -213,6 +212,7 @@ TIME_ZONE = "UTC"
 # The release is part of the address, so files never go stale and there is nothing to collect.
 STATIC_URL = f"/static/{RELEASE}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 REST_FRAMEWORK = {

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import (
+    FileResponse,
     HttpRequest,
     HttpResponse,
     HttpResponseBase,
@@ -15,7 +16,6 @@ from django.http import (
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
-from whitenoise.middleware import WhiteNoiseFileResponse
 
 from spoofleague.db import disk
 from spoofleague.leagues.limits import limit_for
@@ -35,32 +35,14 @@ class AppendSlash(CommonMiddleware):
     response_redirect_class = SameRequestRedirect
 
 
-class CompressStatic(GZipMiddleware):
-    """Sends a static file whole, with its length, or each one would cost a new connection."""
-
-    max_random_bytes = 0  # the padding against BREACH: these files hold no secrets
-    # A file never changes under its address, and is no page. Its headers can outweigh it.
-    _NEEDLESS = (
-        "Access-Control-Allow-Origin",
-        "Cross-Origin-Opener-Policy",
-        "ETag",
-        "Last-Modified",
-        "Referrer-Policy",
-    )
+class Compress(GZipMiddleware):
+    """Leaves a download alone. To compress it on its way, a thread would wait for its reader."""
 
     def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
-        is_file = isinstance(response, WhiteNoiseFileResponse) and response.status_code == 200
-        if not is_file or request.method != "GET":
+        is_download = isinstance(response, FileResponse) and response.as_attachment
+        if is_download or response.status_code in (206, 304):  # part of a file, or none of it
             return response
-        headers = {name: value for name, value in response.items() if name not in self._NEEDLESS}
-        return super().process_response(request, HttpResponse(response, headers=headers))
-
-
-class CompressPages(GZipMiddleware):
-    """Leaves a file alone. To compress it on its way, a thread would wait for its reader."""
-
-    def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
-        return response if response.streaming else super().process_response(request, response)
+        return super().process_response(request, response)
 
 
 class PlainFailures(MiddlewareMixin):

@@ -139,10 +139,12 @@ def test_the_deployment_check_is_clean_behind_https(tmp_path):
     assert "no issues (2 silenced)" in check.stdout, check.stderr
 
 
-def test_a_static_file_comes_compressed_with_its_length_so_the_connection_can_stay_open(client):
-    path = static("spoofleague/site.css")
-    plain, packed = client.get(path), client.get(path, headers={"Accept-Encoding": "gzip"})
-    assert gzip.decompress(packed.content) == plain.content != b""
-    for reply in (plain, packed):
-        assert int(reply["Content-Length"]) == len(reply.content)
-        assert "immutable" in reply["Cache-Control"]
+def test_a_static_file_comes_compressed_and_is_kept_for_good(db, client):
+    path, accepting = static("spoofleague/site.css"), {"Accept-Encoding": "gzip"}
+    plain, packed = client.get(path), client.get(path, headers=accepting)
+    content = plain.getvalue()
+    assert gzip.decompress(packed.getvalue()) == content != b""
+    assert all("immutable" in reply["Cache-Control"] for reply in (plain, packed))
+    part = client.get(path, headers=accepting | {"Range": "bytes=0-9"})
+    unchanged = client.get(path, headers=accepting | {"If-None-Match": plain["ETag"]})
+    assert (part.getvalue(), unchanged.getvalue()) == (content[:10], b"")
