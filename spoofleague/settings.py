@@ -171,9 +171,11 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "spoofleague.web.middleware.AppendSlash",
+    "spoofleague.leagues.middleware.DeletedLeague",
     "spoofleague.web.middleware.PlainFailures",
+    "spoofleague.leagues.middleware.SizeLimit",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "spoofleague.leagues.limits.RateLimits",
+    "spoofleague.leagues.middleware.RateLimits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

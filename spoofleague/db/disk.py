@@ -1,8 +1,10 @@
-"""Telling that a disk is full: the data folder's, or the one for temporary files."""
+"""The disks under the site: keeping files private, and telling when there is no room."""
 
 import errno
 import sqlite3
 import tempfile
+from contextlib import suppress
+from pathlib import Path
 
 from django.conf import settings
 
@@ -10,8 +12,16 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ROOM_FOR_A_GAME = 256 * 1024
 
 
+def make_private(*files: Path) -> None:
+    """Only for their owner, whatever the folder allows. A file that is absent is passed over."""
+    for file in files:
+        with suppress(OSError):  # or it is another user's, or on a disk that has no modes
+            if (mode := file.stat().st_mode) & 0o077:
+                file.chmod(mode & 0o700)
+
+
 def is_full() -> bool:
-    """By trying, since the free space says nothing of a quota."""
+    """The data folder's or the temporary one. It tries, since free space hides a quota."""
     for folder in (settings.DATA_DIR, None):
         try:
             with tempfile.TemporaryFile(dir=folder) as trial:

@@ -6,13 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
-from django.http import HttpRequest, HttpResponse
+from django.db import connection
+from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
-from django.utils.deprecation import MiddlewareMixin
-
-from spoofleague.web.errors import problem, unavailable
 
 _View = TypeVar("_View")
 
@@ -76,19 +72,3 @@ def seconds_to_wait(limit: Limit, address: str) -> int:
         cursor.execute(COUNT, {"key": key, "now": now, "ends": now + limit.seconds})
         [(requests, ends)] = cursor.fetchall()
     return ends - now if requests > limit.requests else 0
-
-
-class RateLimits(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        if not settings.RATE_LIMITS or (limit := limit_for(request)) is None:
-            return None
-        try:
-            wait = seconds_to_wait(limit, request.META.get("REMOTE_ADDR", ""))
-        except (OperationalError, InterfaceError) as error:
-            return unavailable(request, error)
-        if not wait:
-            return None
-        detail = f"Too many {limit.what} from your address. Try again in {wait} seconds."
-        response = problem(request, 429, "Not so fast", detail)
-        response["Retry-After"] = str(wait)
-        return response

@@ -12,7 +12,8 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError
 
 from spoofleague.leagues import signup
-from spoofleague.serving import container, installation, restart_hints
+from spoofleague.serving import container
+from spoofleague.web import networks, restart_hints
 
 BACKLOG = 1024
 WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
@@ -97,9 +98,9 @@ def local_url(host: str, port: int) -> str:
 
 def _network_urls(host: str, port: int) -> list[str]:
     bound = ipaddress.ip_address(host)
-    if bound.is_loopback or installation.private_network():
+    if bound.is_loopback or networks.private_network():
         return []
-    hosts = installation.lan_addresses() if bound.is_unspecified else [host]
+    hosts = networks.lan_addresses() if bound.is_unspecified else [host]
     return [_url(host, port) for host in hosts]
 
 
@@ -111,9 +112,9 @@ def _why_no_phone(host: str, port: int) -> str:
             f"  on this network:  {restart_hints.for_this_network()}\n"
             f"{restart_hints.reminder()}"
         ).rstrip()
-    if installation.private_network() == "wsl":
+    if networks.private_network() == "wsl":
         return _WSL_ADVICE.format(port=port)
-    if installation.private_network() == "container":
+    if networks.private_network() == "container":
         return "Phones reach a container by its host's address. Give that in SPOOFLEAGUE_URL."
     return "This computer is on no network, so phones cannot reach it yet."
 

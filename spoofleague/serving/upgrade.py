@@ -11,7 +11,6 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from spoofleague.db import backups, damage, disk
-from spoofleague.serving.installation import make_private
 
 # Not the lock of release 1.0.0, which a pooler may still be holding.
 ADVISORY_LOCK = int.from_bytes(b"migrate")
@@ -21,7 +20,7 @@ def bring_up_to_date(say: Callable[[str], object]) -> None:
     try:
         with _sqlite_lock() if connection.vendor == "sqlite" else _postgresql_lock():
             _migrate(say)
-        make_private(*backups.folder().glob("*.sqlite3"))
+        disk.make_private(*backups.folder().glob("*.sqlite3"))
         if damage.known() and (found := damage.check()):
             say(found.for_operator())
     except damage.Unusable:

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import IO, Any
 
+from django.db.models import Model
 from django.http import FileResponse, HttpRequest
 
-from spoofleague.leagues.models import League
 from spoofleague.web.heavy import heavy_work
 
 
 def download(
     request: HttpRequest,
-    league: League,
+    league: Model,
     name: str,
     content_type: str,
     write: Callable[[IO[bytes]], Any],

@@ -1,6 +1,5 @@
 """Addresses to hand to somebody else's phone."""
 
-import ipaddress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -9,8 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
-from spoofleague.serving import restart_hints
-from spoofleague.serving.installation import lan_addresses, private_network
+from spoofleague.web import restart_hints
+from spoofleague.web.networks import address_in, lan_addresses, private_network
 
 
 @dataclass(frozen=True)
@@ -18,16 +17,20 @@ class Link:
     url: str
 
     @property
+    def _host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
     def reachable(self) -> bool:
-        return not _is_this_machine(urlsplit(self.url).hostname or "")
+        if address := address_in(self._host):
+            return not (address.is_loopback or address.is_unspecified)
+        return self._host != "localhost"
 
     @property
     def is_for_this_network(self) -> bool:
-        host = urlsplit(self.url).hostname or ""
-        try:
-            return not ipaddress.ip_address(host).is_global
-        except ValueError:
-            return host.endswith(".local") or "." not in host
+        if address := address_in(self._host):
+            return not address.is_global
+        return self._host.endswith(".local") or "." not in self._host
 
     @property
     def remedy(self) -> str:
@@ -42,14 +45,6 @@ class Link:
     def qr_code(self) -> SafeString:
         code = segno.make(self.url, error="m", micro=False)
         return mark_safe(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
-
-
-def _is_this_machine(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    return address.is_loopback or address.is_unspecified
 
 
 def address_of_site(request: HttpRequest) -> str:

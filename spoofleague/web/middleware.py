@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from django.conf import settings
-from django.core.exceptions import ObjectDoesNotExist, ValidationError
-from django.db import IntegrityError, InterfaceError, OperationalError
+from django.core.exceptions import ValidationError
+from django.db import InterfaceError, OperationalError
 from django.http import (
     FileResponse,
     HttpRequest,
@@ -18,10 +17,8 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from spoofleague.db import disk
-from spoofleague.leagues.limits import limit_for
-from spoofleague.leagues.models import League
 from spoofleague.serving import uploads
-from spoofleague.web.errors import busy, not_found, problem, unavailable
+from spoofleague.web.errors import busy, problem, unavailable
 from spoofleague.web.refusals import Busy
 
 
@@ -46,7 +43,7 @@ class Compress(GZipMiddleware):
 
 
 class PlainFailures(MiddlewareMixin):
-    """Answers an oversized body, a bad query or method, an absent database or a full disk."""
+    """Answers a bad query or method, an absent database, a full disk or a busy site."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if isinstance(response, HttpResponseNotAllowed):
@@ -59,12 +56,7 @@ class PlainFailures(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
         if error := request.META.get(uploads.ERROR_IN_ENVIRON):
             return unavailable(request, error)
-        length = request.META.get("CONTENT_LENGTH") or "0"
-        if not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return None
-        if (limit := limit_for(request)) and limit.of_files:
-            return None  # the view keeps a size limit of its own
-        return problem(request, 413, "Too large", "The request's body is over the limit of 1 MB.")
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, ValidationError):
@@ -73,12 +65,4 @@ class PlainFailures(MiddlewareMixin):
             return unavailable(request, error)
         if isinstance(error, Busy):
             return busy(request)
-        if isinstance(error, ObjectDoesNotExist | IntegrityError) and _league_has_gone(request):
-            return not_found(request, error)
         return None
-
-
-def _league_has_gone(request: HttpRequest) -> bool:
-    """A write reads again to build its reply, and by then the league may have been deleted."""
-    slug = request.resolver_match and request.resolver_match.kwargs.get("slug")
-    return bool(slug) and not League.objects.filter(slug=slug).exists()

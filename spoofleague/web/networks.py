@@ -1,6 +1,12 @@
-"""Which addresses and names are out of the internet's reach."""
+"""This machine's networks, and which addresses and names are out of the internet's reach."""
 
+import os
+import shutil
+import socket
+import subprocess
+from functools import cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import Literal
 
 import psutil
 
@@ -15,6 +21,7 @@ _PRIVATE = [
 ]
 _PRIVATE_ENDINGS = (".localhost", ".local", ".lan", ".home.arpa", ".internal")
 _DOCKER_DESKTOP = ip_network("192.168.65.0/24")
+_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "utun")
 
 
 def address_in(text: str) -> Address | None:
@@ -45,3 +52,29 @@ def bridges() -> list[IPv4Network | IPv6Network]:
             if address and mask and not address.is_loopback:
                 found.append(ip_network((address.packed, int(mask).bit_count()), strict=False))
     return found
+
+
+@cache
+def private_network() -> Literal["container", "wsl", None]:
+    """What keeps the site on a network of its own, whose addresses no phone can reach."""
+    if os.environ.get("SPOOFLEAGUE_IN_CONTAINER"):  # deploy/Dockerfile sets it
+        return "container"
+    if shutil.which("wslinfo"):
+        reply = subprocess.run(["wslinfo", "--networking-mode"], capture_output=True, text=True)
+        if reply.stdout.strip() == "nat":
+            return "wsl"
+    return None
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses that a phone might reach, the likeliest first."""
+    stats = psutil.net_if_stats()
+    found = [
+        (name.startswith(_VIRTUAL_INTERFACES), ip_address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        if name in stats and stats[name].isup
+        for entry in entries
+        if entry.family == socket.AF_INET
+    ]
+    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
+    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]

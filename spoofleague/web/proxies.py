@@ -9,7 +9,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
 
-from spoofleague.serving import installation
 from spoofleague.web import networks
 from spoofleague.web.networks import Address, address_in
 
@@ -109,7 +108,7 @@ def is_local(request: HttpRequest) -> bool:
     visitor = address_in(request.META.get("REMOTE_ADDR", ""))
     if request.META.get(_IN_DOUBT, True) or not visitor or not networks.is_private(visitor):
         return False
-    in_container = installation.private_network() == "container"
+    in_container = networks.private_network() == "container"
     if in_container and any(visitor in bridge for bridge in networks.bridges()):
         return False
     # A tunnel that adds no header still shows in the host that its visitor asked for.

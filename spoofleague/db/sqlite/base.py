@@ -8,9 +8,8 @@ from typing import Any
 from django.db.backends.sqlite3 import base
 from django.db.utils import DatabaseErrorWrapper
 
-from spoofleague.db import backups, damage
+from spoofleague.db import backups, damage, disk
 from spoofleague.db.sqlite import wal
-from spoofleague.serving.installation import make_private
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -26,7 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             with suppress(OSError):  # SQLite explains any failure
                 os.close(os.open(file, os.O_CREAT | os.O_EXCL, 0o600))
         # A new log and its index take the database's mode.
-        make_private(file, Path(f"{file}-wal"), Path(f"{file}-shm"))
+        disk.make_private(file, Path(f"{file}-wal"), Path(f"{file}-shm"))
         connection = super().get_new_connection(conn_params)
         try:
             connection.executescript(wal.PRAGMAS)
@@ -37,8 +36,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
         return connection
 
-    def _commit(self) -> None:
-        super()._commit()  # type: ignore[misc]
+    def commit(self) -> None:
+        super().commit()
         if self.connection and backups.size_of(f"{self._file}-wal") > wal.LARGEST_LOG:
             with suppress(sqlite3.Error):  # the commit stands, and the next one tries again
                 wal.checkpoint(self._file, self.connection)

@@ -7,7 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from spoofleague.db import backups
-from spoofleague.serving import address, installation, restart_hints, supervisor, tailscale, upgrade
+from spoofleague.serving import address, installation, supervisor, tailscale, upgrade
+from spoofleague.web import restart_hints
 
 BROKERS = ("memory://", "redis://", "rediss://", "redis+socket://")
 MOST_WORKERS = 64

@@ -12,8 +12,9 @@ from django.test import Client
 from spoofleague.leagues import keys
 from spoofleague.leagues.models import League
 from spoofleague.leagues.services import create_league
-from spoofleague.serving import address, installation
+from spoofleague.serving import address
 from spoofleague.serving.logs import RedactingFormatter
+from spoofleague.web import networks
 from standings.manage.deletion import delete_league
 
 pytestmark = pytest.mark.django_db
@@ -107,7 +108,7 @@ def test_in_a_container_the_bridge_may_be_anybody(client, monkeypatch, visitor, 
         SimpleNamespace(family=socket.AF_INET6, address="fd00:d::2", netmask="ffff:ffff::"),
     ]
     monkeypatch.setattr("psutil.net_if_addrs", lambda: {"eth0": eth0})
-    monkeypatch.setattr(installation, "private_network", lambda: "container")
+    monkeypatch.setattr(networks, "private_network", lambda: "container")
     assert lets_in(client, REMOTE_ADDR=visitor, **LAN) == is_local
 
 

@@ -3,14 +3,15 @@ import segno
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from spoofleague.serving import address, installation, restart_hints
+from spoofleague.serving import address, installation
+from spoofleague.web import networks, restart_hints
 from tests.spoofleague.serving.conftest import dark_modules
 
 
 @pytest.fixture(autouse=True)
 def lan(db, monkeypatch):
     addresses = ["192.168.1.20"]
-    monkeypatch.setattr(installation, "lan_addresses", lambda: addresses)
+    monkeypatch.setattr(networks, "lan_addresses", lambda: addresses)
     return addresses
 
 
@@ -75,7 +76,7 @@ def test_wsl_gets_a_qr_code_only_once_it_is_on_the_network(tmp_path, monkeypatch
     (tmp_path / "wslinfo").write_text(f"#!/bin/sh\necho {mode}\n")
     (tmp_path / "wslinfo").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(installation, "private_network", installation.private_network.__wrapped__)
+    monkeypatch.setattr(networks, "private_network", networks.private_network.__wrapped__)
     greeting = address.greeting("0.0.0.0", 8123, "utf-8")
     assert ("█" in greeting) == reachable
     assert ("Mirrored" in greeting and "-LocalPorts 8123" in greeting) != reachable
