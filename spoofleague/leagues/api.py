@@ -76,7 +76,8 @@ class Tokens(LeagueRoute):
     def get(self, request: Request) -> Response:
         """List the league's tokens."""
         cursor = request.query_params.get("cursor")
-        return self.paged(page_by_id(keys.tokens_of(self.league), cursor, keys.MOST_TOKENS))
+        tokens = keys.tokens_of(self.league)
+        return self.paged(page_by_id(tokens, cursor, keys.MOST_TOKENS, oldest_first=True))
 
     @extend_schema(responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:

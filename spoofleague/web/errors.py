@@ -65,14 +65,11 @@ def busy(request: HttpRequest) -> HttpResponse:
         "The site is busy with other exports or large changes. Nothing was changed. "
         "Try again in a few seconds."
     )
-    if _is_from_program(request):
-        response = problem(request, 429, "One moment", detail)
-    else:
+    again = None
+    if not _is_from_program(request):
         sent = request.GET if request.method == "GET" else request.POST
         again = {"method": request.method, "fields": list(sent.items())}
-        response = _page(request, 429, "One moment", detail, again=again)
-    response["Retry-After"] = "5"
-    return response
+    return _try_later(request, 429, "One moment", detail, again=again)
 
 
 def unavailable(request: HttpRequest, error: BaseException) -> HttpResponse:
@@ -81,27 +78,26 @@ def unavailable(request: HttpRequest, error: BaseException) -> HttpResponse:
     if isinstance(error, Unusable):
         logger.error("%s", error)
         detail = f"Show this to whoever runs the site: {error.damage}"
-        return _lasting_trouble(request, "The site needs mending", detail, damage=error.damage)
-    if disk.is_to_blame(error):
+        response = _try_later(request, 503, "The site needs mending", detail, damage=error.damage)
+    elif disk.is_to_blame(error):
         logger.error("The disk is full: %s", error)
         detail = f"The site's disk is full. Ask whoever runs it to make room, and try again. {kept}"
-        return _lasting_trouble(request, "The disk is full", detail)
-    logger.error("The database is unavailable: %s", error)
-    detail = f"The record book can't be reached just now. Try again shortly. {kept}"
-    return _try_later(request, "Back in a moment", detail)
-
-
-def _lasting_trouble(request: HttpRequest, title: str, detail: str, **more: object) -> HttpResponse:
-    response = _try_later(request, title, detail, **more)
+        response = _try_later(request, 503, "The disk is full", detail)
+    else:
+        logger.error("The database is unavailable: %s", error)
+        detail = f"The record book can't be reached just now. Try again shortly. {kept}"
+        return _try_later(request, 503, "Back in a moment", detail)
     response["X-Trouble"] = detail  # a form that stays on its page would blame the signal
     return response
 
 
-def _try_later(request: HttpRequest, title: str, detail: str, **more: object) -> HttpResponse:
+def _try_later(
+    request: HttpRequest, status: int, title: str, detail: str, **more: object
+) -> HttpResponse:
     if _is_from_program(request):
-        response = problem(request, 503, title, detail)
+        response = problem(request, status, title, detail)
     else:
-        response = _page(request, 503, title, detail, **more)
+        response = _page(request, status, title, detail, **more)
     response["Retry-After"] = "5"
     return response
 

@@ -43,14 +43,16 @@ def cursor_after(row: Model, field: str) -> str:
     return f"{getattr(row, field).isoformat().replace('+00:00', 'Z')}_{row.pk}"
 
 
-def page_by_id(source: QuerySet[Row], cursor: str | None, size: int = 25) -> Page[Row]:
-    """The rows after the cursor, in the source's order, which is by id either way."""
+def page_by_id(
+    source: QuerySet[Row], cursor: str | None, size: int = 25, *, oldest_first: bool = False
+) -> Page[Row]:
+    """The rows after the cursor, by id."""
+    order, beyond = ("pk", "pk__gt") if oldest_first else ("-pk", "pk__lt")
     if cursor:
         if not (cursor.isascii() and cursor.isdecimal() and len(cursor) < 19):
             raise refuse("cursor", _NO_SUCH_PLACE)
-        beyond = "pk__lt" if source.query.order_by == ("-pk",) else "pk__gt"
         source = source.filter(**{beyond: int(cursor)})
-    rows = list(source[: size + 1])
+    rows = list(source.order_by(order)[: size + 1])
     return Page(rows[:size], str(rows[size - 1].pk) if len(rows) > size else None)
 
 

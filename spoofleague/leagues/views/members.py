@@ -44,8 +44,8 @@ def replace_link(request: HttpRequest, member: Member, field: str, back_to: str)
 
 @owner_page
 def members(request: HttpRequest, member: Member) -> HttpResponse:
-    everyone = member.league.members.filter(active=True).select_related("player").order_by("pk")
-    page = page_by_id(everyone, request.GET.get("cursor"), _MEMBERS_A_PAGE)
+    everyone = member.league.members.filter(active=True).select_related("player")
+    page = page_by_id(everyone, request.GET.get("cursor"), _MEMBERS_A_PAGE, oldest_first=True)
     return render(request, "leagues/members.html", {"page": page})
 
 
@@ -85,7 +85,7 @@ def tokens(request: HttpRequest, member: Member) -> HttpResponse:
         with reporting_to(form):
             _, secret = keys.make_token(member, **form.cleaned_data)
             return hand_over(member, secret, request.path)
-    page = page_by_id(keys.tokens_of(member.league), request.GET.get("cursor"))
+    page = page_by_id(keys.tokens_of(member.league), request.GET.get("cursor"), oldest_first=True)
     return form_page(
         request, "leagues/tokens.html", form, secret=handed_over(request, member), page=page
     )
