@@ -21,8 +21,6 @@ from spoofleague.web.refusals import as_field_error, refuse
 LINK_LIFE = timedelta(minutes=30)
 MOST_TOKENS = 100
 _MOST_DEVICES = 50  # for a member, and as many sign-in codes. The longest unused makes room.
-_RECEIPT = "receipt"
-_OWN = "own"  # the name of a sign-in code that a member made for themselves
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no letter that reads as a digit
 
 
@@ -150,22 +148,23 @@ def make_signin_code(member: Member, by: Member | None = None) -> str:
         makers = [*_makers_asking(member.league), by.pk]
         _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE, makers)
     else:
-        _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE, name=_OWN)
+        _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE, purpose=Key.Purpose.OWN)
     return code
 
 
 def is_for_getting_back_in(code: Key) -> bool:
     """A recovery code, or one from an owner. Whoever needs it may have lost a phone."""
-    return code.kind == Key.Kind.RECOVERY or (code.made_by_id is not None and code.name != _OWN)
+    is_from_an_owner = code.made_by_id is not None and code.purpose != Key.Purpose.OWN
+    return is_from_an_owner or code.kind == Key.Kind.RECOVERY
 
 
 def keep_receipt(member: Member, receipt: str, makers: Sequence[int]) -> None:
     """Note whom a form let in. It is a sign-in link that only the browser which sent it can use."""
-    _store(member, Key.Kind.LINK, receipt, LINK_LIFE, makers, name=_RECEIPT)
+    _store(member, Key.Kind.LINK, receipt, LINK_LIFE, makers, purpose=Key.Purpose.RECEIPT)
 
 
 def drop_receipts(member: Member) -> None:
-    member.keys.filter(kind=Key.Kind.LINK, name=_RECEIPT).delete()
+    member.keys.filter(purpose=Key.Purpose.RECEIPT).delete()
 
 
 def make_recovery_code(member: Member) -> str:

@@ -209,10 +209,17 @@ class Key(models.Model):
         LINK = "link"
         RECOVERY = "recovery"
 
+    class Purpose(models.TextChoices):
+        """Of a link, unless it is one that an owner made for somebody else."""
+
+        OWN = "own"  # for another device of the member who made it
+        RECEIPT = "receipt"  # for the browser whose form let the member in: see `receipts`
+
     member = models.ForeignKey(Member, models.CASCADE, related_name="keys")
     kind = models.CharField(max_length=8, choices=Kind)
+    purpose = models.CharField(max_length=7, choices=Purpose, blank=True)
     digest = models.CharField(max_length=64, unique=True)
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)  # of a token, or a kind of device
     read_only = models.BooleanField(default=False)  # only a token can be
     # For a sign-in link that an owner made for somebody else, and for each key that came from it.
     made_by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="keys_made")

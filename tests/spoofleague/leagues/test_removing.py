@@ -175,3 +175,12 @@ def test_an_upgrade_finds_former_owners_and_chains_of_codes(crew):
     migration.trace_makers(apps, None)
     assert set(Member.objects.filter(was_owner=False)) == {third}
     assert third.keys.get().makers == [crew.member.pk, second.pk]
+
+
+def test_an_upgrade_tells_a_receipt_from_a_token_of_that_name(crew):
+    migration = import_module("spoofleague.leagues.migrations.0009_who_may_hold_a_key")
+    token, _ = keys.make_token(crew.member, "receipt")
+    crew.member.keys.create(kind="link", name="receipt", digest="from release 1.1.0")
+    migration.mark_receipts(apps, None)
+    keys.drop_receipts(crew.member)
+    assert crew.member.keys.get() == token
