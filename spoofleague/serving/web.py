@@ -4,7 +4,6 @@ Waitress gives a request to a thread only once it has arrived whole, so a slow p
 socket and nothing else.
 """
 
-import logging
 import resource
 import socket
 import sys
@@ -21,14 +20,6 @@ _LONGEST_STALL_MS = 120_000  # waitress never drops a download that is not being
 LARGEST_BODY = 24 * 1024 * 1024  # just past an import's limit, which Django explains better
 
 
-def without_urls(record: logging.LogRecord) -> bool:
-    """Waitress names the path of a request that fails, and some paths are secrets."""
-    message, found, _ = record.getMessage().partition(" while serving ")
-    if found:
-        record.msg, record.args = f"{message} while serving a request", None
-    return True
-
-
 def connection_limit() -> int:
     """As many as there are descriptors for: each may need a socket and a spool file."""
     spare = 200
@@ -42,7 +33,6 @@ def connection_limit() -> int:
 
 
 def make_server(application: Any, listener: socket.socket) -> Any:
-    logging.getLogger("waitress").addFilter(without_urls)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux. Each connection inherits it.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _LONGEST_STALL_MS)
     server = create_server(

@@ -1,5 +1,6 @@
 """The ways in: an invitation, a sign-in link or a code."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -7,13 +8,13 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from spoofleague.leagues import access, keys
 from spoofleague.leagues.forms import CodeForm, PickNameForm
 from spoofleague.leagues.limits import CODES, JOINS, limited
-from spoofleague.leagues.link_previews import is_crawler, preview_of
 from spoofleague.leagues.locks import holding
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.receipts import admit_once, admitted_before, receipt_for
@@ -21,9 +22,15 @@ from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.services import claimed_players, join_league
 from spoofleague.web.errors import problem
 from spoofleague.web.forms import form_page, posted, reporting_to
+from spoofleague.web.links import link_to
 from spoofleague.web.refusals import refuse
 
 _BAD_CODE = "That code is mistyped, used up or too old. Check it, or get a new one."
+# Signal calls itself WhatsApp, and iMessage calls itself facebookexternalhit. Cubot makes phones.
+_CRAWLERS = re.compile(
+    r"^whatsapp|^viber|facebookexternalhit|(?<!cu)bot\b|crawler|spider|preview|\+https?://",
+    re.IGNORECASE,
+)
 
 
 def name_choices(league: League) -> dict[str, Any]:
@@ -32,6 +39,22 @@ def name_choices(league: League) -> dict[str, Any]:
     return {
         "free": [player for player in players if player.pk not in claimed],
         "taken": [player for player in players if player.pk in claimed],
+    }
+
+
+def _is_crawler(request: HttpRequest) -> bool:
+    """A person whose browser is taken for one gets past with a button, which adds `?person`."""
+    if request.method == "POST" or "person" in request.GET:
+        return False
+    return bool(_CRAWLERS.search(request.headers.get("User-Agent", "")))
+
+
+def _preview_of(request: HttpRequest, league: League) -> dict[str, str]:
+    """What a chat shows: only the league's name, and a picture that the server need not draw."""
+    return {
+        "league": league.name,
+        "url": link_to(request, request.path).url,
+        "picture": link_to(request, static("spoofleague/icon-512.png")).url,
     }
 
 
@@ -49,8 +72,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return problem(request, 404, "An old invitation", detail)
     if access.device_key(request, league.slug):
         return redirect("home", league.slug)
-    preview = preview_of(request, league)
-    if is_crawler(request):
+    preview = _preview_of(request, league)
+    if _is_crawler(request):
         return render(request, "leagues/invitation.html", {"preview": preview})
     if earlier := admitted_before(request):  # the reply that signed them in was lost
         return _joined(request, earlier)

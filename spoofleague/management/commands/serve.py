@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from spoofleague.db import backups
-from spoofleague.serving import address, installation, supervisor, tailscale, upgrade
+from spoofleague.serving import address, funnel, installation, supervisor, upgrade
 from spoofleague.web import restart_hints
 
 BROKERS = ("memory://", "redis://", "rediss://", "redis+socket://")
@@ -44,18 +44,18 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, host: str, port: int | None, workers: int, scheduler: bool, **options: Any
     ) -> None:
-        funnel = options.get("funnel", False)
+        shared = options.get("funnel", False)
         port = _port_from_environment() if port is None else port
-        _check_options(host, port, workers, scheduler, funnel)
+        _check_options(host, port, workers, scheduler, shared)
         try:
-            public_url = tailscale.public_address() if funnel else _public_url(options.get("url"))
+            public_url = funnel.public_address() if shared else _public_url(options.get("url"))
             listener = address.listen(host, port)
             host, port = listener.getsockname()[:2]
-            if funnel:
+            if shared:
                 for ending in (signal.SIGTERM, signal.SIGHUP):  # these too must close the funnel
                     signal.signal(ending, signal.default_int_handler)
-                tailscale.check_funnel(public_url, port, self._say)
-        except tailscale.NotShared as error:
+                funnel.check(public_url, port, self._say)
+        except funnel.NotShared as error:
             instead = f"For phones on this network only, run: {restart_hints.for_this_network()}"
             raise CommandError(f"{error}\n\n{instead}") from None
         except KeyboardInterrupt:
@@ -65,13 +65,13 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             raise CommandError("Stopped before the database was up to date.") from None
 
-        _hand_to_children(host, port, public_url, funnel)
-        greeting = address.greeting(host, port, self.stdout.encoding, public_url, funnel)
+        _hand_to_children(host, port, public_url, shared)
+        greeting = address.greeting(host, port, self.stdout.encoding, public_url, shared)
         more = self.more_to_say(public_url or address.local_url(host, port))
         supervisor.hold_signals()
         self._say(greeting + more)
         sqlite_file = str(backups.database_file()) if connection.vendor == "sqlite" else ""
-        supervisor.take_over(listener, sqlite_file, workers, scheduler, funnel)
+        supervisor.take_over(listener, sqlite_file, workers, scheduler, shared)
 
     def more_to_say(self, site: str) -> str:
         """For a command that builds on this one. The database is up to date by now."""
@@ -88,7 +88,7 @@ def _port_from_environment() -> int:
     return int(settings.PORT)
 
 
-def _check_options(host: str, port: int, workers: int, scheduler: bool, funnel: bool) -> None:
+def _check_options(host: str, port: int, workers: int, scheduler: bool, shared: bool) -> None:
     if os.name != "posix":
         raise CommandError("`serve` runs on Linux and macOS. On Windows, run it under WSL.")
     if not 0 <= port <= 65535:
@@ -97,7 +97,7 @@ def _check_options(host: str, port: int, workers: int, scheduler: bool, funnel: 
         raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}, not {workers}.")
     if scheduler and not settings.CELERY_BROKER_URL.startswith(BROKERS):
         raise CommandError("CELERY_BROKER_URL must start with redis://, or be unset.")
-    if funnel and host not in ("127.0.0.1", "localhost", "0.0.0.0"):
+    if shared and host not in ("127.0.0.1", "localhost", "0.0.0.0"):
         raise CommandError("The funnel leads to 127.0.0.1, so leave out --host.")
 
 
@@ -108,9 +108,9 @@ def _public_url(option: str | None) -> str:
         raise CommandError(f"--url {error}") from None
 
 
-def _hand_to_children(host: str, port: int, public_url: str, funnel: bool) -> None:
+def _hand_to_children(host: str, port: int, public_url: str, shared: bool) -> None:
     """They read their settings afresh, from the environment."""
     os.environ.update(SPOOFLEAGUE_LISTEN_HOST=host, PORT=str(port), SPOOFLEAGUE_URL=public_url)
-    if funnel:
+    if shared:
         proxies = [*map(str, settings.TRUSTED_PROXIES), "127.0.0.1"]
         os.environ["SPOOFLEAGUE_TRUSTED_PROXY"] = ",".join(proxies)

@@ -16,7 +16,6 @@ from benchmarks import services
 from benchmarks.book import Book
 from benchmarks.services import is_alive, is_listening, status_of, wait_until
 from spoofleague.serving import funnel
-from spoofleague.serving import tailscale as command
 from tests.spoofleague.serving import stand_in_tailscale
 from tests.spoofleague.serving.conftest import children, dark_modules
 from tests.spoofleague.serving.stand_in_tailscale import HOST, PERMISSION_LINK
@@ -53,7 +52,7 @@ def tailscale(tmp_path, monkeypatch):
     stand_in = Tailscale(tmp_path)
     monkeypatch.setenv("PATH", str(stand_in.program.parent))
     monkeypatch.setenv("STAND_IN", str(stand_in.script))
-    monkeypatch.setattr(command, "_MACOS_APP", str(tmp_path / "no-app"))
+    monkeypatch.setattr(funnel, "_MACOS_APP", str(tmp_path / "no-app"))
     handlers = {ending: signal.getsignal(ending) for ending in (signal.SIGTERM, signal.SIGHUP)}
     yield stand_in
     for ending, handler in handlers.items():

@@ -9,10 +9,11 @@ import pytest
 from waitress import wasyncore
 
 from spoofleague.serving import web
+from spoofleague.serving.logs import RedactingFormatter
 
 
 def application(environ, start_response):
-    if environ["PATH_INFO"].startswith("/fails/"):
+    if environ["PATH_INFO"].startswith("/signin/"):
         raise RuntimeError("broken")
     start_response("200 OK", [])
     seen = ("REMOTE_ADDR", "HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "CONTENT_LENGTH")
@@ -39,8 +40,9 @@ def test_forwarded_headers_reach_the_application_unjudged(client):
     assert client.getresponse().read() == b"127.0.0.1 a, b https"
 
 
-def test_a_failure_is_logged_without_its_path(client, caplog):
-    client.request("GET", "/fails/a-sign-in-code")
+def test_a_failure_is_logged_without_the_secret_in_its_path(client, caplog):
+    caplog.handler.setFormatter(RedactingFormatter())
+    client.request("GET", "/signin/a-sign-in-code")
     assert client.getresponse().status == 500
     assert "RuntimeError: broken" in caplog.text
     assert "a-sign-in-code" not in caplog.text
