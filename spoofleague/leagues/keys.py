@@ -179,10 +179,8 @@ def make_recovery_code(member: Member) -> str:
 
 def find_key(secret: str, kind: Key.Kind) -> Key | None:
     """The live key for a secret, with its member and league."""
-    live = Key.objects.filter(kind=kind, member__active=True).exclude(
-        expires_at__lte=timezone.now()
-    )
-    return live.select_related("member__league").filter(digest=digest_of(secret)).first()
+    found = Key.objects.filter(digest=digest_of(secret), kind=kind, member__active=True)
+    return found.exclude(expires_at__lte=timezone.now()).select_related("member__league").first()
 
 
 def find_link(code: str) -> Key | None:
