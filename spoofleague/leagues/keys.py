@@ -179,8 +179,10 @@ def make_recovery_code(member: Member) -> str:
 
 def find_key(secret: str, kind: Key.Kind) -> Key | None:
     """The live key for a secret, with its member and league."""
-    found = Key.objects.filter(digest=digest_of(secret), kind=kind, member__active=True)
-    return found.exclude(expires_at__lte=timezone.now()).select_related("member__league").first()
+    key = Key.objects.select_related("member__league").filter(digest=digest_of(secret)).first()
+    if key is None or key.kind != kind or not key.member.active:
+        return None
+    return None if key.expires_at and key.expires_at <= timezone.now() else key
 
 
 def find_link(code: str) -> Key | None:

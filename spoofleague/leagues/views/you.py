@@ -11,11 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from spoofleague.leagues import access, keys
+from spoofleague.leagues import access, keys, services
 from spoofleague.leagues.forms import PickNameForm, Ticks
 from spoofleague.leagues.models import Key, Member
 from spoofleague.leagues.new_secrets import hand_over, handed_over
-from spoofleague.leagues.services import claim_name, decline_recovery_code, remove_member
 from spoofleague.leagues.views.entry import name_choices
 from spoofleague.web.forms import flashing, form_page, posted, reporting_to
 from spoofleague.web.links import link_to
@@ -75,7 +74,7 @@ def pick_name(request: HttpRequest, member: Member) -> HttpResponse:
     form = PickNameForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
-            claim_name(member, form.cleaned_data["player"], form.cleaned_data["new_name"])
+            services.claim_name(member, form.cleaned_data["player"], form.cleaned_data["new_name"])
             return redirect("home", member.league.slug)
     return form_page(
         request, "leagues/join.html", form, joining=member.league, **name_choices(member.league)
@@ -106,7 +105,7 @@ def new_device(request: HttpRequest, member: Member) -> HttpResponse:
 @access.owner_page
 def new_recovery_code(request: HttpRequest, member: Member) -> HttpResponse:
     if "decline" in request.POST:
-        decline_recovery_code(member)
+        services.decline_recovery_code(member)
         return redirect("home", member.league.slug)
     if request.method == "POST":
         return hand_over(member, keys.make_recovery_code(member), request.path)
@@ -135,7 +134,7 @@ def leave(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, "leagues/leave.html")
     with flashing(request, f"You have left {member.league.name}."):
-        remove_member(member)
+        services.remove_member(member)
         return access.sign_out(request, redirect("start"), member.league.slug)
     return redirect("you", member.league.slug)
 
