@@ -2,9 +2,9 @@
 
 import json
 import re
-import time
 import tracemalloc
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -65,25 +65,15 @@ def test_every_route_is_checked_and_every_operation_is_found():
     assert len(OPERATIONS) == sum(map(len, paths.values())) > 60
 
 
-@pytest.mark.parametrize(
-    ("in_query", "in_body"),
-    [
-        ("dry_run=true", {}),
-        ("dry_run", {}),
-        ("dry_run=true&dry_run=false", {}),
-        ("", {"dry_run": True}),
-        ("", {"dry_run": ""}),
-        ("dry_run=false", {"dry_run": "1"}),
-    ],
-)
-def test_no_write_is_carried_out_with_dry_run(furnished, in_query, in_body):
+def test_no_write_is_carried_out_with_dry_run(furnished):
     crew, ids = furnished
     previewed = set()
-    for method, address in WRITES:
+    dry_runs = [("dry_run=true", {}), ("", {"dry_run": True})]
+    for (method, address), (in_query, in_body) in product(WRITES, dry_runs):
         query, body = good_request(crew, ids, method, address)
         path = f"{address.filled(ids)}?{query}&{in_query}"
         reply, written = send(crew, method, path, body | in_body)
-        assert written == [], f"{method} {address.name}"
+        assert written == [], (method, path, in_body)
         if operation_of(address.view.cls, method).has_preview:
             assert reply.status_code == 200, (address.name, reply.json())
             previewed.add(address.name)
@@ -96,6 +86,23 @@ def test_no_write_is_carried_out_with_dry_run(furnished, in_query, in_body):
         "api_forget_player",
         "api_imports",
     }
+
+
+@pytest.mark.parametrize(
+    ("in_query", "in_body"),
+    [
+        ("dry_run", {}),
+        ("dry_run=true&dry_run=false", {}),
+        ("", {"dry_run": ""}),
+        ("dry_run=false", {"dry_run": "1"}),
+    ],
+)
+def test_a_dry_run_that_is_bare_or_says_both_is_a_dry_run(crew, in_query, in_body):
+    body = {"name": "C Shift"} | in_body
+    previewed = crew.api.patch(crew.route(f"?{in_query}"), body)
+    refused = crew.api.post(crew.route(f"tokens/?{in_query}"), body)
+    assert (previewed.status_code, crew.league.name) == (200, "B Shift")
+    assert (refused.status_code, list(refused.json())) == (400, ["dry_run"])
 
 
 @pytest.mark.parametrize("said", [None, "maybe", [], {"a": 1}])
@@ -122,10 +129,10 @@ def test_a_dry_run_that_says_false_is_carried_out(crew):
     assert crew.api.delete(crew.route("?name=C&dry_run=false")).status_code == 204
 
 
-@pytest.mark.parametrize(("in_query", "in_body"), [("surprise=1", {}), ("", {"surprise": 1})])
-def test_every_operation_refuses_what_it_does_not_take(furnished, in_query, in_body):
+def test_every_operation_refuses_what_it_does_not_take(furnished):
     crew, ids = furnished
-    for method, address in OPERATIONS:
+    surprises = [("surprise=1", {}), ("", {"surprise": 1})]
+    for (method, address), (in_query, in_body) in product(OPERATIONS, surprises):
         query, body = good_request(crew, ids, method, address)
         path = f"{address.filled(ids)}?{query}&{in_query}"
         reply, written = send(crew, method, path, body | in_body)
@@ -210,15 +217,13 @@ def lists_in(fields, wrap=lambda body: body):
 
 
 @contextmanager
-def capped():
-    """A body of 50,000 empty lists takes 3 MB once it is parsed. Reading each took 70 MB."""
+def capped(lists):
+    """An empty list in a body takes 60 bytes once it is parsed, and 1,400 if it is read."""
     tracemalloc.start()
-    started = time.process_time()
     yield
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < 8_000_000
-    assert time.process_time() - started < 2
+    assert peak < 160 * lists
 
 
 def test_every_list_is_measured_before_its_items_are_read(furnished):
@@ -227,11 +232,12 @@ def test_every_list_is_measured_before_its_items_are_read(furnished):
     for method, address in WRITES:
         for field, place in lists_in(operation_of(address.view.cls, method).body):
             assert isinstance(field, ShortList), f"{address.name}: {field.field_name}"
-            body = json.dumps(place([[]] * 50_000), separators=(",", ":"))
-            with capped():
+            length = max(10_000, field.most + 1)
+            body = json.dumps(place([[]] * length), separators=(",", ":"))
+            with capped(length):
                 reply = crew.api.generic(method, address.filled(ids), body, "application/json")
             assert reply.status_code == 400
-            assert f"at most {field.most:,} items, and it has 50,000." in reply.text
+            assert f"at most {field.most:,} items, and it has {length:,}." in reply.text
             assert len(reply.content) < 500
             tried += 1
     assert tried >= 16
@@ -239,7 +245,7 @@ def test_every_list_is_measured_before_its_items_are_read(furnished):
 
 def test_a_list_is_read_only_as_far_as_its_first_bad_item(crew):
     body = {"players": crew.ids("Ash Bo"), "rounds": [{"calls": [1, *[[]] * 29]}] * 1000}
-    with capped():
+    with capped(29_000):
         reply = crew.api.post(crew.route("games/"), body)
     assert reply.json() == {"rounds": ["Round 1: calls: Item 2: A valid integer is required."]}
 

@@ -31,6 +31,7 @@ LINK = re.compile(r'(?:href|src|content)="([/?h][^"#]*)')
 CSRF = re.compile(r'"csrf(middlewaretoken" value=|": )"\w+"')  # new on each page, and opens nothing
 CODE = re.compile(r"(\w{4}-){2,}\w{4}")
 THEIRS = "https://leaver.example/"
+TAKING_A_CODE = [a for a in addresses() if "<" in a.pattern and "<slug:slug>" not in a.pattern]
 
 
 @contextmanager
@@ -136,18 +137,19 @@ class Leaver:
         yield "cookie", lambda: browser(cookie).get(page).status_code != 404
         yield "token", lambda: browser().get("/api/v1/me/", headers=bearer).status_code != 401
         yield "code", lambda: browser().post("/signin/", {"code": secret}).status_code != 400
-        for address in addresses():
-            if "<" in address.pattern and "<slug:slug>" not in address.pattern:
-                path = "/" + re.sub("<.*?>", secret, address.pattern)
-                yield address.name, lambda path=path: browser().get(path).status_code != 404
+        for address in TAKING_A_CODE:
+            path = "/" + re.sub("<.*?>", secret, address.pattern)
+            yield address.name, lambda path=path: browser().get(path).status_code != 404
 
-    def what_works(self, secrets):
+    def what_works(self, only=None):
+        """Pairs of a use and a secret."""
         working = set()
-        for secret in secrets:
+        for secret in self.secrets:
             for use, works in self.uses_of(secret):
-                with undone():
-                    if works():
-                        working.add((use, secret))
+                if only is None or (use, secret) in only:
+                    with undone():
+                        if works():
+                            working.add((use, secret))
         return working
 
 
@@ -163,15 +165,14 @@ def kind_of(path, query):
 
 def remove_and_try(leaver, uses):
     """Gives the secrets that worked until then."""
-    crew, working = leaver.crew, leaver.what_works(leaver.secrets)
+    crew, working = leaver.crew, leaver.what_works()
     assert {use for use, _ in working} >= uses
     assert Subscription.objects.filter(endpoint__startswith=THEIRS).exists()
 
     owner, path = crew.client_as(crew.owner), crew.page(f"members/{leaver.member.pk}/")
     owner.post(path, as_left(owner.get(path)) | {"action": "remove"})
 
-    secrets = {secret for _, secret in working}
-    assert leaver.what_works(secrets) == set()
+    assert leaver.what_works(only=working) == set()
     links = (f"{path}?{query}" for path, query in leaver.links if kind_of(path, query))
     odd = [link for link in links if ".png" in link or RANDOM.search(link)]
     assert odd
@@ -181,7 +182,7 @@ def remove_and_try(leaver, uses):
     assert sent_to == {"http://127.0.0.1:9/hook"}  # the crew's own, from before they joined
     assert not Subscription.objects.exists()
     assert [each.get(crew.route()).status_code for each in (owner, crew.api)] == [200, 200]
-    return secrets
+    return {secret for _, secret in working}
 
 
 @pytest.mark.usefixtures("network")

@@ -1,10 +1,13 @@
+import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 from benchmarks import services
+from benchmarks.book import Crew
 
 
 def run(folder, *arguments, settings=None):
@@ -16,6 +19,21 @@ def run(folder, *arguments, settings=None):
         text=True,
         timeout=120,
     )
+
+
+def serve(folder, settings=None, *arguments, name="serve"):
+    """The site with no scheduler, and without the checks that would load every view twice."""
+    arguments = ("--no-scheduler", "--skip-checks", *arguments)
+    return services.serve(folder, settings, *arguments, name=name)
+
+
+def wait_until_greeted(site):
+    """`serve` has done its own part by then, though its web process is still loading."""
+    services.wait_until(
+        lambda: "Spoof League is at" in site.output() or site.process.poll() is not None,
+        "the greeting",
+    )
+    assert site.process.poll() is None, site.output()
 
 
 def started(service, stack):
@@ -31,7 +49,7 @@ def started(service, stack):
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("migrated")
-    run(folder, "migrate").check_returncode()
+    run(folder, "migrate", "--skip-checks").check_returncode()
     return folder
 
 
@@ -40,6 +58,23 @@ def folder(migrated, tmp_path):
     """A site's folder, with a database that is up to date."""
     shutil.copytree(migrated / "data", tmp_path / "data")
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def seeded_once(migrated, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("seeded")
+    shutil.copytree(migrated / "data", folder / "data")
+    command = [sys.executable, "-m", "benchmarks.seeding", "1"]
+    line = subprocess.check_output(command, env=services.environment(folder))
+    return folder, Crew(**json.loads(line))
+
+
+@pytest.fixture
+def seeded(seeded_once, tmp_path):
+    """A site's folder, and the one made-up league in it."""
+    folder, crew = seeded_once
+    shutil.copytree(folder / "data", tmp_path / "data")
+    return tmp_path, crew
 
 
 def children(site, role):

@@ -10,8 +10,6 @@ import sys
 import time
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
-from http.client import HTTPConnection
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -24,32 +22,39 @@ def part(name, default=None):
     return json.loads(Path(os.environ["STAND_IN"]).read_text()).get(name, default)
 
 
-class Proxy(BaseHTTPRequestHandler):
-    def do_GET(self):
-        if part("shields_up") or (part("key_days") or 1) < 0:
-            return  # the connection is dropped, and nothing is printed
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        headers = {
-            **self.headers,
-            "Host": HOST,
-            "X-Forwarded-Host": HOST,
-            "X-Forwarded-Proto": "https",
-            "X-Forwarded-For": part("visitor", VISITOR),
-            "Tailscale-Funnel-Request": "?1",
-        }
-        with closing(HTTPConnection(urlsplit(sys.argv[2]).netloc)) as site:
-            site.request(self.command, self.path, body, headers)
-            reply = site.getresponse()
-            self.send_response_only(reply.status)
-            for name, value in reply.getheaders():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(reply.read())
+def open_proxy():
+    # Only here, since they take longer to import than any other command takes to run.
+    from http.client import HTTPConnection
+    from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-    do_POST = do_GET
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            if part("shields_up") or (part("key_days") or 1) < 0:
+                return  # the connection is dropped, and nothing is printed
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            headers = {
+                **self.headers,
+                "Host": HOST,
+                "X-Forwarded-Host": HOST,
+                "X-Forwarded-Proto": "https",
+                "X-Forwarded-For": part("visitor", VISITOR),
+                "Tailscale-Funnel-Request": "?1",
+            }
+            with closing(HTTPConnection(urlsplit(sys.argv[2]).netloc)) as site:
+                site.request(self.command, self.path, body, headers)
+                reply = site.getresponse()
+                self.send_response_only(reply.status)
+                for name, value in reply.getheaders():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(reply.read())
 
-    def log_message(self, *_):
-        pass
+        do_POST = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    return ThreadingHTTPServer(("127.0.0.1", part("port")), Proxy)
 
 
 def status():
@@ -85,7 +90,7 @@ def funnel():
             "sending serve config: updating config: "
             "Unable to turn on Funnel while shields-up is enabled"
         )
-    with ThreadingHTTPServer(("127.0.0.1", part("port")), Proxy) as proxy:
+    with open_proxy() as proxy:
         print(f"Available on the internet:\n\nhttps://{HOST}/\n|-- proxy {sys.argv[2]}\n")
         print("Press Ctrl+C to exit.", flush=True)
         proxy.serve_forever()

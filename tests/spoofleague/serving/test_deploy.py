@@ -4,17 +4,19 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import ssl
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 import urllib3
 
 from benchmarks import services
-from benchmarks.services import wait_until
-from tests.spoofleague.serving.conftest import started
+from benchmarks.services import status_of, wait_until
+from tests.spoofleague.serving.conftest import children, serve, started
 
 DEPLOY = services.ROOT / "deploy"
 DOMAIN = "spoof.localhost"
@@ -50,7 +52,7 @@ def test_the_unit_serves_https_behind_the_caddyfile_which_logs_no_secret(folder)
     public = f"https://{DOMAIN}:{port}"
 
     with ExitStack() as running:
-        site = services.serve(folder, settings, "--no-scheduler", "--url", public)
+        site = serve(folder, settings, "--url", public)
         running.enter_context(site)
         proxy = started(lambda: caddy(folder, port, site.port), running)
         trusted = ssl.create_default_context(cafile=next(folder.rglob("root.crt")))
@@ -71,17 +73,33 @@ def test_the_unit_serves_https_behind_the_caddyfile_which_logs_no_secret(folder)
     assert "SECRET" not in proxy.output()
 
 
-def test_the_containers_command_listens_on_the_port_that_a_hosting_service_sets(folder):
+def test_the_containers_command_takes_the_services_port_and_finishes_a_request_on_sigterm(folder):
     dockerfile = (DEPLOY / "Dockerfile").read_text()
     _, *arguments = json.loads(re.search(r"^CMD (.*)", dockerfile, re.M)[1])
     settings = dict(re.findall(r"(SPOOFLEAGUE_IN_CONTAINER)=(\S+)", dockerfile))
     site = services.serve(folder, settings)
-    site.command = [*services.SPOOFLEAGUE, *arguments, "--no-scheduler"]
+    site.command = [*services.SPOOFLEAGUE, *arguments, "--no-scheduler", "--skip-checks"]
     site.popen_options["env"]["PORT"] = str(site.port)
-    with site:
+    with (
+        site,
+        closing(sqlite3.connect(folder / "data/spoofleague.sqlite3")) as other_writer,
+        closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as client,
+    ):
+        assert not children(site, "scheduler")
+        assert "Phones reach a container by its host's address" in site.output()
         link = re.search(r"Start the first league at (\S+)", site.output())[1]
         assert "first_league=" in urllib3.request("GET", link, redirect=False).headers["Set-Cookie"]
-    assert "Phones reach a container by its host's address" in site.output()
+
+        other_writer.execute("BEGIN IMMEDIATE")
+        client.request(
+            "POST", "/api/v1/leagues/", '{"name": "Last"}', {"Content-Type": "application/json"}
+        )
+        assert status_of(site.port, "/healthz") == 200  # so the earlier request has been read
+        site.process.terminate()
+        wait_until(lambda: status_of(site.port, "/healthz") is None, "the port to close")
+        other_writer.rollback()
+        assert client.getresponse().status == 201
+        assert site.process.wait(30) == 0
 
 
 def test_the_image_suits_railway_and_compose_leaves_sign_up_unset():

@@ -17,7 +17,7 @@ from benchmarks.book import Book
 from benchmarks.services import is_alive, is_listening, status_of, wait_until
 from spoofleague.serving import funnel
 from tests.spoofleague.serving import stand_in_tailscale
-from tests.spoofleague.serving.conftest import children, dark_modules
+from tests.spoofleague.serving.conftest import children, dark_modules, serve
 from tests.spoofleague.serving.stand_in_tailscale import HOST, PERMISSION_LINK
 
 NEW_LEAGUE = {"name": "Pub", "time_zone": "UTC", "week_starts_on": "monday", "week_start_hour": "0"}
@@ -60,7 +60,7 @@ def tailscale(tmp_path, monkeypatch):
 
 
 def share(folder):
-    return services.serve(folder, None, "--funnel", "--no-scheduler")
+    return serve(folder, None, "--funnel")
 
 
 def stand_in_of(site):

@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -15,8 +14,7 @@ import pytest
 from benchmarks import services
 from benchmarks.book import Book
 from benchmarks.services import is_alive, status_of, wait_until
-from benchmarks.stalling import stalled_connections
-from tests.spoofleague.serving.conftest import children, run
+from tests.spoofleague.serving.conftest import children, run, serve
 
 
 def test_ctrl_c_stops_every_process_without_a_complaint(folder):
@@ -35,12 +33,15 @@ def test_ctrl_c_stops_every_process_without_a_complaint(folder):
 
 
 def test_dead_children_are_replaced_and_a_killed_parent_leaves_no_orphan(folder):
-    with services.serve(folder) as site:
+    site = services.serve(folder, None, "--skip-checks")
+    site.is_ready = lambda: children(site, "web") and children(site, "scheduler")
+    with site, closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as client:
         first_children = site.family()[1:]
         for child in first_children:
             child.kill()
         wait_until(lambda: not any(map(is_alive, first_children)), "the children to die")
-        assert status_of(site.port, "/healthz") == 200  # the caller waits, and is not refused
+        client.request("GET", "/healthz")
+        assert client.getresponse().status == 200  # the caller waits, and is not refused
         wait_until(lambda: children(site, "scheduler"), "a new scheduler")
         assert "The web process was ended by signal 9. Starting another." in site.output()
 
@@ -50,33 +51,9 @@ def test_dead_children_are_replaced_and_a_killed_parent_leaves_no_orphan(folder)
         assert status_of(site.port, "/healthz") is None
 
 
-def test_sigterm_lets_the_request_in_hand_finish(folder):
-    with (
-        services.serve(folder, None, "--no-scheduler") as site,
-        closing(sqlite3.connect(folder / "data/spoofleague.sqlite3")) as other_writer,
-        closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as client,
-    ):
-        assert not children(site, "scheduler")
-        other_writer.execute("BEGIN IMMEDIATE")
-        client.request(
-            "POST", "/api/v1/leagues/", '{"name": "Last"}', {"Content-Type": "application/json"}
-        )
-        assert status_of(site.port, "/healthz") == 200  # so the earlier request has been read
-        site.process.terminate()
-        wait_until(lambda: status_of(site.port, "/healthz") is None, "the port to close")
-        other_writer.rollback()
-        assert client.getresponse().status == 201
-        assert site.process.wait(30) == 0
-
-
-def test_idle_and_half_sent_connections_stall_nobody(folder):
-    with services.serve(folder, None, "--no-scheduler") as site, stalled_connections(site.port):
-        assert [status_of(site.port, "/healthz") for _ in range(20)] == [200] * 20
-
-
-def test_the_demo_prints_a_link_that_works_on_the_port_that_it_serves(folder):
-    site = services.serve(folder, None, "--no-scheduler")
-    site.command = [*services.SPOOFLEAGUE, "demo", "--serve", *site.command[-3:]]
+def test_the_demo_prints_a_link_that_works_on_the_port_that_it_serves(seeded):
+    site = serve(seeded[0])  # the demo opens a made-up league that is already there
+    site.command = [*services.SPOOFLEAGUE, "demo", "--serve", *site.command[-4:]]
     with site:
         link = re.search(rf"{site.url}(/signin/\S+)", site.output())
         assert status_of(site.port, link[1]) == 200
@@ -107,7 +84,7 @@ def test_a_bad_setting_is_explained_without_a_traceback(tmp_path, name, value, m
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         settings = {name: value.format(port=deaf.getsockname()[1])}
-        result = run(tmp_path, "serve", "--port", "0", settings=settings)
+        result = run(tmp_path, "serve", "--skip-checks", "--port", "0", settings=settings)
     assert result.returncode == 1
     assert message in result.stderr
     assert "Traceback" not in result.stderr

@@ -5,12 +5,10 @@ import re
 import subprocess
 from contextlib import ExitStack
 
-import pytest
-
 from benchmarks import services
 from benchmarks.book import Book
 from benchmarks.drills.crowd import call
-from tests.spoofleague.serving.conftest import run, started
+from tests.spoofleague.serving.conftest import run, serve, wait_until_greeted
 
 
 def restore(folder, backup):
@@ -19,21 +17,21 @@ def restore(folder, backup):
     subprocess.run(re.sub(r"daily-\S+", backup.name, recipe), shell=True, cwd=folder / "data")
 
 
-def games_in(site, crew):
-    status, reply = call(site.port, crew, "games/")
-    assert status == 200
-    return len(json.loads(reply)["results"])
-
-
 def log_a_game(site, crew):
     assert call(site.port, crew, "games/", {"players": crew.players, "loser": crew.king})[0] == 201
 
 
-def test_each_kind_of_backup_restores_the_site_as_it_was(folder):
-    (crew,) = Book(folder).seed(1)
-    run(folder, "migrate", "spoofleague", "zero").check_returncode()  # as an older release left it
+def as_an_older_release_left_it(folder):
+    with Book(folder).transaction() as database:
+        database.execute("DROP TABLE spoofleague_heartbeat")
+        database.execute("DELETE FROM django_migrations WHERE app = 'spoofleague'")
+
+
+def test_each_kind_of_backup_restores_the_site_as_it_was(seeded):
+    folder, crew = seeded
+    as_an_older_release_left_it(folder)
     backups = folder / "data/backups"
-    with services.serve(folder) as site:
+    with services.serve(folder, None, "--skip-checks") as site:
         (daily,) = services.wait_until(lambda: list(backups.glob("daily-*")), "the daily backup")
         log_a_game(site, crew)
         run(folder, "backup").check_returncode()
@@ -47,34 +45,30 @@ def test_each_kind_of_backup_restores_the_site_as_it_was(folder):
         restore(folder, backup)
         tables = Book(folder).rows("SELECT name FROM sqlite_master")
         assert (("spoofleague_heartbeat",) in tables) == (backup != before)
-        with services.serve(folder, None, "--no-scheduler") as site:
-            assert games_in(site, crew) == games
-            log_a_game(site, crew)
+        assert Book(folder).rows("SELECT count(*) FROM games_game") == [(games,)]
+    with serve(folder) as site:
+        log_a_game(site, crew)
+        assert len(json.loads(call(site.port, crew, "games/")[1])["results"]) == crew.games + 1
 
 
 def test_without_a_backup_there_is_no_upgrade(folder):
-    with Book(folder).transaction() as database:
-        database.execute("DROP TABLE spoofleague_heartbeat")
-        database.execute("DELETE FROM django_migrations WHERE app = 'spoofleague'")
+    as_an_older_release_left_it(folder)
     (folder / "data/backups").write_text("a file in the folder's place")
-    result = run(folder, "serve", "--port", "0")
+    result = run(folder, "serve", "--skip-checks", "--port", "0")
     assert result.returncode == 1
     assert "Could not write the backup" in result.stderr
     assert not Book(folder).rows("SELECT 1 FROM django_migrations WHERE app = 'spoofleague'")
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_two_servers_that_start_together_on_a_new_database_both_come_up(tmp_path, database):
+def test_two_servers_that_start_together_on_a_new_database_migrate_it_once(tmp_path):
+    """On SQLite. `test_pooler.py` does the same on PostgreSQL."""
     with ExitStack() as running:
-        settings = {}
-        if database == "postgresql":
-            settings["DATABASE_URL"] = started(lambda: services.postgres(tmp_path), running).url
-        sites = [services.serve(tmp_path, settings, "--no-scheduler", name=name) for name in "ab"]
+        sites = [serve(tmp_path, name=name) for name in "ab"]
         for site in sites:
             site.launch()
-            running.callback(site.stop)
+            running.callback(site.kill)
         for site in sites:
-            site.wait_until_ready()
-        applied = Book(tmp_path, settings).rows("SELECT app, name FROM django_migrations")
+            wait_until_greeted(site)
+    applied = Book(tmp_path).rows("SELECT app, name FROM django_migrations")
     assert len(applied) == len(set(applied)) > 0
     assert not (tmp_path / "data/backups").exists()

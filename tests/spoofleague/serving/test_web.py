@@ -1,6 +1,5 @@
 """Waitress as `serve` sets it up, around a stand-in application."""
 
-import socket
 import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -8,7 +7,9 @@ from http.client import HTTPConnection
 import pytest
 from waitress import wasyncore
 
-from spoofleague.serving import web
+from benchmarks.services import status_of
+from benchmarks.stalling import stalled_connections
+from spoofleague.serving import address, web
 from spoofleague.serving.logs import RedactingFormatter
 
 
@@ -22,7 +23,7 @@ def application(environ, start_response):
 
 @pytest.fixture
 def client():
-    server = web.make_server(application, socket.create_server(("127.0.0.1", 0)))
+    server = web.make_server(application, address.listen("127.0.0.1", 0))
     loop = threading.Thread(target=server.run)
     loop.start()
     with closing(HTTPConnection("127.0.0.1", int(server.effective_port), timeout=30)) as client:
@@ -57,3 +58,8 @@ def test_a_body_just_past_the_import_limit_reaches_the_application(client):
 def test_a_far_larger_body_is_refused_before_it_is_sent(client):
     client.request("POST", "/", headers={"Content-Length": str(10**9)})
     assert client.getresponse().status == 413
+
+
+def test_idle_and_half_sent_connections_stall_nobody(client):
+    with stalled_connections(client.port):
+        assert [status_of(client.port, "/") for _ in range(20)] == [200] * 20

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import OperationalError, connection
+from django.db.models import F
 from django.templatetags.static import static
 from django.test import Client
 
@@ -47,7 +48,8 @@ def test_a_limit_says_how_long_to_wait_and_then_lifts(clock, crew, client, path,
 
 def test_forty_people_behind_one_address_meet_no_limit(crew):
     game = {"players": crew.ids("Ash Bo"), "loser": crew.id("Bo")}
-    for _ in range(40):
+
+    def one_person():
         phone = Client()
         replies = [
             phone.post("/api/v1/leagues/", {"name": "Mine"}, "application/json"),
@@ -56,6 +58,10 @@ def test_forty_people_behind_one_address_meet_no_limit(crew):
             *[phone.post(crew.route("games/"), game, "application/json") for _ in range(3)],
         ]
         assert [reply.status_code for reply in replies] == [201, 400, 302, 201, 201, 201]
+
+    one_person()
+    RateCount.objects.update(requests=F("requests") * 39)
+    one_person()
 
 
 @pytest.mark.parametrize(
