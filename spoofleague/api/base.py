@@ -115,7 +115,8 @@ class LeagueRoute(Route):
         return self.serializer_class()
 
     def present(self, thing: Any) -> dict[str, Any]:
-        self.serializer.context["roster"] = roster_of(self.league)  # a write may have changed it
+        # A write may have changed the roster since the last call.
+        self.serializer.context["roster"] = roster_of(self.league)  # type: ignore[index]
         return self.serializer.to_representation(thing)
 
     def reply(self, thing: Any, status: int = 200) -> Response:
