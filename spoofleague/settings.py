@@ -166,15 +166,16 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "spoofleague.web.proxies.believe_proxy",
     "spoofleague.web.proxies.allow_other_hosts",
-    "spoofleague.web.middleware.CompressStatic",
+    "spoofleague.web.middleware.Compress",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "spoofleague.web.middleware.CompressPages",
     "csp.middleware.CSPMiddleware",
     "spoofleague.web.middleware.AppendSlash",
+    "spoofleague.leagues.middleware.DeletedLeague",
     "spoofleague.web.middleware.PlainFailures",
+    "spoofleague.leagues.middleware.SizeLimit",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "spoofleague.leagues.limits.RateLimits",
+    "spoofleague.leagues.middleware.RateLimits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "standings.crowns.middleware.CrownDueWeeks",
@@ -214,10 +215,11 @@ TIME_ZONE = "UTC"
 # The release is part of the address, so files never go stale and there is nothing to collect.
 STATIC_URL = f"/static/{RELEASE}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["spoofleague.api.protocol.KeyAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["spoofleague.api.permissions.KeyAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["spoofleague.api.permissions.Owners"],
     "DEFAULT_PARSER_CLASSES": ["spoofleague.api.protocol.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -235,10 +237,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "COMPONENT_SPLIT_PATCH": True,
     "SORT_OPERATION_PARAMETERS": False,
-    "POSTPROCESSING_HOOKS": [
-        "spoofleague.api.schema.add_errors",
-        "spoofleague.api.guide.add_guide",
-    ],
+    "POSTPROCESSING_HOOKS": ["spoofleague.api.reference.add_guide"],
 }
 
 LOGGING = {

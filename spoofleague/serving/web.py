@@ -4,8 +4,6 @@ Waitress gives a request to a thread only once it has arrived whole, so a slow p
 socket and nothing else.
 """
 
-import gc
-import logging
 import resource
 import socket
 import sys
@@ -14,20 +12,12 @@ from typing import Any
 from django.urls import reverse
 from waitress import create_server, wasyncore
 
-from spoofleague.serving import child, uploads
+from spoofleague.serving import child
 
 THREADS = 8  # fewer than the connections in PostgreSQL's pool
 CONNECTIONS = 2000
 _LONGEST_STALL_MS = 120_000  # waitress never drops a download that is not being read
 LARGEST_BODY = 24 * 1024 * 1024  # just past an import's limit, which Django explains better
-
-
-def without_urls(record: logging.LogRecord) -> bool:
-    """Waitress names the path of a request that fails, and some paths are secrets."""
-    message, found, _ = record.getMessage().partition(" while serving ")
-    if found:
-        record.msg, record.args = f"{message} while serving a request", None
-    return True
 
 
 def connection_limit() -> int:
@@ -43,10 +33,9 @@ def connection_limit() -> int:
 
 
 def make_server(application: Any, listener: socket.socket) -> Any:
-    logging.getLogger("waitress").addFilter(without_urls)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux. Each connection inherits it.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _LONGEST_STALL_MS)
-    server = create_server(
+    return create_server(
         application,
         sockets=[listener],
         threads=THREADS,
@@ -58,16 +47,12 @@ def make_server(application: Any, listener: socket.socket) -> Any:
         log_socket_errors=False,
         ident="spoofleague",
     )
-    server.channel_class = uploads.Channel
-    return server
 
 
 def main() -> None:
     from spoofleague.wsgi import application
 
     reverse("healthz")  # loads every view now, not during the first request
-    gc.freeze()  # what start-up made is never garbage, so collections need not walk it
-    gc.set_threshold(20_000)  # each query makes hundreds of objects, and the default is 700
     sys.setswitchinterval(0.001)  # a long import yields to short requests sooner
     server = make_server(application, socket.socket(fileno=int(sys.argv[1])))
     child.work_until_released(server.run)

@@ -6,20 +6,20 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import IO, Any
 
+from django.db.models import Model
 from django.http import FileResponse, HttpRequest
 
-from spoofleague.leagues.models import League
 from spoofleague.web.heavy import heavy_work
 
 
 def download(
     request: HttpRequest,
-    league: League,
+    league: Model,
     name: str,
     content_type: str,
     write: Callable[[IO[bytes]], Any],
 ) -> FileResponse:
-    """What `write` puts in a file, compressed here: `CompressPages` leaves a file alone."""
+    """What `write` puts in a file, compressed here: `Compress` leaves a file alone."""
     is_text = content_type.startswith(("text/", "application/json"))
     compress = is_text and "gzip" in request.headers.get("Accept-Encoding", "")
     with heavy_work(league.pk), ExitStack() as unfinished:

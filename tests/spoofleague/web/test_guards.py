@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import OperationalError, connection
+from django.db.models import F
 from django.templatetags.static import static
 from django.test import Client
 
@@ -47,7 +48,8 @@ def test_a_limit_says_how_long_to_wait_and_then_lifts(clock, crew, client, path,
 
 def test_forty_people_behind_one_address_meet_no_limit(crew):
     game = {"players": crew.ids("Ash Bo"), "loser": crew.id("Bo")}
-    for _ in range(40):
+
+    def one_person():
         phone = Client()
         replies = [
             phone.post("/api/v1/leagues/", {"name": "Mine"}, "application/json"),
@@ -56,6 +58,10 @@ def test_forty_people_behind_one_address_meet_no_limit(crew):
             *[phone.post(crew.route("games/"), game, "application/json") for _ in range(3)],
         ]
         assert [reply.status_code for reply in replies] == [201, 400, 302, 201, 201, 201]
+
+    one_person()
+    RateCount.objects.update(requests=F("requests") * 39)
+    one_person()
 
 
 @pytest.mark.parametrize(
@@ -139,10 +145,12 @@ def test_the_deployment_check_is_clean_behind_https(tmp_path):
     assert "no issues (2 silenced)" in check.stdout, check.stderr
 
 
-def test_a_static_file_comes_compressed_with_its_length_so_the_connection_can_stay_open(client):
-    path = static("spoofleague/site.css")
-    plain, packed = client.get(path), client.get(path, headers={"Accept-Encoding": "gzip"})
-    assert gzip.decompress(packed.content) == plain.content != b""
-    for reply in (plain, packed):
-        assert int(reply["Content-Length"]) == len(reply.content)
-        assert "immutable" in reply["Cache-Control"]
+def test_a_static_file_comes_compressed_and_is_kept_for_good(db, client):
+    path, accepting = static("spoofleague/site.css"), {"Accept-Encoding": "gzip"}
+    plain, packed = client.get(path), client.get(path, headers=accepting)
+    content = plain.getvalue()
+    assert gzip.decompress(packed.getvalue()) == content != b""
+    assert all("immutable" in reply["Cache-Control"] for reply in (plain, packed))
+    part = client.get(path, headers=accepting | {"Range": "bytes=0-9"})
+    unchanged = client.get(path, headers=accepting | {"If-None-Match": plain["ETag"]})
+    assert (part.getvalue(), unchanged.getvalue()) == (content[:10], b"")
