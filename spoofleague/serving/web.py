@@ -12,7 +12,7 @@ from typing import Any
 from django.urls import reverse
 from waitress import create_server, wasyncore
 
-from spoofleague.serving import child
+from spoofleague.serving import child, uploads
 
 THREADS = 8  # fewer than the connections in PostgreSQL's pool
 CONNECTIONS = 2000
@@ -35,7 +35,7 @@ def connection_limit() -> int:
 def make_server(application: Any, listener: socket.socket) -> Any:
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux. Each connection inherits it.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _LONGEST_STALL_MS)
-    return create_server(
+    server = create_server(
         application,
         sockets=[listener],
         threads=THREADS,
@@ -47,6 +47,8 @@ def make_server(application: Any, listener: socket.socket) -> Any:
         log_socket_errors=False,
         ident="spoofleague",
     )
+    server.channel_class = uploads.Channel
+    return server
 
 
 def main() -> None:

@@ -17,6 +17,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from spoofleague.db import disk
+from spoofleague.serving import uploads
 from spoofleague.web.errors import busy, problem, unavailable
 from spoofleague.web.refusals import Busy
 
@@ -51,6 +52,11 @@ class PlainFailures(MiddlewareMixin):
             response = problem(request, 405, "Nothing to see here", detail)
             response["Allow"] = allowed
         return response
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        if error := request.META.get(uploads.ERROR_IN_ENVIRON):
+            return unavailable(request, error)
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, ValidationError):

@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 
 from spoofleague.db import backups, damage
+from spoofleague.serving import uploads
 
 RESTORE = "cp -p backups/daily-2026-03-10.sqlite3"
 NO_ROOM = OSError(errno.ENOSPC, "No space left on device")
@@ -59,10 +60,6 @@ def test_a_reply_that_damage_stops_names_the_backup_and_no_path(
         assert str(settings.DATA_DIR) not in reply.text
 
 
-def large_upload():
-    return {"file": SimpleUploadedFile("a.csv", bytes(3_000_000))}
-
-
 def test_on_a_full_disk_every_reply_says_so(crew, owner, client, monkeypatch):
     for opener in ("TemporaryFile", "NamedTemporaryFile"):
         monkeypatch.setattr(tempfile, opener, Mock(side_effect=NO_ROOM))
@@ -75,8 +72,8 @@ def test_on_a_full_disk_every_reply_says_so(crew, owner, client, monkeypatch):
         link,
         client.get("/healthz/scheduler"),
         crew.api.get(crew.route("export.json")),
-        crew.api.post(crew.route("imports/"), large_upload(), "multipart"),
-        owner.post(crew.page("import/"), large_upload()),
+        crew.api.post(crew.route("imports/"), **{uploads.ERROR_IN_ENVIRON: NO_ROOM}),
+        owner.post(crew.page("import/"), {"file": SimpleUploadedFile("a.csv", bytes(3_000_000))}),
     ]
     assert [(r.status_code, "disk is full" in r.text) for r in replies] == [(503, True)] * 5
     assert "disk is full" in replies[-1]["X-Trouble"]
