@@ -14,7 +14,7 @@ from games.models import Game
 from games.players import services
 from spoofleague.leagues import keys, roster
 from spoofleague.leagues import services as membership
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from standings.seasons import services as changing
 from tests.markup import squeezed
 

@@ -20,18 +20,20 @@ class Featured(NamedTuple):
     awaited: bool  # it has no champion, and nothing has happened in another since
 
 
-def acts_of(league: League, render: Callable[[Night], str]) -> list[Featured]:
+def featured_championships(league: League, render: Callable[[Night], str]) -> list[Featured]:
     """The one that changed last comes first. The list can be kept until the league's next write."""
-    now, acts = timezone.now(), []
+    now, featured = timezone.now(), []
     recent = league.championships.filter(changed_at__gt=now - WEEK).order_by("-changed_at", "-pk")
     for place, each in enumerate(recent[:_MOST_AT_ONCE]):
         awaited = place == 0 and each.champion_id is None
         if awaited or now - each.changed_at < _ONE_NIGHT:
-            acts.append(Featured(render(Night(league, each)), each.changed_at, awaited))
-    return acts
+            featured.append(Featured(render(Night(league, each)), each.changed_at, awaited))
+    return featured
 
 
-def on_stage(acts: Iterable[Featured], patience: timedelta = WEEK) -> list[str]:
+def still_featured(featured: Iterable[Featured], patience: timedelta = WEEK) -> list[str]:
     """Each stays for a night after its last change, and one that is awaited for `patience`."""
     now = timezone.now()
-    return [a.markup for a in acts if now - a.changed_at < (patience if a.awaited else _ONE_NIGHT)]
+    return [
+        f.markup for f in featured if now - f.changed_at < (patience if f.awaited else _ONE_NIGHT)
+    ]

@@ -7,7 +7,7 @@ from games.play.rules import Outcome
 _ROUNDS_A_PAGE = 100
 
 
-def passage_of(outcome: Outcome, first: int) -> dict[str, Any]:
+def page_of_rounds(outcome: Outcome, first: int) -> dict[str, Any]:
     """The rounds from number `first`, and the number with which each other page begins."""
     count = len(outcome.story)
     first = min(max(first, 1), count)

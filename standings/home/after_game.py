@@ -15,7 +15,7 @@ from spoofleague.leagues.models import League, Member
 from standings.crowns.queries import heir_without, throne_of
 from standings.home.race import race_of
 from standings.models import Decision
-from standings.rules.remarks import Form, Remark, best_remark
+from standings.rules.remarks import RecentForm, Remark, best_remark
 from standings.rules.tallies import Facet
 from standings.tallies.services import tallies_of
 
@@ -52,4 +52,4 @@ def _remark_on(league: League, game: Game) -> Remark | None:
     for player, form in days[: _DAYS_OF_FORM * len(game.lineup)]:
         marks[player] = (form or "") + marks[player]
     totals = theirs.filter(facet=Facet.MONTH).values_list("player").annotate(Sum("played"))
-    return best_remark(Form(player, played, marks[player]) for player, played in totals)
+    return best_remark(RecentForm(player, played, marks[player]) for player, played in totals)

@@ -13,7 +13,7 @@ from django.views.decorators.http import conditional_page
 
 from games.book.queries import latest_games
 from games.championships.board import render_board
-from games.championships.featured import acts_of, on_stage
+from games.championships.featured import featured_championships, still_featured
 from spoofleague.leagues.access import board_page
 from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League
@@ -73,8 +73,10 @@ def board(request: HttpRequest, code: str) -> HttpResponseBase:
 
 @board_page
 def _board(request: HttpRequest, league: League) -> HttpResponse:
-    acts = cached(league, "stage", lambda: acts_of(league, partial(render_board, league)))
-    stage = on_stage(acts, patience=DAY)  # an abandoned one must not hide the king for ever
+    acts = cached(
+        league, "stage", lambda: featured_championships(league, partial(render_board, league))
+    )
+    stage = still_featured(acts, patience=DAY)  # an abandoned one must not hide the king for ever
     scores = stage[0] if stage else cached(league, "board", lambda: _scores(league))
     card = link_to(request, reverse("board_card", args=[league.board_code]))
     context = {"league": league, "scores": scores, "card": card, "release": settings.RELEASE}

@@ -8,7 +8,7 @@ from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import Throne, games_around, latest_losses
 from standings.leaderboard.queries import Table
-from standings.rules.race import Contest, Race, danger_zone, table_of
+from standings.rules.race import Race, WeekSoFar, danger_zone, table_of
 from standings.rules.ranking import Row
 
 
@@ -21,7 +21,7 @@ def race_of(league: League, throne: Throne, player: int) -> Race:
         return Race(is_heir, table, guest=is_guest)
     if game is None:
         return Race(heir=False, losses_from_crown=1)
-    contest = Contest(
+    contest = WeekSoFar(
         [row.record for row in throne.table.rows],
         throne.table.guests,
         throne.table.rule,

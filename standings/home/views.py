@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 
 from games.book.duplicates.flags import flagged_games
 from games.book.queries import latest_games
-from games.championships.featured import acts_of, on_stage
+from games.championships.featured import featured_championships, still_featured
 from games.championships.headlines import Night
 from spoofleague.db import damage, disk
 from spoofleague.leagues.access import member_page
@@ -36,7 +36,7 @@ def home(request: HttpRequest, member: Member) -> HttpResponse:
             connection.rollback()  # SQLite will not commit even a snapshot that met damage
         return render(request, "home/home.html", {"damage": error.damage})
     now = {
-        "stage": on_stage(parts["acts"]),
+        "stage": still_featured(parts["acts"]),
         "damage": is_owner and damage.known(),
         "disk_is_full": cache.get_or_set("disk_is_full", disk.is_full, timeout=10),
     }
@@ -71,7 +71,7 @@ def _parts(league: League, you: int | None, is_owner: bool) -> dict[str, Any]:
         return render_to_string("championships/home.html", context | told)
 
     return {
-        "acts": acts_of(league, lead),
+        "acts": featured_championships(league, lead),
         "throne": render_to_string("home/throne.html", context),
         "this_week": render_to_string("home/this_week.html", context),
     }

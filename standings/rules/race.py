@@ -42,7 +42,7 @@ def table_of(player: int, lineup: Sequence[int]) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Contest:
+class WeekSoFar:
     """A week so far, in which there has been a game."""
 
     regulars: Sequence[Record]

@@ -10,7 +10,7 @@ _KINDS = ("milestone", "first_loss", "losing_streak", "first_win", "winning_stre
 
 
 @dataclass(frozen=True)
-class Form:
+class RecentForm:
     player: int
     played: int  # ever
     marks: str  # of their latest games, which may not be all, ending with this one
@@ -23,16 +23,16 @@ class Remark:
     games: int
 
 
-def best_remark(forms: Iterable[Form]) -> Remark | None:
+def best_remark(forms: Iterable[RecentForm]) -> Remark | None:
     remarks = (remark for form in forms for remark in _remarks(form))
     return min(remarks, key=lambda r: (_KINDS.index(r.kind), -r.games, r.player), default=None)
 
 
-def _remarks(form: Form) -> Iterator[Remark]:
+def _remarks(form: RecentForm) -> Iterator[Remark]:
     if form.played in (50, 100, 250) or form.played % 500 == 0:
         yield Remark("milestone", form.player, form.played)
 
-    before = Form(form.player, form.played - 1, form.marks[:-1])
+    before = RecentForm(form.player, form.played - 1, form.marks[:-1])
     if form.marks.endswith(LOST):
         if (wins := _streak(before, WON)) >= 7:
             yield Remark("first_loss", form.player, wins + 1)
@@ -46,7 +46,7 @@ def _remarks(form: Form) -> Iterator[Remark]:
             yield Remark("winning_streak", form.player, wins)
 
 
-def _streak(form: Form, mark: str) -> int:
+def _streak(form: RecentForm, mark: str) -> int:
     """How many games in a row end with this mark. 0 if the run began before the marks do."""
     earlier = form.marks.rstrip(mark)
     is_whole = earlier or len(form.marks) == form.played

@@ -20,7 +20,7 @@ def present_crown(league: League) -> tuple[Player | None, Week | None]:
     return roster_of(league)[week.king_id], None if week.king_is_copied else week
 
 
-def carry_crown(league: League, player_id: int | None, by: Member | None) -> None:
+def copy_king(league: League, player_id: int | None, by: Member | None) -> None:
     """Copy the whiteboard's king, put another in their place, or with None withdraw them."""
     with writing(league):
         if league.out_of_step:

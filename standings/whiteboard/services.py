@@ -8,7 +8,7 @@ from games.players.carried_totals import NOTHING_CARRIED, carry_totals
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import Carried, League, Member, Player
 from spoofleague.leagues.roster import add_players, roster_of
-from standings.whiteboard.crown import carry_crown
+from standings.whiteboard.crown import copy_king
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def copy_whiteboard(
         carry_totals(league, totals, by)
         if king_changed:
             king = next((players[line.who].pk for line in lines if line.is_king), None)
-            carry_crown(league, king, by)
+            copy_king(league, king, by)
 
 
 def _players_of(league: League, lines: Sequence[Line]) -> dict[int | str, Player]:

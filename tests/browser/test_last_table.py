@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.book.corrections import correct_game
 from games.models import Game
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.browser.screens import log, seated, stuckee, the_book_holds
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from games.models import Game
 from spoofleague.leagues import keys
 from spoofleague.leagues.models import Key
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.browser.screens import (
     is_logging,
     log,

@@ -19,7 +19,7 @@ from standings.crowns.overrides import name_king
 from standings.crowns.services import crown_due_weeks
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 
 RETRIED = UUID("0b0e7c1e-6f1c-4a54-9a53-3f2d7f0f6a11")

@@ -13,7 +13,7 @@ from games.book.debts import stamp_of
 from games.book.drafts import replay_game
 from games.book.duplicates.queries import copies_of
 from games.book.duplicates.services import keep_copy, void_copy
-from games.play.story import passage_of
+from games.play.story import page_of_rounds
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_of
@@ -52,7 +52,7 @@ def game(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     if found.rounds:
         asked = request.GET.get("round", "")
         first = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
-        context["story"] = passage_of(replay_game(found, roster_of(member.league)), first)
+        context["story"] = page_of_rounds(replay_game(found, roster_of(member.league)), first)
     return render(request, "book/game.html", context)
 
 

@@ -14,7 +14,7 @@ from spoofleague.leagues.locks import writing
 from spoofleague.web.heavy import heavy_work
 from spoofleague.web.refusals import refuse
 from standings.manage.api import DRY_RUN, CrownMoveSerializer
-from standings.manage.guests import correct_guest, corrected, make_regular, preview_guest
+from standings.manage.guest.services import correct_guest, corrected, make_regular, preview_guest
 
 
 class _PlayerChangeSerializer(PlayerSerializer):

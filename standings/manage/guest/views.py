@@ -9,7 +9,7 @@ from spoofleague.leagues.access import owner_page
 from spoofleague.leagues.models import Member
 from spoofleague.web.forms import flashing
 from spoofleague.web.heavy import heavy_work
-from standings.manage.guests import correct_guest, make_regular, preview_guest
+from standings.manage.guest.services import correct_guest, make_regular, preview_guest
 
 
 @owner_page

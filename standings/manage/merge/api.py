@@ -10,7 +10,7 @@ from games.players.services import find_player
 from spoofleague.api.base import LeagueRoute, parse
 from spoofleague.web.heavy import heavy_work
 from standings.manage.api import DRY_RUN, CrownMoveSerializer
-from standings.manage.merges import merge_players, preview_merge
+from standings.manage.merge.services import merge_players, preview_merge
 
 
 class MergeSerializer(serializers.Serializer[Any]):

@@ -12,7 +12,7 @@ from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.services import claimed_players
 from spoofleague.web.forms import form_page, posted, reporting_to
 from spoofleague.web.heavy import heavy_work
-from standings.manage.merges import SatAtOneTable, merge_players, preview_merge
+from standings.manage.merge.services import SatAtOneTable, merge_players, preview_merge
 
 
 class MergeForm(forms.Form):

@@ -12,7 +12,7 @@ from games.players.services import update_player
 from standings.crowns.overrides import name_king, withdraw_king
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from standings.seasons.services import add_season, remove_season
 from standings.tab.services import clear_tab
 from tests.crew import Crew

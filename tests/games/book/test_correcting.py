@@ -6,7 +6,7 @@ from games.book.forms import CorrectionForm
 from games.models import Game
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 
 
 @pytest.fixture

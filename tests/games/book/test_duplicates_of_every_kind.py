@@ -14,7 +14,7 @@ from standings import receivers
 from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
 from standings.exports.archive.writer import export_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 from tests.games.imports.files import send
 from tests.markup import words

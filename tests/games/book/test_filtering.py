@@ -4,7 +4,7 @@ import pytest
 
 from games.book import queries
 from games.book.corrections import correct_game, void_game
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 from tests.markup import squeezed
 

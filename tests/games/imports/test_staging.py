@@ -9,7 +9,7 @@ from spoofleague.leagues.roster import roster_of
 from spoofleague.web.refusals import Conflict
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 from tests.games.imports.files import THEIR_RECORDS, counts, sample, send
 

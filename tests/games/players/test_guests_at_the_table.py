@@ -11,7 +11,7 @@ from games.book.drafts import GameDraft
 from games.book.forms import CorrectionForm
 from spoofleague.leagues.roster import add_players
 from standings.crowns.overrides import name_king
-from standings.manage.guests import make_regular
+from standings.manage.guest.services import make_regular
 from tests.crew import Crew
 from tests.markup import squeezed
 from tests.standings.tab.test_tab import copy_game, work_of

@@ -13,8 +13,8 @@ from spoofleague.leagues.text import split_names
 from standings.crowns.overrides import name_king
 from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
-from standings.manage.merges import merge_players
-from standings.whiteboard.crown import carry_crown
+from standings.manage.merge.services import merge_players
+from standings.whiteboard.crown import copy_king
 from tests.crew import PLAYERS, Crew
 from tests.games.imports.files import send
 from tests.standings.exports.archive.conftest import crew_of
@@ -154,7 +154,7 @@ def test_a_dropped_newcomer_who_is_given_games_by_a_merge_is_listed(crew):
 
 def test_a_whiteboards_king_is_neither_dropped_nor_ticked_as_a_guest(crew):
     game = log_with(crew, "Dana")
-    carry_crown(crew.league, game.decided, crew.owner)
+    copy_king(crew.league, game.decided, crew.owner)
     void_game(crew.league, game.uuid)
     assert added(crew) == [("Dana", False, False)]
     log_with(crew, "Dana", guests=["Dana"])

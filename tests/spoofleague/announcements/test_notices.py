@@ -24,7 +24,7 @@ from standings.crowns.notices import start_notices
 from standings.crowns.overrides import name_king
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from standings.tasks import crown_leagues
 from tests.crew import Crew
 from tests.database import everything_stored

@@ -3,7 +3,7 @@ from rest_framework.test import APIClient
 
 from spoofleague.leagues import keys
 from spoofleague.leagues.services import claim_name, remove_member
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 
 ME = "/api/v1/me/"
 

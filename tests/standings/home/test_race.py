@@ -10,7 +10,7 @@ from games.book.corrections import void_game
 from games.players.services import update_player
 from spoofleague.leagues.roster import add_players
 from standings.crowns.overrides import name_king
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import PLAYERS, Crew
 
 pytestmark = pytest.mark.usefixtures("clock")

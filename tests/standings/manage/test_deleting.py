@@ -1,6 +1,6 @@
 from django.db import connection
 
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 from tests.database import everything_stored
 

@@ -6,7 +6,7 @@ from games.players.services import update_player
 from spoofleague.leagues.services import claim_name
 from standings.crowns.overrides import name_king
 from standings.manage.forget.scrubber import Choices, Kind, Scrubber
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 from tests.database import everything_stored
 

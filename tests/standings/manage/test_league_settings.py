@@ -5,9 +5,9 @@ import pytest
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import add_players
 from standings.crowns.overrides import name_king
-from standings.manage.guests import make_regular
+from standings.manage.guest.services import make_regular
 from standings.manage.league_settings import update_league
-from standings.whiteboard.crown import carry_crown
+from standings.whiteboard.crown import copy_king
 from tests.markup import words
 from tests.standings.derived import assert_equals_a_rebuild
 
@@ -134,7 +134,7 @@ def test_of_two_kept_rules_in_one_week_the_one_with_the_larger_overlap_stands(cl
 @pytest.mark.parametrize("copied_first", [True, False])
 def test_a_copied_king_is_kept_when_a_named_week_lands_on_theirs(clock, crew, copied_first):
     clock.move_to(datetime(2026, 3, 4 if copied_first else 11, 12, tzinfo=UTC))
-    carry_crown(crew.league, crew.id("Cy"), crew.owner)
+    copy_king(crew.league, crew.id("Cy"), crew.owner)
     clock.move_to(datetime(2026, 3, 11, 13, tzinfo=UTC))
     game = crew.play("Ash Bo", "Bo", "2026-02-27T10:00" if copied_first else "2026-03-03T10:00")
     name(crew, Di="2026-03-02" if copied_first else "2026-02-23")

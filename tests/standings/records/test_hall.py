@@ -7,7 +7,7 @@ import pytest
 from games.book.corrections import void_game
 from games.players.services import update_player
 from standings.crowns.overrides import name_king
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from standings.records import api
 from tests.crew import Crew
 from tests.markup import squeezed

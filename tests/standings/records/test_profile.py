@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.book.corrections import correct_game, restore_game, void_game
 from games.book.queries import live_games
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 
 pytestmark = pytest.mark.usefixtures("clock")

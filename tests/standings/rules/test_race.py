@@ -9,7 +9,7 @@ import pytest
 
 from games.book.results import Result
 from spoofleague.leagues.calendar import Calendar
-from standings.rules.race import Contest, table_of
+from standings.rules.race import WeekSoFar, table_of
 from standings.rules.ranking import BADNESS, Record, games_to_qualify, severity
 from standings.rules.weeks import verdicts_of
 
@@ -44,7 +44,7 @@ class RandomWeek:
         records = [self.record_of(player) for player in self.players if self.games_of(player)]
         regulars = [record for record in records if record.player not in self.guests]
         guests = [record for record in records if record.player in self.guests]
-        return Contest(regulars, guests, self.rule, self.latest_losses)
+        return WeekSoFar(regulars, guests, self.rule, self.latest_losses)
 
     def heir_after(self, count=0, table=(), loser=None):
         more = [Result(MONDAY + timedelta(hours=1 + n), table, loser) for n in range(count)]

@@ -7,7 +7,7 @@ from games.book.corrections import correct_game
 from games.models import Action
 from spoofleague.leagues.roster import roster_of
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 
 pytestmark = pytest.mark.usefixtures("clock")

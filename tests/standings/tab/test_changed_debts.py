@@ -6,7 +6,7 @@ import pytest
 
 from games.book.corrections import correct_game, restore_game, tick_off, void_game
 from games.book.forms import CorrectionForm
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from standings.tallies.recounts import rebuild_standings
 from tests.crew import Crew
 from tests.markup import hidden_fields, words

@@ -10,7 +10,7 @@ from games.book.corrections import correct_game, restore_game, void_game
 from games.imports.services import import_games
 from games.models import Game
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from standings.tab.api import TabSerializer
 from standings.tallies.recounts import rebuild_standings
 from tests.crew import Crew

@@ -15,7 +15,7 @@ from standings import receivers
 from standings.crowns.overrides import name_king
 from standings.manage import league_settings
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
+from standings.manage.merge.services import merge_players
 from standings.tallies import recounts
 from standings.tallies.recounts import Recount, rebuild_standings
 from tests.standings.derived import assert_equals_a_rebuild, derived

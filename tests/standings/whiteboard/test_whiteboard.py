@@ -18,8 +18,8 @@ from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
 from standings.exports.archive.writer import export_league
 from standings.manage.league_settings import update_league
-from standings.manage.merges import merge_players
-from standings.whiteboard.crown import carry_crown
+from standings.manage.merge.services import merge_players
+from standings.whiteboard.crown import copy_king
 from tests.crew import Crew
 from tests.games.imports.files import send
 from tests.markup import words
@@ -289,7 +289,7 @@ def test_only_in_an_older_export_does_that_reason_mark_a_copied_king(crew, versi
 def test_a_copied_king_is_neither_ticked_as_a_guest_nor_dropped_with_their_first_game(crew):
     game = {"players": [crew.id("Ash"), -1], "loser": -1, "newcomers": ["Gus"]}
     first = crew.api.post(crew.route("games/"), game).json()
-    carry_crown(crew.league, crew.id("Gus"), crew.owner)
+    copy_king(crew.league, crew.id("Gus"), crew.owner)
     ticked = crew.api.post(crew.route("games/"), game | {"guests": ["Gus"]}).json()
     assert ticked["notices"][0].startswith("Gus stays a regular")
     for logged in (first, ticked):
