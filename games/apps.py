@@ -7,5 +7,5 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        for receivers in ("games.activity.services", "games.imports.cleanup"):
+        for receivers in ("games.imports.cleanup",):
             import_module(receivers)

@@ -22,6 +22,7 @@ MODULES = [
     "games.play.urls",
     "games.championships.urls",
     "games.imports.urls",
+    "standings.names.urls",
     "standings.home.urls",
     "standings.leaderboard.urls",
     "standings.crowns.urls",

@@ -8,16 +8,13 @@ from weakref import WeakKeyDictionary
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from games.activity.services import mark_as_done_by
 from games.book.queries import is_latest
 from games.book.results import Edit
 from games.book.signals import book_changed, book_will_change
 from games.models import Action, Game, State
 from spoofleague.leagues.locks import reload
 from spoofleague.leagues.models import League, Member
-from spoofleague.leagues.signals import name_picked
 from standings.crowns.services import settle_days
-from standings.models import Decision
 from standings.tallies.forecasts import forecast
 from standings.tallies.recounts import Recount, recounting
 from standings.tallies.services import apply_change, counted, days_played
@@ -65,9 +62,3 @@ def _drop_kept_rules(league: League, edit: Edit) -> None:
     kept = league.weeks.exclude(rule="").values_list("pk", "start")
     emptied = its_own - others
     league.weeks.filter(pk__in=[pk for pk, start in kept if start in emptied]).update(rule="")
-
-
-@receiver(name_picked)
-def _keep_the_name_worn(member: Member, left: int | None, **_: Any) -> None:
-    if left:
-        mark_as_done_by(Decision.objects.all(), member, left)

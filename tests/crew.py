@@ -10,7 +10,8 @@ from games.book.services import record_game
 from spoofleague.leagues import access, keys
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
-from spoofleague.leagues.services import create_league, join_league
+from spoofleague.leagues.services import create_league
+from standings.names.services import join_league
 
 PLAYERS = ["Ash", "Bo", "Cy", "Di", "Eve", "Flo"]
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 from games.book.corrections import correct_game, void_game
 from games.models import Game
 from spoofleague.leagues import keys
-from spoofleague.leagues.services import claim_name
 from standings.crowns.overrides import name_king
+from standings.names.services import claim_name
 from tests.crew import Crew
 from tests.games.championships.nights import Night
 

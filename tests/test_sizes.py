@@ -82,7 +82,7 @@ def test_a_page_of_long_games_ends_early_and_the_next_carries_on(crew, monkeypat
 
 def test_members_and_tokens_are_paged(crew, owner, monkeypatch):
     for _ in range(50):
-        membership.join_league(crew.league)
+        membership.add_member(crew.league)
         keys.make_token(crew.owner, "bot")
     for path, row, counts in [("members/", "<details", [50, 2]), ("tokens/", ">Revoke<", [25, 25])]:
         first = squeezed(owner.get(crew.page(path)))

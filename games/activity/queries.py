@@ -13,7 +13,7 @@ def activity_page(league: League, cursor: str | None, size: int = 25) -> Page[Ac
 
 
 def history_page(game: Game, cursor: str | None, size: int = 10) -> Page[Activity]:
-    return _in_full(page_by_id(game.history.only("game").order_by("-pk"), cursor, size))
+    return _in_full(page_by_id(game.history.only("game"), cursor, size))
 
 
 def _in_full(page: Page[Activity]) -> Page[Activity]:

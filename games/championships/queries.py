@@ -24,7 +24,7 @@ def find_table(draw: Draw, table_id: int) -> Table:
 
 
 def championships_page(league: League, cursor: str | None) -> Page[Championship]:
-    return page_by_id(league.championships.order_by("-pk"), cursor)
+    return page_by_id(league.championships, cursor)
 
 
 def running_namesake(league: League, name: str) -> Championship | None:

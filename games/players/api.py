@@ -52,8 +52,11 @@ class PlayerSerializer(serializers.Serializer[Any]):
 
 
 def present_player(player: Player, request: Request) -> dict[str, Any]:
-    hidden = {} if key_of(request).sees_dates_of_birth else {"born": None}
-    return present(PlayerSerializer, player) | hidden
+    return present(PlayerSerializer, player) | _hidden_from(request)
+
+
+def _hidden_from(request: Request) -> dict[str, None]:
+    return {} if key_of(request).sees_dates_of_birth else {"born": None}
 
 
 class _PlayerRoute(LeagueRoute):
@@ -61,7 +64,7 @@ class _PlayerRoute(LeagueRoute):
     serializer_class = PlayerSerializer
 
     def present(self, thing: Player) -> dict[str, Any]:
-        return present_player(thing, self.request)
+        return super().present(thing) | _hidden_from(self.request)
 
     def update(self, player: Player, details: Mapping[str, Any]) -> None:
         """Save all but whether they are a guest."""

@@ -5,16 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.http import Http404
 from django.utils.text import slugify
 
 from spoofleague.leagues.calendar import nearest_time_zone, time_zones
 from spoofleague.leagues.keys import end_codes_made_by, has_recovery_code
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member, new_code
-from spoofleague.leagues.roster import add_players, bring_back, roster_of
-from spoofleague.leagues.signals import name_picked
-from spoofleague.leagues.text import check_one_name, clean_name
+from spoofleague.leagues.roster import add_players
+from spoofleague.leagues.text import clean_name
 from spoofleague.web.refusals import Conflict, as_field_error, refuse
 
 _MOST_MEMBERS = 1000
@@ -50,55 +48,18 @@ def create_league(name: str, players: Sequence[str] = (), **settings: Any) -> Me
     return league.members.create(number=1, is_owner=True)
 
 
-def _next_number(league: League) -> int:
-    return league.members.latest("number").number + 1
-
-
-def join_league(league: League, player_id: int | None = None, new_name: str = "") -> Member:
+def add_member(league: League) -> Member:
     with writing(league):
         if league.members.filter(active=True).count() >= _MOST_MEMBERS:
             raise Conflict(
                 f"This league has {_MOST_MEMBERS:,} members, which is the most that it can. "
                 "Ask an owner to remove one."
             )
-        member = league.members.create(number=_next_number(league))
-        claim_name(member, player_id, new_name)
-    return member
+        return league.members.create(number=league.members.latest("number").number + 1)
 
 
 def claimed_players(league: League) -> set[int | None]:
     return set(league.members.filter(active=True).values_list("player_id", flat=True))
-
-
-def claim_name(member: Member, player_id: int | None = None, new_name: str = "") -> None:
-    """Take an unclaimed name or a new one. With neither, give up the present one."""
-    league = member.league
-    with writing(league):
-        member.refresh_from_db(fields=["player", "is_owner", "active"])
-        if not member.active:
-            raise Http404("You are no longer in this league.")
-        player = None
-        if player_id is None and (typed := roster_of(league).named(new_name)):
-            player_id = typed.pk
-        if player_id is not None:
-            player = roster_of(league).get(player_id)
-            if player is None or player.forgotten:
-                raise refuse("player", "That player is not in this league.")
-            if player.pk != member.player_id and player.pk in claimed_players(league):
-                raise refuse(
-                    "player",
-                    f"Somebody has already picked {player.name}. If that was you, sign in with "
-                    "a code from your other device or an owner, or go on without a name.",
-                )
-            bring_back(league, [player.pk])
-        elif new_name:
-            with as_field_error("new_name"):
-                check_one_name(new_name)
-            [player] = add_players(league, [new_name], field="new_name")
-        if (left := member.player_id) != (player and player.pk):
-            member.player = player
-            member.save(update_fields=["player"])
-            name_picked.send(Member, member=member, left=left)
 
 
 def _keep_an_owner(member: Member) -> None:

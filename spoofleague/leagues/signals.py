@@ -4,6 +4,3 @@ from django.dispatch import Signal
 
 # league, scrub. In a forgetting's first and last transactions; `scrub` cleans a message's text.
 player_forgotten = Signal()
-
-# member, left (the id of the player whose name they wore, or None). Inside the transaction.
-name_picked = Signal()

@@ -1,13 +1,12 @@
 from django.urls import path
 
 from spoofleague.leagues import api
-from spoofleague.leagues.views import entry, members, start, you
+from spoofleague.leagues.views import members, signin, start, you
 
 site = [
     path("", start.start, name="start"),
-    path("join/<slug:code>/", entry.join, name="join"),
-    path("signin/", entry.signin_code, name="signin_code"),
-    path("signin/<slug:code>/", entry.signin_link, name="signin_link"),
+    path("signin/", signin.signin_code, name="signin_code"),
+    path("signin/<slug:code>/", signin.signin_link, name="signin_link"),
     path("api/v1/leagues/", api.Leagues.as_view(), name="api_leagues"),
     path("api/v1/me/", api.Me.as_view(), name="api_me"),
 ]
@@ -16,7 +15,6 @@ pages = [
     path("welcome/", start.welcome, name="welcome"),
     path("more/", you.more, name="more"),
     path("you/", you.you, name="you"),
-    path("you/name/", you.pick_name, name="pick_name"),
     path("you/device/", you.new_device, name="new_device"),
     path("you/devices/", you.devices, name="devices"),
     path("you/recovery/", you.new_recovery_code, name="new_recovery_code"),

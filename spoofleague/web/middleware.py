@@ -39,7 +39,12 @@ class Compress(GZipMiddleware):
         is_download = isinstance(response, FileResponse) and response.as_attachment
         if is_download or response.status_code in (206, 304):  # part of a file, or none of it
             return response
-        return super().process_response(request, response)
+        response = super().process_response(request, response)
+        if response.streaming and not response.has_header("Content-Length"):
+            # A static file. Without its length, waitress would close the connection after it.
+            body = response.getvalue()
+            response.streaming_content, response["Content-Length"] = [body], len(body)
+        return response
 
 
 class PlainFailures(MiddlewareMixin):

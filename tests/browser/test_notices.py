@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spoofleague.announcements.models import Subscription
-from spoofleague.leagues.services import claim_name
+from standings.names.services import claim_name
 from tests.browser.screens import held_replies
 from tests.chromium import FLAGS, faults_of, wait_for
 from tests.spoofleague.announcements.browsers import Browser, send_notices

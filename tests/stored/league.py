@@ -14,12 +14,13 @@ from games.players.carried_totals import carry_totals
 from games.players.services import update_player
 from spoofleague.leagues.models import Carried
 from spoofleague.leagues.roster import add_players
-from spoofleague.leagues.services import claim_name, join_league, remove_member
+from spoofleague.leagues.services import remove_member
 from standings.crowns.overrides import name_king
 from standings.crowns.services import crown_due_weeks
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
+from standings.names.services import claim_name, join_league
 from tests.crew import Crew
 
 RETRIED = UUID("0b0e7c1e-6f1c-4a54-9a53-3f2d7f0f6a11")

@@ -1,4 +1,4 @@
-"""A member's own name, devices and way out."""
+"""A member's own devices and way out."""
 
 from datetime import timedelta
 from typing import Any, cast
@@ -12,11 +12,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from spoofleague.leagues import access, keys, services
-from spoofleague.leagues.forms import PickNameForm, Ticks
+from spoofleague.leagues.forms import Ticks
 from spoofleague.leagues.models import Key, Member
 from spoofleague.leagues.new_secrets import hand_over, handed_over
-from spoofleague.leagues.views.entry import name_choices
-from spoofleague.web.forms import flashing, form_page, posted, reporting_to
+from spoofleague.web.forms import flashing
 from spoofleague.web.links import link_to
 
 _IN_USE = timedelta(days=30)  # a device that has been silent for longer may be gone
@@ -67,18 +66,6 @@ def devices(request: HttpRequest, member: Member) -> HttpResponse:
     signed_in = keys.devices_of(member)
     context = {"devices": signed_in, "tokens": tokens, "has_code": keys.has_recovery_code(member)}
     return render(request, "leagues/lost_device.html", context)
-
-
-@access.member_page
-def pick_name(request: HttpRequest, member: Member) -> HttpResponse:
-    form = PickNameForm(posted(request))
-    if form.is_valid():
-        with reporting_to(form):
-            services.claim_name(member, form.cleaned_data["player"], form.cleaned_data["new_name"])
-            return redirect("home", member.league.slug)
-    return form_page(
-        request, "leagues/join.html", form, joining=member.league, **name_choices(member.league)
-    )
 
 
 def show_signin_code(request: HttpRequest, for_member: Member) -> HttpResponse:

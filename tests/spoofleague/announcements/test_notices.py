@@ -18,13 +18,13 @@ from spoofleague.announcements.models import Notice, Subscription
 from spoofleague.announcements.push import protocol
 from spoofleague.announcements.push import senders as pushing
 from spoofleague.announcements.tasks import bring_forward, send_due
-from spoofleague.leagues.services import claim_name
 from standings.crowns.heirs import leagues_to_look_at
 from standings.crowns.notices import start_notices
 from standings.crowns.overrides import name_king
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
+from standings.names.services import claim_name
 from standings.tasks import crown_leagues
 from tests.crew import Crew
 from tests.database import everything_stored

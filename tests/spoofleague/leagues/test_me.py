@@ -2,8 +2,9 @@ import pytest
 from rest_framework.test import APIClient
 
 from spoofleague.leagues import keys
-from spoofleague.leagues.services import claim_name, remove_member
+from spoofleague.leagues.services import remove_member
 from standings.manage.merge.services import merge_players
+from standings.names.services import claim_name
 
 ME = "/api/v1/me/"
 

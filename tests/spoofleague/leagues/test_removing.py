@@ -9,7 +9,8 @@ from django.test import Client
 from spoofleague.announcements.services import add_webhook
 from spoofleague.leagues import keys, removals
 from spoofleague.leagues.models import Member
-from spoofleague.leagues.services import claim_name, join_league, replace_link, set_owner
+from spoofleague.leagues.services import replace_link, set_owner
+from standings.names.services import claim_name, join_league
 from tests.markup import as_left, words
 from tests.spoofleague.leagues.test_signing_out import code_for, is_in
 from tests.threads import before_first_call

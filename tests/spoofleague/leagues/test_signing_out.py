@@ -9,6 +9,7 @@ from django.test import Client
 from spoofleague.leagues import keys, services
 from spoofleague.leagues.models import Key
 from standings.manage.deletion import delete_league
+from standings.names import views as name_views
 from tests.markup import as_left, words
 from tests.threads import before_first_call
 
@@ -126,7 +127,7 @@ def test_an_owners_codes_end_with_their_ownership(crew, owner, deputy, action):
 
 @pytest.mark.parametrize("action", ENDINGS)
 def test_so_does_a_device_that_their_code_made_an_owner(crew, deputy, action):
-    plain = services.join_league(crew.league)
+    plain = services.add_member(crew.league)
     spare, founders, members = phones = Client(), Client(), Client()
     for phone, whom in zip(phones, [crew.owner, crew.owner, plain], strict=True):
         phone.post("/signin/", {"code": code_for(crew, deputy, whom)})
@@ -164,7 +165,7 @@ def test_a_member_who_changes_name_while_being_removed_is_out(
         before_first_call(monkeypatch, services, "remove_member", pick)
         remove()
     else:
-        before_first_call(monkeypatch, services, "claim_name", remove)
+        before_first_call(monkeypatch, name_views, "claim_name", remove)
         pick()
     assert not is_in(member, crew)
     assert crew.league.members.filter(active=True).count() == 1

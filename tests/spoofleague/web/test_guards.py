@@ -145,11 +145,13 @@ def test_the_deployment_check_is_clean_behind_https(tmp_path):
     assert "no issues (2 silenced)" in check.stdout, check.stderr
 
 
-def test_a_static_file_comes_compressed_and_is_kept_for_good(db, client):
+def test_a_static_file_comes_compressed_with_its_length_so_the_connection_can_stay_open(db, client):
     path, accepting = static("spoofleague/site.css"), {"Accept-Encoding": "gzip"}
     plain, packed = client.get(path), client.get(path, headers=accepting)
     content = plain.getvalue()
-    assert gzip.decompress(packed.getvalue()) == content != b""
+    body = packed.getvalue()
+    assert gzip.decompress(body) == content != b""
+    assert [int(reply["Content-Length"]) for reply in (plain, packed)] == [len(content), len(body)]
     assert all("immutable" in reply["Cache-Control"] for reply in (plain, packed))
     part = client.get(path, headers=accepting | {"Range": "bytes=0-9"})
     unchanged = client.get(path, headers=accepting | {"If-None-Match": plain["ETag"]})

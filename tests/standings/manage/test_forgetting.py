@@ -3,10 +3,10 @@ import re
 import pytest
 
 from games.players.services import update_player
-from spoofleague.leagues.services import claim_name
 from standings.crowns.overrides import name_king
 from standings.manage.forget.scrubber import Choices, Kind, Scrubber
 from standings.manage.merge.services import merge_players
+from standings.names.services import claim_name
 from tests.crew import Crew
 from tests.database import everything_stored
 

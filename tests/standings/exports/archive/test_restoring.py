@@ -17,10 +17,10 @@ from games.book.services import record_game
 from games.models import Seat
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import add_players, roster_of
-from spoofleague.leagues.services import claim_name, join_league
 from standings.crowns.signals import king_changed
 from standings.exports.archive import reader
 from standings.manage.deletion import delete_league
+from standings.names.services import claim_name, join_league
 from tests.crew import Crew
 from tests.standings.exports.archive.conftest import crew_of, exported, restored
 from tests.stored.league import LAST_DAY, REFEREED, RETRIED, full_league

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django import forms
+
+
+class PickNameForm(forms.Form):
+    player = forms.IntegerField(required=False)
+    new_name = forms.CharField(label="Not on the list? Add your name", required=False)
+    nameless = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and not any(self.cleaned_data.values()):
+            self.add_error("new_name", "Type your name, or tap it in the list.")
+        if self.cleaned_data.get("nameless"):
+            self.cleaned_data["new_name"] = ""
+        return self.cleaned_data
