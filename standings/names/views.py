@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
-from spoofleague.leagues import access, services
+from spoofleague.leagues import access
 from spoofleague.leagues.limits import JOINS, limited
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.receipts import admit_once, admitted_before
@@ -17,7 +17,7 @@ from spoofleague.web.errors import problem
 from spoofleague.web.forms import form_page, posted, reporting_to
 from spoofleague.web.links import link_to
 from standings.names.forms import PickNameForm
-from standings.names.services import join_league
+from standings.names.services import claim_name, join_league
 
 # Signal calls itself WhatsApp, and iMessage calls itself facebookexternalhit. Cubot makes phones.
 _CRAWLERS = re.compile(
@@ -85,7 +85,7 @@ def pick_name(request: HttpRequest, member: Member) -> HttpResponse:
     form = PickNameForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
-            services.claim_name(member, form.cleaned_data["player"], form.cleaned_data["new_name"])
+            claim_name(member, form.cleaned_data["player"], form.cleaned_data["new_name"])
             return redirect("home", member.league.slug)
     return form_page(
         request, "names/join.html", form, joining=member.league, **_name_choices(member.league)
