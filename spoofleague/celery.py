@@ -16,7 +16,6 @@ from celery.beat import Scheduler
 from django.conf import settings
 from kombu import Queue
 
-HOUR = 3600
 _LONG_AGO = datetime(1969, 1, 1, tzinfo=UTC)  # before even a clock that has lost the time
 
 
@@ -51,23 +50,18 @@ app = Celery("spoofleague")
 app.conf.update(
     beat_schedule={
         "crowns": every(10, "standings.tasks.sweep_leagues", expires=15),
-        "announcements": every(5, "spoofleague.announcements.tasks.send_due", expires=15),
-        "notices": every(5, "standings.tasks.send_notices", expires=15),
-        "heartbeat": every(20, "spoofleague.serving.tasks.record_heartbeat", expires=60),
-        "backup": every(600, "spoofleague.serving.tasks.back_up_daily", expires=600),
-        "imports": every(4, "games.tasks.start_imports", expires=10),
-        "old imports": every(60, "games.tasks.start_clearing_imports", expires=60),
-        "abandoned": every(600, "standings.tasks.finish_abandoned_work", expires=600),
-        "postponed": every(600, "spoofleague.announcements.tasks.bring_forward", expires=600),
-        "expired": every(HOUR, "spoofleague.leagues.tasks.clear_expired", expires=HOUR),
+        "announcements": every(5, "standings.tasks.send_due", expires=15),
+        "imports": every(4, "standings.tasks.start_imports", expires=10),
+        "heartbeat": every(20, "standings.tasks.record_heartbeat", expires=60),
+        "chores": every(600, "standings.tasks.start_chores", expires=600),
     },
     beat_scheduler="spoofleague.celery:Beat",
     # Workers take from both queues in turn, so announcements leave while thousands of leagues
     # wait for a crown. A sweep queues behind the last one's chunks, and so does not repeat them.
     task_queues=[Queue(name, routing_key=name) for name in ("celery", "crowns")],
     task_routes={
-        "standings.tasks.send_notices": {"queue": "celery"},
-        "standings.tasks.*": {"queue": "crowns"},
+        "standings.tasks.sweep_leagues": {"queue": "crowns"},
+        "standings.tasks.crown_leagues": {"queue": "crowns"},
     },
     task_ignore_result=True,
     result_expires=None,
@@ -89,4 +83,3 @@ if settings.CELERY_BROKER_URL.startswith("rediss://"):
     app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 app.set_default()
 app.autodiscover_tasks()
-app.autodiscover_tasks(["spoofleague.serving"])

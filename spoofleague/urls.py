@@ -21,7 +21,6 @@ MODULES = [
     "games.activity.urls",
     "games.play.urls",
     "games.championships.urls",
-    "games.imports.urls",
     "standings.home.urls",
     "standings.leaderboard.urls",
     "standings.crowns.urls",
@@ -31,7 +30,9 @@ MODULES = [
     "standings.whiteboard.urls",
     "standings.sharing.urls",
     "standings.exports.urls",
+    "standings.notices.urls",
     "standings.manage.urls",
+    "standings.manage.imports.urls",
 ]
 
 

@@ -1,24 +1,56 @@
-import logging
+"""Every Celery task. `spoofleague/celery.py` says how often each runs.
+
+Pending work is a row, and a task finds all that is due. Only crowning is done on the worker
+itself, which may be the only one. Anything else that is slow goes to `in_background`.
+"""
+
+from contextlib import suppress
 
 from celery import shared_task
 from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
+from games.imports.cleanup import abandoned_imports, clear_abandoned_imports, drop_old_uploads
+from spoofleague.announcements.push.sender import NoticeSender
+from spoofleague.announcements.senders import bring_forward
+from spoofleague.announcements.webhook_sender import WebhookSender
 from spoofleague.leagues.calendar import WEEK
+from spoofleague.leagues.cleanup import clear_expired
 from spoofleague.leagues.clock import JOURNEY
 from spoofleague.leagues.models import League
-from spoofleague.serving.background import in_background
-from standings.crowns.notices import start_notices
+from spoofleague.models import Heartbeat
+from spoofleague.serving.background import failure_logged, in_background
+from spoofleague.serving.daily_backup import check_and_back_up
 from standings.crowns.services import catch_up_with_clock
 from standings.manage.deletion import discard_abandoned_leagues
 from standings.manage.forget.services import finish_forgetting
+from standings.manage.imports.uploads import import_queued, queued_uploads
 from standings.manage.wipes import wipe_if_due
+from standings.notices.heirs import leagues_to_look_at, look_at_heir
+from standings.notices.messages import word_notice
 
-logger = logging.getLogger(__name__)
 LEAGUES_A_TASK = 50
 # A sweep hands out all that is due, so what an earlier sweep left in the queue may lapse.
 TASK_LIFE_SECONDS = 60
+IMPORTS_AT_ONCE = 4  # well short of the connections in PostgreSQL's pool
+# Each has its own threads, so webhooks hold up no notices, and dead recipients no healthy ones.
+SENDERS = [
+    WebhookSender(failing=False),
+    WebhookSender(failing=True),
+    NoticeSender(failing=False, word=word_notice),
+    NoticeSender(failing=True, word=word_notice),
+]
+# In order: the quick ones come first, and the wipe follows whatever erases rows.
+CHORES = [
+    bring_forward,
+    clear_expired,
+    drop_old_uploads,
+    finish_forgetting,
+    discard_abandoned_leagues,
+    wipe_if_due,
+    check_and_back_up,
+]
 
 
 @shared_task
@@ -38,30 +70,52 @@ def sweep_leagues() -> None:
 @shared_task
 def crown_leagues(ids: list[int]) -> None:
     for league in League.objects.filter(pk__in=ids):
-        try:
+        with (
+            failure_logged(f"League {league.pk} could not be crowned; the next sweep tries again."),
+            suppress(Http404),  # it has just been deleted
+        ):
             catch_up_with_clock(league)
-        except Http404:
-            continue  # it has just been deleted
-        except Exception:
-            logger.exception(
-                "League %s could not be crowned; the next sweep tries again.", league.pk
-            )
 
 
 @shared_task
-def send_notices() -> None:
-    """Returns at once: the worker may be the only one, and has leagues to crown."""
-    start_notices()
+def send_due() -> None:
+    for sender in SENDERS:
+        sender.start()
+    if leagues := leagues_to_look_at():  # which is every league, when the week turns
+        in_background(_tell_new_heirs, leagues)
+
+
+def _tell_new_heirs(leagues: list[int]) -> None:
+    for league_id in leagues:
+        with failure_logged(f"League {league_id}'s heir is not known; it is tried again."):
+            look_at_heir(league_id)
+    for sender in SENDERS:
+        sender.start()
 
 
 @shared_task
-def finish_abandoned_work() -> None:
-    in_background(_finish_and_wipe)
+def start_imports() -> None:
+    for upload_id in queued_uploads():
+        in_background(import_queued, upload_id, at_most=IMPORTS_AT_ONCE)
+    if abandoned_imports().exists():
+        in_background(clear_abandoned_imports)
 
 
-def _finish_and_wipe() -> None:
-    for job in (finish_forgetting, discard_abandoned_leagues, wipe_if_due):
-        try:
-            job()
-        except Exception:
-            logger.exception("The job %s failed.", job.__name__)
+@shared_task
+def record_heartbeat() -> None:
+    now = timezone.now()
+    if last := Heartbeat.objects.filter(at__gt=now + JOURNEY).first():
+        # The clock has gone back. A league cannot see that, if it has been quiet for long enough.
+        League.objects.filter(clock_disputed_at__lt=last.at).update(clock_disputed_at=last.at)
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+
+
+@shared_task
+def start_chores() -> None:
+    in_background(do_chores)
+
+
+def do_chores() -> None:
+    for chore in CHORES:
+        with failure_logged(f"The chore {chore.__name__} failed."):
+            chore()

@@ -1,17 +1,14 @@
 """Logging a game, exactly once."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import uuid4
-
-from django.db.models import QuerySet
 
 from games.book.clocks import note_shift, time_now
 from games.book.drafts import GameDraft, check_game
 from games.book.duplicates.flags import flag_if_duplicate
 from games.book.results import A_MOMENT, Edit, Result
-from games.book.signals import book_changed, book_will_change, game_logged
+from games.book.signals import book_changed, game_logged
 from games.models import Action, Activity, Game, Seat, State
 from games.players.newcomers import seat_newcomers
 from spoofleague.leagues.locks import writing
@@ -89,11 +86,3 @@ def leave_revision(
     if was != game.counted:
         edit = Edit(league.calendar, removed=was, added=game.counted)
         book_changed.send(Game, league=league, edit=edit, cause=action, by=by, game=game)
-
-
-@contextmanager
-def preparing_for(league: League, edit: Edit, afterwards: QuerySet[Game]) -> Iterator[None]:
-    """Wrap the write of an edit that may be large in this, so that it is counted with no lock."""
-    with ExitStack() as until:
-        book_will_change.send(Game, league=league, edit=edit, games=afterwards, until=until)
-        yield

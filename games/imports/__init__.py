@@ -1,1 +1,1 @@
-"""Bringing old records in from a file."""
+"""Reading old records from a file, and storing them. `standings/manage/imports/` runs it."""

@@ -1,70 +1,24 @@
-"""Taking an import back out: one that is undone, one that failed, and one left half done."""
+"""Removing what an import leaves: the hidden games of one that is over, and old files."""
 
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
-from games.activity.services import note_activity
-from games.book.duplicates.flags import flag_pairs, newest_game
-from games.book.queries import results_of
-from games.book.results import Edit
-from games.book.services import preparing_for
-from games.book.signals import book_changed
-from games.imports.copies import copies_counted_as, pairs_without, release_copies
 from games.imports.models import SILENCE, ImportBatch, Status, Upload, silent_for
-from games.models import Action, Game, State
-from spoofleague.leagues.locks import short_step, writing
-from spoofleague.leagues.models import League, Member
+from games.models import Game
+from spoofleague.leagues.locks import short_step
+from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_changed
 from spoofleague.leagues.signals import player_forgotten
-from spoofleague.web.refusals import Conflict
 
 PREVIEW_LIFE = timedelta(hours=1)
 _SURELY_DEAD = 6 * SILENCE  # a live import may be silent while it waits for SQLite's lock
 GAMES_A_DELETE = 900
-
-
-def undo_import(league: League, batch_id: int, by: Member | None = None) -> ImportBatch:
-    """Remove an import's games, corrected ones too. Undoing it again changes nothing."""
-    batch = get_object_or_404(league.imports, pk=batch_id, status__in=[Status.DONE, Status.UNDONE])
-    if batch.carried:
-        raise Conflict("Carried totals have no undo. Correct them on the whiteboard page.")
-    while batch.status == Status.DONE:
-        _try_to_undo(league, batch, by)
-    remove_hidden_games(league)
-    return batch
-
-
-def _try_to_undo(league: League, batch: ImportBatch, by: Member | None) -> None:
-    """It does nothing if the games change between being read and the lock being taken."""
-
-    def state() -> tuple[object, ...]:
-        games = (batch.games.all(), copies_counted_as(batch))
-        return league.calendar, *(each.aggregate(Sum("revision")) for each in games)
-
-    read_at, returning = state(), list(copies_counted_as(batch))
-    newest, pairs = newest_game(), pairs_without(league, batch)
-    removed = list(results_of(batch.games.filter(state=State.LIVE)))
-    edit = Edit(league.calendar, removed, added=[game.result for game in returning])
-    afterwards = league.games.filter(Q(state=State.LIVE) | Q(pk__in=copies_counted_as(batch)))
-    with preparing_for(league, edit, afterwards.exclude(batch=batch)), writing(league):
-        batch.refresh_from_db()
-        if batch.status != Status.DONE or state() != read_at:
-            return
-        if any(other.is_running for other in league.imports.filter(status=Status.RUNNING)):
-            raise Conflict("An import is running in this league. Undo when it has finished.")
-        release_copies(league, batch, returning, by)
-        gone = batch.games.update(state=State.STAGED)
-        flag_pairs(league, pairs, newest)
-        batch.status = Status.UNDONE
-        batch.save(update_fields=["status"])
-        note_activity(league, Action.UNIMPORTED, by, count=gone)
-        book_changed.send(Game, league=league, edit=edit, cause=Action.UNIMPORTED, by=by, game=None)
+_OVER = [Status.WAITING, Status.UNDONE]
 
 
 def stop_import(batch: ImportBatch) -> None:
@@ -75,7 +29,7 @@ def stop_import(batch: ImportBatch) -> None:
 
 def remove_hidden_games(league: League, also: ImportBatch | None = None) -> None:
     """Clear up after the imports that are over, and after an earlier try of `also`."""
-    over = Q(status__in=[Status.WAITING, Status.UNDONE]) | Q(pk=also and also.pk)
+    over = Q(status__in=_OVER) | Q(pk=also and also.pk)
     littered = league.imports.filter(over, needs_clearing=True)
     while littered.exists():
         with short_step(league):
@@ -98,17 +52,23 @@ def _archive_idle_players(league: League, batch: ImportBatch) -> None:
     roster_changed(league)
 
 
-def clear_stale_imports() -> None:
-    """Drop files that nobody went on to import, and clear up after imports that died."""
-    batches = ImportBatch.objects
-    dead = batches.filter(silent_for(_SURELY_DEAD), status=Status.RUNNING)
-    dead.update(status=Status.WAITING)
-    stale = batches.filter(silent_for(PREVIEW_LIFE), status=Status.WAITING)
-    Upload.objects.filter(batch__in=stale).delete()
-    littered = batches.filter(status__in=[Status.WAITING, Status.UNDONE], needs_clearing=True)
-    for league in League.objects.filter(pk__in=littered.values("league")):
+def abandoned_imports() -> QuerySet[ImportBatch]:
+    """Those whose process died while it ran them, or while it cleared up after them."""
+    littered = Q(status__in=_OVER, needs_clearing=True)
+    return ImportBatch.objects.filter(silent_for(_SURELY_DEAD), Q(status=Status.RUNNING) | littered)
+
+
+def clear_abandoned_imports() -> None:
+    abandoned_imports().filter(status=Status.RUNNING).update(status=Status.WAITING)
+    for league in League.objects.filter(pk__in=abandoned_imports().values("league")):
         with suppress(Http404):  # it has just been deleted
             remove_hidden_games(league)
+
+
+def drop_old_uploads() -> None:
+    """Files that nobody went on to import."""
+    stale = ImportBatch.objects.filter(silent_for(PREVIEW_LIFE), status=Status.WAITING)
+    Upload.objects.filter(batch__in=stale).delete()
     stale.filter(needs_clearing=False, players=[]).delete()
 
 

@@ -85,6 +85,10 @@ def silent_for(span: timedelta) -> Q:
     return ~Q(touched_at__range=(now - span, now + span))
 
 
+def running_imports() -> models.QuerySet[ImportBatch]:
+    return ImportBatch.objects.filter(~silent_for(SILENCE), status=Status.RUNNING)
+
+
 def finished_imports(league_id: int) -> models.QuerySet[ImportBatch]:
     """Those that added games."""
     finished = [Status.DONE, Status.UNDONE]

@@ -2,9 +2,10 @@
 
 import ipaddress
 import socket
-import threading
-from concurrent.futures import Future
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+from django.conf import settings
 from urllib3.exceptions import LocationParseError
 from urllib3.util import Url, parse_url
 
@@ -60,7 +61,7 @@ def host_of(url: Url) -> str:
     return (url.host or "").strip("[]")
 
 
-def resolve(url: Url, *, allow_private: bool, seconds: float) -> list[Address]:
+def resolve(url: Url, seconds: float) -> list[Address]:
     """The addresses to connect to. Connect to these and never to the name, which may change."""
     host = host_of(url)
     try:
@@ -70,7 +71,7 @@ def resolve(url: Url, *, allow_private: bool, seconds: float) -> list[Address]:
             addresses = [ipaddress.ip_address("127.0.0.1"), ipaddress.ip_address("::1")]
         else:
             addresses = _look_up(host, seconds)
-    if not allow_private and not all(is_public(address) for address in addresses):
+    if not settings.PRIVATE_WEBHOOKS and not all(is_public(address) for address in addresses):
         raise Refused(
             "The address is private or on this machine. Webhooks and notices go only to public "
             "addresses, unless the server is run with SPOOFLEAGUE_PRIVATE_WEBHOOKS=true."
@@ -78,27 +79,17 @@ def resolve(url: Url, *, allow_private: bool, seconds: float) -> list[Address]:
     return addresses
 
 
-def check(url: str, *, allow_private: bool) -> None:
+def check(url: str) -> None:
     """Refuse a bad address when it is saved. A name with no answer now is judged at each send."""
     parts = parse(url)
-    if allow_private:
-        return
-    try:
-        resolve(parts, allow_private=False, seconds=LOOKUP_SECONDS_WHEN_SAVING)
-    except OSError:
-        return
+    if not settings.PRIVATE_WEBHOOKS:
+        with suppress(OSError):
+            resolve(parts, LOOKUP_SECONDS_WHEN_SAVING)
 
 
 def _look_up(host: str, seconds: float) -> list[Address]:
     """The system's resolver takes no time-out, so it gets a thread that we can walk away from."""
-    answer: Future[list[Address]] = Future()
-
-    def ask() -> None:
-        try:
-            found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
-            answer.set_result([ipaddress.ip_address(entry[4][0]) for entry in found])
-        except OSError as error:
-            answer.set_exception(error)
-
-    threading.Thread(target=ask, name="webhook-lookup", daemon=True).start()
-    return answer.result(seconds)
+    thread = ThreadPoolExecutor(1)
+    answer = thread.submit(socket.getaddrinfo, host, None, type=socket.SOCK_STREAM)
+    thread.shutdown(wait=False)
+    return [ipaddress.ip_address(entry[4][0]) for entry in answer.result(seconds)]

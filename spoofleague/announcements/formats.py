@@ -4,9 +4,7 @@ import html
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
 from importlib import metadata
 from urllib.parse import quote, urlsplit
 
@@ -14,7 +12,9 @@ import standardwebhooks
 from django.conf import settings
 
 from spoofleague.announcements.events import Message, Payload, message
+from spoofleague.announcements.models import Webhook
 from spoofleague.announcements.plain_text import without_links
+from spoofleague.announcements.transport import Request
 
 Escape = Callable[[str], str]
 
@@ -39,13 +39,6 @@ _DISCORD_ADDRESS = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Request:
-    url: str = field(repr=False)
-    body: bytes
-    headers: dict[str, str]
-
-
 def format_for(format: str, url: str) -> str:
     """Slack's and Discord's own addresses get the one format they take, whichever was picked."""
     if url.lower().startswith(_SLACK_ADDRESS):
@@ -53,16 +46,15 @@ def format_for(format: str, url: str) -> str:
     return "discord" if _DISCORD_ADDRESS.fullmatch(url) else format
 
 
-def request(
-    format: str, url: str, secret: str, event_id: str, payload: Payload, now: datetime
-) -> Request:
+def request(webhook: Webhook, payload: Payload, now: datetime) -> Request:
     """Every format is signed: the chat services ignore it, and a relay may check it."""
-    format, user_agent = format_for(format, url), "SpoofLeague"
+    format, url = format_for(webhook.format, webhook.url), webhook.url
+    event_id, user_agent = payload["id"], "SpoofLeague"
     if format == "slack":
         payload = slack(message(payload))
     elif format == "discord":
         payload = discord(message(payload))
-        url = _confirmed(_in_current_version(url))
+        url = _discord_address(url)
         user_agent = _discord_user_agent()
     body = json.dumps(payload, ensure_ascii=False, separators=(",", ":"))
     headers = {
@@ -70,7 +62,7 @@ def request(
         "User-Agent": user_agent,
         "webhook-id": event_id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": standardwebhooks.Webhook(secret).sign(event_id, now, body),
+        "webhook-signature": standardwebhooks.Webhook(webhook.secret).sign(event_id, now, body),
     }
     return Request(url, body.encode(), headers)
 
@@ -107,12 +99,14 @@ def discord(said: Message) -> Payload:
     }
 
 
-def _in_current_version(url: str) -> str:
-    """Another host's address is left alone: a relay or an imitator may have no such version."""
-    found = _DISCORD_ADDRESS.fullmatch(url)
-    if not found:
-        return url
-    return f"{_DISCORD_API}/webhooks/{found['id']}/{found['token']}{found['query'] or ''}"
+def _discord_address(url: str) -> str:
+    # Another host's keeps its path: a relay or an imitator may have no such version.
+    if found := _DISCORD_ADDRESS.fullmatch(url):
+        url = f"{_DISCORD_API}/webhooks/{found['id']}/{found['token']}{found['query'] or ''}"
+    # Unless asked to wait, Discord answers 204 even for a message that it then drops.
+    parts = urlsplit(url)
+    kept = [pair for pair in parts.query.split("&") if pair and not pair.startswith("wait=")]
+    return parts._replace(query="&".join([*kept, "wait=true"])).geturl()
 
 
 def _discord_user_agent() -> str:
@@ -122,19 +116,11 @@ def _discord_user_agent() -> str:
     return f"DiscordBot ({site.scheme}://{host}, {_version()}) SpoofLeague"
 
 
-@cache
 def _version() -> str:
     try:
         return metadata.version("spoofleague")
     except metadata.PackageNotFoundError:  # a checkout, which need not be installed
         return "0"
-
-
-def _confirmed(url: str) -> str:
-    """Unless asked to wait, Discord answers 204 even for a message that it then drops."""
-    parts = urlsplit(url)
-    kept = [pair for pair in parts.query.split("&") if pair and not pair.startswith("wait=")]
-    return parts._replace(query="&".join([*kept, "wait=true"])).geturl()
 
 
 def _inert(text: str) -> str:

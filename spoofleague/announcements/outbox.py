@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -18,6 +19,14 @@ from spoofleague.leagues.text import scrub_json
 SUPERSEDES = {**dict.fromkeys(ABOUT_THE_KING, ABOUT_THE_KING), TEST: (TEST,)}
 
 
+def unsent_deliveries() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(state=Delivery.State.PENDING)
+
+
+def supersede(which: Q, **changes: str) -> None:
+    unsent_deliveries().filter(which).update(state=Delivery.State.SUPERSEDED, **changes)
+
+
 def announce(league: League, kind: str, describe: Callable[[], Payload]) -> None:
     """Call it inside `writing`. The event is described only if somebody is listening."""
     if webhooks := list(league.webhooks.filter(active=True)):
@@ -26,8 +35,7 @@ def announce(league: League, kind: str, describe: Callable[[], Payload]) -> None
 
 def queue(league: League, webhooks: Sequence[Webhook], kind: str, data: Payload) -> list[Delivery]:
     if stale := SUPERSEDES.get(kind):
-        unsent = Delivery.objects.filter(webhook__in=webhooks, state=Delivery.State.PENDING)
-        unsent.filter(type__in=stale).update(state=Delivery.State.SUPERSEDED)
+        supersede(Q(webhook__in=webhooks, type__in=stale))
     url = settings.PUBLIC_URL + league.path if settings.PUBLIC_URL else None
     event = {
         "event_id": f"msg_{uuid.uuid4().hex}",
@@ -40,18 +48,14 @@ def queue(league: League, webhooks: Sequence[Webhook], kind: str, data: Payload)
 
 def withdraw_game(league: League, game_id: uuid.UUID) -> None:
     """Call it inside `writing`. What has not left yet about this game never will."""
-    unsent = Delivery.objects.filter(webhook__league=league, state=Delivery.State.PENDING)
-    unsent.filter(type=GAME, data__id=str(game_id)).update(
-        state=Delivery.State.SUPERSEDED, note="The game was voided first."
-    )
+    about_it = Q(webhook__league=league, type=GAME, data__id=str(game_id))
+    supersede(about_it, note="The game was voided first.")
 
 
 def withdraw_honour(league: League, kind: str, championship_id: int) -> None:
     """Likewise, for a championship's champion or its wooden spoon."""
-    unsent = Delivery.objects.filter(webhook__league=league, state=Delivery.State.PENDING)
-    unsent.filter(type=kind, data__championship__id=championship_id).update(
-        state=Delivery.State.SUPERSEDED, note="The championship changed first."
-    )
+    about_it = Q(webhook__league=league, type=kind, data__championship__id=championship_id)
+    supersede(about_it, note="The championship changed first.")
 
 
 @receiver(player_forgotten)

@@ -63,9 +63,6 @@ class Outcome:
     def is_final(self, attempts: int) -> bool:
         return self.verdict != Verdict.TRY_AGAIN or attempts >= MOST_ATTEMPTS
 
-    def wait(self, attempts: int) -> timedelta:
-        return max(back_off(attempts), self.pause)
-
 
 def judge(format: str, reply: Reply, now: datetime) -> Outcome:
     status = reply.status

@@ -1,114 +1,115 @@
-"""Sending to webhooks, from threads that hold no transaction and outlive their task."""
+"""The one way in which webhooks' messages and phones' notices leave.
+
+A thread leases a whole recipient, so one that stalls ties up one thread however much is waiting
+for it. If the process dies the lease runs out and the message goes again.
+"""
 
 import threading
-from datetime import datetime, timedelta
-from time import sleep
+from abc import ABC, abstractmethod
+from datetime import timedelta
+from typing import Any, Generic, TypeVar
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from spoofleague.announcements import formats, lanes
-from spoofleague.announcements.events import ABOUT_THE_KING
-from spoofleague.announcements.lanes import LEASE as LEASE
-from spoofleague.announcements.models import Delivery, Webhook
-from spoofleague.announcements.replies import Outcome, Verdict
-from spoofleague.leagues.roster import roster_of
+from spoofleague.announcements import replies, transport
+from spoofleague.announcements.models import Notice, Queued, Recipient, Subscription, Webhook
+from spoofleague.announcements.outbox import unsent_deliveries
+from spoofleague.announcements.replies import LONGEST_PAUSE, Outcome, Verdict
+from spoofleague.leagues.clock import CLOCK_SLACK
+from spoofleague.serving.background import in_background
 
-State = Delivery.State
+_Message = TypeVar("_Message", bound=Queued)
 
-LANES = lanes.new_lanes()
-CHAT_PACE_SECONDS = 1.0  # Slack's limit is a message a second
-DELIVERIES_KEPT = 50
-_choosing = threading.Lock()  # or a process's threads would all reach for the same webhook
+LEASE = timedelta(seconds=2 * transport.DEADLINE_SECONDS)
+THREADS_A_SENDER = 16
 
 
-def start_senders() -> list[threading.Thread]:
-    """Start a thread for each webhook with something due, as far as the lanes allow."""
-    return lanes.start("webhook-sender", LANES, _due, _lease, _serve)
+class Sender(ABC, Generic[_Message]):
+    """Threads for one kind of recipient: either those that failed last time, or the others."""
 
+    recipients: type[Webhook] | type[Subscription]
+    field: str  # of a message, which names its recipient
 
-def _ready(now: datetime) -> QuerySet[Delivery]:
-    """News of a king waits while a coronation is overdue, since that may make it stale."""
-    pending = Delivery.objects.filter(state=State.PENDING, due_at__lte=now)
-    return pending.exclude(type__in=ABOUT_THE_KING, webhook__league__next_coronation__lte=now)
+    def __init__(self, failing: bool) -> None:
+        self.failing = failing
+        self.leased: list[Any] = []
+        self._choosing = threading.Lock()  # or its threads would all reach for the same recipient
 
+    @abstractmethod
+    def ready(self) -> QuerySet[_Message]:
+        """The messages that may leave now."""
 
-def _due(failing: bool) -> QuerySet[Delivery, int]:
-    now = timezone.now()
-    return (
-        _ready(now)
-        .filter(webhook__active=True, webhook__failing=failing)
-        .exclude(webhook__busy_until__gt=now)
-        .values_list("webhook", flat=True)
-    )
+    @abstractmethod
+    def send(self, message: _Message) -> Outcome | None:
+        """Make one attempt and record it, or drop a message that is no longer true."""
 
+    def due(self) -> QuerySet[_Message]:
+        """The ready messages whose recipients this sender may lease."""
+        ours = self.ready().filter(**{f"{self.field}__failing": self.failing})
+        return ours.exclude(**{f"{self.field}__busy_until__gt": timezone.now()})
 
-def _lease(failing: bool) -> Webhook | None:
-    with _choosing:
-        return lanes.lease_first(Webhook.objects.select_related("league"), lambda: _due(failing))
+    def start(self) -> None:
+        for _ in self.due().values(self.field).distinct()[:THREADS_A_SENDER]:
+            in_background(self._work, at_most=THREADS_A_SENDER)
 
-
-def _serve(webhook: Webhook) -> None:
-    """Send a leased webhook's next message, and let go of it."""
-    waiting = _ready(timezone.now()).filter(webhook=webhook)
-    delivery = waiting.order_by("attempts", "pk").first()
-    pause = timedelta(0)
-    if delivery and _is_about_a_former_king(webhook, delivery):
-        waiting.filter(pk=delivery.pk).update(state=State.SUPERSEDED)
-    elif delivery:
-        outcome = _attempt(webhook, delivery)
-        _record(webhook, delivery, outcome, timezone.now())
-        pause = outcome.pause
-        is_chat = formats.format_for(webhook.format, webhook.url) != Webhook.Format.JSON
-        if is_chat and waiting.exists():
+    def _work(self) -> None:
+        while recipient := self._lease():
+            try:
+                self._serve(recipient)
+            finally:
+                with self._choosing:
+                    self.leased.remove(recipient)
             connection.close()
-            sleep(CHAT_PACE_SECONDS)
-    lanes.let_go(webhook, pause)
+
+    def _lease(self) -> Recipient | None:
+        """Take the recipient whose message has waited longest."""
+        with self._choosing:
+            while pk := self.due().order_by("due_at").values_list(self.field, flat=True).first():
+                now, row = timezone.now(), self.recipients.objects.filter(pk=pk)
+                # Of two processes that chose the same one, this changes a row for only one.
+                won = row.exclude(busy_until__gt=now).update(busy_until=now + LEASE)
+                if won and (recipient := row.first()):
+                    self.leased.append(recipient)
+                    return recipient
+        return None
+
+    def _serve(self, recipient: Recipient) -> None:
+        """Send a leased recipient's next message, and let go of it."""
+        message = self.ready().filter(**{self.field: recipient}).order_by("attempts", "pk").first()
+        outcome = self.send(message) if message else None
+        self.recipients.objects.filter(pk=recipient.pk, busy_until=recipient.busy_until).update(
+            busy_until=timezone.now() + outcome.pause if outcome and outcome.pause else None,
+            failing=outcome.verdict != Verdict.DELIVERED if outcome else recipient.failing,
+        )
 
 
-def _is_about_a_former_king(webhook: Webhook, delivery: Delivery) -> bool:
-    """An import, or the voiding of a whole week, takes the crown away and announces nothing."""
-    if delivery.type not in ABOUT_THE_KING:
-        return False
-    league = webhook.league
-    league.refresh_from_db()  # it must be no older than the delivery
-    return league.king_id != roster_of(league).current_id(delivery.data["player"]["id"])
+def attempt(request: transport.Request, format: str) -> Outcome:
+    connection.close()  # PostgreSQL's pool has fewer connections than there are threads
+    try:
+        return replies.judge(format, transport.post(request), timezone.now())
+    except transport.NoReply as failure:
+        return Outcome(Verdict.TRY_AGAIN, str(failure))
 
 
-def _attempt(webhook: Webhook, delivery: Delivery) -> Outcome:
-    request = formats.request(
-        webhook.format,
-        webhook.url,
-        webhook.secret,
-        delivery.event_id,
-        delivery.payload,
-        timezone.now(),
-    )
-    return lanes.attempt(request, formats.format_for(webhook.format, webhook.url))
+def after_attempt(message: Queued, outcome: Outcome) -> dict[str, Any]:
+    """The fields to update. Saving would revive a row that has been withdrawn meanwhile."""
+    attempts, now = message.attempts + 1, timezone.now()
+    wait = max(replies.back_off(attempts), outcome.pause)
+    return {"attempts": attempts, "attempted_at": now, "due_at": now + wait}
 
 
-def _record(webhook: Webhook, delivery: Delivery, outcome: Outcome, now: datetime) -> None:
-    """Updates only, and none that revives a row: it may have been superseded or removed by now."""
-    deliveries, attempts = webhook.deliveries.all(), delivery.attempts + 1
-    row = deliveries.filter(pk=delivery.pk)
-    state: F | str = F("state")
-    if outcome.verdict == Verdict.DELIVERED:
-        state = State.DELIVERED
-    elif outcome.is_final(attempts):
-        state = State.FAILED
-    row.update(
-        state=state,
-        attempts=attempts,
-        attempted_at=now,
-        status=outcome.status,
-        note=outcome.note,
-        due_at=now + outcome.wait(attempts),
-    )
-    webhook.failing = outcome.verdict != Verdict.DELIVERED
-    if outcome.verdict == Verdict.GONE:
-        Webhook.objects.filter(pk=webhook.pk).update(active=False)
-        deliveries.filter(state=State.PENDING).update(state=State.FAILED, note=outcome.note)
-    finished = deliveries.exclude(state=State.PENDING).order_by("-pk")
-    if old := list(finished.values_list("pk", flat=True)[DELIVERIES_KEPT:]):
-        finished.filter(pk__lte=old[0]).delete()
+def bring_forward() -> None:
+    """Release what was told to wait by a clock that ran ahead, and has been put right."""
+    _bring_forward(unsent_deliveries(), Webhook.objects.all(), "webhook")
+    _bring_forward(Notice.objects.all(), Subscription.objects.all(), "subscription")
+
+
+def _bring_forward(unsent: QuerySet[Any], recipients: QuerySet[Any], field: str) -> None:
+    now = timezone.now()
+    future = now + CLOCK_SLACK
+    early = unsent.filter(Q(created_at__gt=future) | Q(attempted_at__gt=future))
+    paused = Q(pk__in=early.values(field)) | Q(busy_until__gt=future + LONGEST_PAUSE)
+    recipients.filter(paused, busy_until__gt=future).update(busy_until=None)
+    early.update(created_at=now, attempted_at=None, due_at=now)

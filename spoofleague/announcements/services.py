@@ -1,6 +1,5 @@
 """What an owner does with webhooks. The page and the API share it."""
 
-from django.conf import settings
 from django.shortcuts import get_object_or_404
 
 from spoofleague.announcements import addresses, outbox
@@ -15,7 +14,7 @@ MOST_WEBHOOKS = 10
 
 def add_webhook(league: League, url: str, format: str) -> Webhook:
     with as_field_error("url"):  # before the lock, since it may wait for the resolver
-        addresses.check(url, allow_private=settings.PRIVATE_WEBHOOKS)
+        addresses.check(url)
     with writing(league):
         known = list(league.webhooks.values_list("url", "format"))
         if (url, format) in known:

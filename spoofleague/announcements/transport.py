@@ -9,19 +9,24 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import truststore
-from urllib3.connection import HTTPConnection
-from urllib3.exceptions import HTTPError
 from urllib3.util import Url
 
 from spoofleague.announcements import addresses
 
 DEADLINE_SECONDS = 15.0
 LONGEST_BODY = 2048
-BROKEN = (OSError, ValueError, HTTPError, http.client.HTTPException)
+BROKEN = (OSError, ValueError, http.client.HTTPException)
+
+
+@dataclass(frozen=True)
+class Request:
+    url: str = field(repr=False)
+    body: bytes
+    headers: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -35,14 +40,14 @@ class NoReply(Exception):
     """Says why, in words for the league's owner."""
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str], *, allow_private: bool) -> Reply:
+def post(request: Request) -> Reply:
     deadline = time.monotonic() + DEADLINE_SECONDS
     try:
-        parts = addresses.parse(url)
-        found = addresses.resolve(parts, allow_private=allow_private, seconds=DEADLINE_SECONDS)
+        parts = addresses.parse(request.url)
+        found = addresses.resolve(parts, DEADLINE_SECONDS)
         port = parts.port or (443 if parts.scheme == "https" else 80)
         with _connect(found, port, deadline) as sock, _hang_up_at(deadline, sock):
-            return _exchange(sock, parts, body, headers, deadline)
+            return _exchange(sock, parts, request, deadline)
     except addresses.Refused as refusal:
         raise NoReply(str(refusal)) from None
     except BROKEN as error:
@@ -84,23 +89,15 @@ def _hang_up_at(deadline: float, sock: socket.socket) -> Iterator[None]:
             timer.join()
 
 
-def _exchange(
-    sock: socket.socket, url: Url, body: bytes, headers: Mapping[str, str], deadline: float
-) -> Reply:
+def _exchange(sock: socket.socket, url: Url, request: Request, deadline: float) -> Reply:
     host = addresses.host_of(url).rstrip(".")
     if url.scheme == "https":
         sock = _tls().wrap_socket(sock, server_hostname=host)
-    with contextlib.closing(HTTPConnection(host, timeout=DEADLINE_SECONDS)) as connection:
-        connection.sock = sock
-        connection.request(
-            "POST",
-            url.request_uri,
-            body,
-            {**headers, "Host": url.netloc or host, "Connection": "close"},
-            preload_content=False,
-            decode_content=False,
-        )
-        with contextlib.closing(connection.getresponse()) as response:
+    headers = {**request.headers, "Host": url.netloc or host, "Connection": "close"}
+    with contextlib.closing(http.client.HTTPConnection(host)) as connection:
+        connection.sock = sock  # so it looks nothing up, and dials nothing
+        connection.request("POST", url.request_uri, request.body, headers)
+        with connection.getresponse() as response:
             if time.monotonic() >= deadline:  # our own hanging up reads as the headers' end
                 raise TimeoutError
             start = b""

@@ -1,17 +1,13 @@
 from django.urls import path
 
 from spoofleague.announcements import api, views
-from spoofleague.announcements.push.api import Subscriptions
-from spoofleague.announcements.push.views import notices
 
 pages = [
-    path("notices/", notices, name="notices"),
     path("webhooks/", views.webhooks, name="webhooks"),
     path("webhooks/<int:webhook_id>/remove/", views.remove, name="remove_webhook"),
     path("webhooks/<int:webhook_id>/test/", views.test, name="test_webhook"),
 ]
 routes = [
-    path("push/", Subscriptions.as_view(), name="api_push"),
     path("webhooks/", api.Webhooks.as_view(), name="api_webhooks"),
     path("webhooks/<int:webhook_id>/", api.OneWebhook.as_view(), name="api_webhook"),
     path("webhooks/<int:webhook_id>/deliveries/", api.Deliveries.as_view(), name="api_deliveries"),

@@ -11,12 +11,10 @@ from games.models import Game
 from spoofleague.announcements.events import CORONATION, GAME, NEW_KING, Payload
 from spoofleague.announcements.outbox import announce, withdraw_game
 from spoofleague.announcements.push.outbox import queue_king
-from spoofleague.announcements.push.services import subscribing
 from spoofleague.api.base import present
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster, roster_of
 from standings.crowns.api import CrownSerializer
-from standings.crowns.heirs import start_watching
 from standings.crowns.queries import crown_of
 from standings.crowns.signals import king_changed
 from standings.leaderboard.api import StandingsSerializer
@@ -53,8 +51,3 @@ def announce_game(league: League, game: Game, roster: Roster, **_: Any) -> None:
 def _withdraw_voided_game(league: League, game: Game | None = None, **_: Any) -> None:
     if game and game.voided:
         withdraw_game(league, game.uuid)
-
-
-@receiver(subscribing)
-def _watch_for_heirs(league: League, **_: Any) -> None:
-    start_watching(league)

@@ -1,9 +1,5 @@
-"""A notice as the request that a push service expects: RFC 8030, 8291 (encryption), 8292 (VAPID).
+"""A notice as the request that a push service expects: RFC 8030, 8291 and 8292."""
 
-The cryptography is imported where it is used, so that a site without notices never loads it.
-"""
-
-import base64
 import hashlib
 import json
 import re
@@ -11,17 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+import http_ece
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from py_vapid import Vapid
 
 from spoofleague.announcements import addresses
-from spoofleague.announcements.formats import Request
 from spoofleague.announcements.models import Subscription
-
-if TYPE_CHECKING:
-    from py_vapid import Vapid
+from spoofleague.announcements.transport import Request
 
 # In characters, of up to 6 bytes in JSON. Together they stay under a push's 3,993 bytes.
 _LONGEST_TITLE, _LONGEST_BODY = 100, 400
@@ -43,15 +40,11 @@ class Push:
 
 def public_key() -> str:
     """For the browser's `applicationServerKey`."""
-    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-
     point = _signer(settings.PUSH_KEY).public_key
-    return _encode(point.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    return urlsafe_base64_encode(point.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
 def check_keys(p256dh: str, auth: str) -> None:
-    from cryptography.hazmat.primitives.asymmetric import ec
-
     try:
         if len(point := _decode(p256dh)) != 65:
             raise ValueError
@@ -84,9 +77,6 @@ def origin_of(endpoint: str) -> str:
 
 
 def request(subscription: Subscription, push: Push, now: datetime) -> Request:
-    import http_ece
-    from cryptography.hazmat.primitives.asymmetric import ec
-
     shown = {
         "title": _clip(push.title, _LONGEST_TITLE),
         "body": _clip(push.body, _LONGEST_BODY),
@@ -110,15 +100,11 @@ def request(subscription: Subscription, push: Push, now: datetime) -> Request:
         "User-Agent": "SpoofLeague",
     }
     if not subscription.service.endswith(".push.apple.com"):  # reported to refuse valid topics
-        headers["Topic"] = _encode(hashlib.sha256(push.tag.encode()).digest()[:24])
+        headers["Topic"] = urlsafe_base64_encode(hashlib.sha256(push.tag.encode()).digest()[:24])
     return Request(subscription.endpoint, body, headers)
 
 
-@lru_cache(maxsize=1)
-def _signer(private_key: int) -> "Vapid":
-    from cryptography.hazmat.primitives.asymmetric import ec
-    from py_vapid import Vapid
-
+def _signer(private_key: int) -> Vapid:
     # Its strict check of the contact refuses a host name with no dot.
     return Vapid(ec.derive_private_key(private_key, ec.SECP256R1()), {"no-strict": True})
 
@@ -140,13 +126,9 @@ def _clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def _encode(raw: bytes) -> str:
-    return base64.urlsafe_b64encode(raw).decode().rstrip("=")
-
-
 def _decode(text: str) -> bytes:
     """Base64 in either alphabet, with or without its padding. Anything else gives no bytes."""
     if re.fullmatch(r"[\w+/-]+={0,2}", text, re.ASCII):
         with suppress(ValueError):
-            return base64.urlsafe_b64decode(text + "==")
+            return urlsafe_base64_decode(text)
     return b""

@@ -4,7 +4,6 @@ import base64
 import json
 import os
 import re
-import threading
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
@@ -13,7 +12,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from standings.crowns.notices import start_notices
+from tests.spoofleague.announcements.receivers import send_and_wait
 
 CURVE = ec.SECP256R1()
 
@@ -85,13 +84,5 @@ def verified_claims(authorization, public_key):
     return json.loads(claims)
 
 
-def join_threads(name):
-    for thread in threading.enumerate():
-        if thread.name == name:
-            thread.join()
-
-
 def send_notices():
-    start_notices()
-    join_threads("notice-looker")
-    join_threads("notice-sender")
+    send_and_wait()

@@ -3,4 +3,5 @@ from tests.spoofleague.announcements.receivers import (  # noqa: F401
     certificate_folder,
     loopback_allowed,
     network,
+    no_sender_outlives_or_fails_in_its_test,
 )

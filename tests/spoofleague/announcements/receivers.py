@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from spoofleague.announcements import transport
-from spoofleague.announcements.senders import start_senders
+from standings.tasks import send_due
 
 PUBLIC = "93.184.216.34"
 SECRET_PATH = "/hook/T0PSECRET"
@@ -184,10 +184,35 @@ def hook_up(crew, receiver, format="json"):
     return reply.json()
 
 
+def background_threads():
+    return {thread for thread in threading.enumerate() if thread.name == "background"}
+
+
+def finish_background(but=frozenset()):
+    while threads := background_threads() - but:
+        threads.pop().join()
+
+
+def send_and_wait():
+    """Run the scheduler's task once, and wait for the threads that this starts."""
+    earlier = background_threads()
+    send_due()
+    finish_background(but=earlier)
+
+
 def send_everything_due():
-    while threads := start_senders():
-        for thread in threads:
-            thread.join()
+    """A webhook that recovers passes to the other sender, which starts at the next tick."""
+    send_and_wait()
+    send_and_wait()
+
+
+@pytest.fixture
+def no_sender_outlives_or_fails_in_its_test(network, transactional_db, caplog):
+    yield
+    for receiver in network.receivers:
+        receiver.released.set()
+    finish_background()
+    assert [record.getMessage() for record in caplog.get_records("call") if record.exc_info] == []
 
 
 @pytest.fixture

@@ -44,23 +44,24 @@ def test_a_public_address_is_public_however_it_is_wrapped(address):
         ("https://chat.example/\ud800", "hidden character"),
     ],
 )
-def test_a_malformed_address_is_refused_with_its_cause(url, cause):
+def test_a_malformed_address_is_refused_with_its_cause(loopback_allowed, url, cause):
     with pytest.raises(Refused, match=cause):
-        check(url, allow_private=True)
+        check(url)
 
 
 @pytest.mark.parametrize(
     "host",
     ["127.0.0.1", "[::1]", "10.0.0.5", "LocalHost.", "a.localhost", "nas.example", "both.example"],
 )
-def test_a_private_address_is_refused_when_saved_unless_they_are_allowed(network, host):
+def test_a_private_address_is_refused_when_saved_unless_they_are_allowed(network, settings, host):
     network.names = {"nas.example": ["192.168.1.9"], "both.example": [PUBLIC, "10.0.0.5"]}
     with pytest.raises(Refused, match="SPOOFLEAGUE_PRIVATE_WEBHOOKS"):
-        check(f"http://{host}/hook", allow_private=False)
-    check(f"http://{host}/hook", allow_private=True)
+        check(f"http://{host}/hook")
+    settings.PRIVATE_WEBHOOKS = True
+    check(f"http://{host}/hook")
     assert network.dialled == []
 
 
 def test_a_name_with_no_answer_today_may_be_saved(network):
-    check("https://chat.example/hook", allow_private=False)
+    check("https://chat.example/hook")
     assert network.looked_up == ["chat.example"]

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from spoofleague.announcements import formats
-from spoofleague.announcements.models import Delivery
+from spoofleague.announcements.models import Delivery, Webhook
 from tests.chats import ADDRESSES, links_in
 
 NOW = datetime(2026, 3, 9, tzinfo=UTC)
@@ -22,11 +22,12 @@ def coronation(*names, type="king.crowned", reason="Lost 3 of 4."):
         for rank, name in enumerate(names, 1)
     ]
     data = {"week": "2026-03-02", "player": {"name": names[-1]}, "reason": reason, "rows": rows}
-    return {"type": type, "data": {"league": {"name": "Night Shift"}, "named": False, **data}}
+    data |= {"league": {"name": "Night Shift"}, "named": False}
+    return {"id": "msg_1", "type": type, "data": data}
 
 
 def request(format, payload, url="https://chat.example/hook"):
-    return formats.request(format, url, SECRET, "msg_1", payload, NOW)
+    return formats.request(Webhook(format=format, url=url, secret=SECRET), payload, NOW)
 
 
 def sent(format, payload):
@@ -94,7 +95,7 @@ def events_full_of(words):
     data = coronation(words, reason=words)["data"] | {"corrected": False, "stake": words}
     data |= dict.fromkeys(["league", "loser", "winner", "championship"], named)
     return [
-        {"type": type, "data": data | {"kind": kind, "players": [named, named]}}
+        {"id": "msg_1", "type": type, "data": data | {"kind": kind, "players": [named, named]}}
         for type in Delivery.Type.values
         for kind in ("forfeit", "prize")
     ]

@@ -74,8 +74,7 @@ def test_phones_hear_only_what_is_still_true_and_a_new_king_silences_none_of_it(
     crew.play("Ash Flo", "Flo")
     clock.shift(timedelta(weeks=1))
     crew.get("crown/")
-    for _ in range(5):
-        send_notices()
+    send_notices()
     assert [notice["title"] for notice in phone.notices] == [
         f"🥄 {spoon} takes the wooden spoon",
         "🏆 You are the champion",

@@ -1,19 +1,19 @@
-import threading
 from datetime import timedelta
 
 import pytest
 import standardwebhooks
 from django.utils import timezone
 
-from spoofleague.announcements import replies, senders, transport
+from spoofleague.announcements import replies, senders, transport, webhook_sender
 from spoofleague.announcements.models import Delivery, Webhook
-from spoofleague.announcements.tasks import send_due
-from standings.tasks import crown_leagues
+from spoofleague.announcements.webhook_sender import WebhookSender
+from standings.tasks import crown_leagues, send_due
 from tests.crew import Crew
 from tests.spoofleague.announcements.receivers import (
     PUBLIC,
     answer,
     discord_forum,
+    finish_background,
     hook_up,
     send_everything_due,
     stall,
@@ -21,7 +21,7 @@ from tests.spoofleague.announcements.receivers import (
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
-    pytest.mark.usefixtures("clock", "loopback_allowed"),
+    pytest.mark.usefixtures("clock", "loopback_allowed", "no_sender_outlives_or_fails_in_its_test"),
 ]
 
 
@@ -30,16 +30,6 @@ def crew(clock):
     crew = Crew()
     crew.api.patch(crew.route(), {"announce_games": True})
     return crew
-
-
-@pytest.fixture(autouse=True)
-def _no_sender_outlives_its_test(network, transactional_db):
-    yield
-    for receiver in network.receivers:
-        receiver.released.set()
-    for thread in threading.enumerate():
-        if thread.name == "webhook-sender":
-            thread.join()
 
 
 def play(crew, times=1):
@@ -101,8 +91,8 @@ def test_a_stalled_receiver_holds_up_neither_the_worker_nor_logging_nor_another_
     assert not Delivery.objects.filter(webhook__league=crew.league, attempts__gt=0).exists()
 
 
-def test_dead_receivers_that_fill_their_lane_leave_the_other_free(crew, network, monkeypatch):
-    monkeypatch.setattr(senders, "LANES", {lane: threading.Semaphore(1) for lane in (False, True)})
+def test_dead_receivers_that_fill_their_threads_leave_the_others_free(crew, network, monkeypatch):
+    monkeypatch.setattr(senders, "THREADS_A_SENDER", 1)
     dead = network.receiver(stall, stall)
     for format in ("json", "slack"):
         hook_up(crew, dead, format)
@@ -121,7 +111,7 @@ def test_dead_receivers_that_fill_their_lane_leave_the_other_free(crew, network,
 def test_a_message_goes_again_when_a_dead_workers_lease_runs_out(crew, clock, network):
     hook_up(crew, receiver := network.receiver())
     play(crew)
-    assert senders._lease(failing=False)
+    assert WebhookSender(failing=False)._lease()
     send_everything_due()
     assert receiver.received == []
 
@@ -130,14 +120,14 @@ def test_a_message_goes_again_when_a_dead_workers_lease_runs_out(crew, clock, ne
     assert len(receiver.received) == 1
 
 
-def test_workers_that_race_send_each_message_once_and_in_order(crew, network, monkeypatch):
-    monkeypatch.setattr(senders, "_choosing", threading.Semaphore(99))  # as if in many processes
+def test_workers_that_race_send_each_message_once_and_in_order(crew, network):
     receivers = [network.receiver() for _ in range(3)]
     for receiver in receivers:
         hook_up(crew, receiver)
     games = [str(crew.play("Ash Bo", loser="Bo").uuid) for _ in range(4)]
-    for thread in [thread for _ in range(3) for thread in senders.start_senders()]:
-        thread.join()
+    for _ in range(3):  # each process has its own
+        WebhookSender(failing=False).start()
+    finish_background()
     for receiver in receivers:
         assert [request.json["data"]["id"] for request in receiver.received] == games
 
@@ -155,7 +145,7 @@ def test_retry_after_rests_the_whole_webhook(crew, clock, network):
 
 def test_a_chat_gets_a_seconds_rest_between_messages(crew, network, monkeypatch):
     rests = []
-    monkeypatch.setattr(senders, "sleep", rests.append)
+    monkeypatch.setattr(webhook_sender, "sleep", rests.append)
     hook_up(crew, receiver := network.receiver(), "slack")
     play(crew, times=3)
     send_everything_due()
@@ -245,16 +235,16 @@ def test_the_address_is_judged_again_at_each_send_and_never_recorded(
 def test_a_webhook_removed_during_a_send_stays_removed(crew, network, caplog):
     webhook = hook_up(crew, receiver := network.receiver(stall))
     play(crew)
-    [thread] = senders.start_senders()
+    send_due()
     receiver.wait_for_a_request()
     assert crew.api.delete(crew.route(f"webhooks/{webhook['id']}/")).status_code == 204
     receiver.released.set()
-    thread.join()
+    finish_background()
     assert (Webhook.objects.count(), Delivery.objects.count(), caplog.text) == (0, 0, "")
 
 
 def test_old_deliveries_are_pruned_but_never_one_that_is_waiting(crew, network, monkeypatch):
-    monkeypatch.setattr(senders, "DELIVERIES_KEPT", 2)
+    monkeypatch.setattr(webhook_sender, "DELIVERIES_KEPT", 2)
     hook_up(crew, network.receiver())
     play(crew, times=5)
     ids = list(Delivery.objects.order_by("pk").values_list("pk", flat=True))

@@ -10,9 +10,11 @@ from spoofleague.announcements import transport
 from spoofleague.announcements.transport import NoReply
 from tests.spoofleague.announcements.receivers import PUBLIC, SECRET_PATH, answer, drip, raw, stall
 
+pytestmark = pytest.mark.usefixtures("loopback_allowed")
 
-def post(url, allow_private=True):
-    return transport.post(url, b"{}", {"X-Test": "yes"}, allow_private=allow_private)
+
+def post(url):
+    return transport.post(transport.Request(url, b"{}", {"X-Test": "yes"}))
 
 
 @pytest.fixture
@@ -20,12 +22,17 @@ def impatient(monkeypatch):
     monkeypatch.setattr(transport, "DEADLINE_SECONDS", 0.3)
 
 
-def test_a_name_is_looked_up_once_and_that_address_is_the_one_dialled(network):
+@pytest.fixture
+def guarded(settings):
+    settings.PRIVATE_WEBHOOKS = False
+
+
+def test_a_name_is_looked_up_once_and_that_address_is_the_one_dialled(network, guarded):
     answers = iter([[PUBLIC], ["127.0.0.1"]])
     network.names["chat.example"] = lambda: next(answers)
     receiver = network.routes[PUBLIC, 80] = network.receiver()
 
-    assert post("http://chat.example/hök?a=1#part", allow_private=False).status == 200
+    assert post("http://chat.example/hök?a=1#part").status == 200
 
     assert network.dialled == [(PUBLIC, 80)]
     [request] = receiver.received
@@ -34,17 +41,17 @@ def test_a_name_is_looked_up_once_and_that_address_is_the_one_dialled(network):
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "[::ffff:127.0.0.1]", "turncoat.example"])
-def test_a_private_address_is_refused_before_any_connection(network, host):
+def test_a_private_address_is_refused_before_any_connection(network, guarded, host):
     network.names["turncoat.example"] = ["127.0.0.1"]
     with pytest.raises(NoReply, match="private"):
-        post(f"http://{host}:{network.receiver().port}/", allow_private=False)
+        post(f"http://{host}:{network.receiver().port}/")
     assert network.dialled == []
 
 
-def test_the_next_address_is_tried_when_the_first_refuses(network):
+def test_the_next_address_is_tried_when_the_first_refuses(network, guarded):
     network.names["chat.example"] = ["2606:2800::1", PUBLIC]
     network.routes[PUBLIC, 80] = network.receiver()
-    assert post("http://chat.example/", allow_private=False).status == 200
+    assert post("http://chat.example/").status == 200
 
 
 def test_a_redirect_is_not_followed(network):

@@ -6,8 +6,8 @@ import time_machine
 from django.utils import timezone
 
 from spoofleague.db import backups, damage
-from spoofleague.serving import health, tasks
-from spoofleague.serving.tasks import record_heartbeat
+from spoofleague.serving import daily_backup, health
+from standings.tasks import record_heartbeat
 
 pytestmark = pytest.mark.django_db
 
@@ -35,15 +35,16 @@ def test_the_scheduler_is_down_after_two_silent_minutes_and_up_after_a_heartbeat
 
 
 def test_a_failed_daily_backup_shows_until_one_succeeds(rf, monkeypatch):
+    monkeypatch.setattr(daily_backup, "connection", Mock(vendor="sqlite"))
     monkeypatch.setattr(damage, "check", Mock())
     monkeypatch.setattr(backups, "make_daily", Mock(side_effect=[backups.BackupFailed, None]))
     with pytest.raises(backups.BackupFailed):
-        tasks.check_and_back_up()
+        daily_backup.check_and_back_up()
     record_heartbeat()
     reply = health.scheduler(rf.get("/"))
     assert reply.status_code == 503
     assert "the daily backup failed" in reply.text
     monkeypatch.setattr(backups, "has_room", lambda: False)
     assert "the disk is too full" in health.scheduler(rf.get("/")).text
-    tasks.check_and_back_up()
+    daily_backup.check_and_back_up()
     assert health.scheduler(rf.get("/")).status_code == 200

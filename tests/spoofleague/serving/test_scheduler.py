@@ -14,7 +14,7 @@ LOSE_THE_BROKER = """
 import contextlib, os, signal
 from spoofleague.celery import app
 
-app.send_task("spoofleague.serving.tasks.record_heartbeat")
+app.send_task("standings.tasks.record_heartbeat")
 connection = app.connection_for_read()
 channel = connection.default_channel
 assert channel.basic_get("celery")

@@ -1,0 +1,1 @@
+"""Running an import and undoing it. `games/imports/` reads the file and stores its games."""

@@ -1,0 +1,41 @@
+"""What phones are told. A notice holds only ids, and is checked and worded as it leaves."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.championships.announcements import word_honour
+from spoofleague.announcements.models import Notice
+from spoofleague.announcements.push.protocol import Push
+from spoofleague.db.snapshots import snapshot
+from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import roster_of
+from standings.crowns.queries import throne_of
+
+_HEIR_LIFE = timedelta(hours=6)  # for a phone that is off: the next game may change it
+
+
+def word_notice(notice: Notice) -> Push | None:
+    member = notice.subscription.key.member
+    with snapshot():
+        league = League.objects.filter(pk=member.league_id).first()
+        if league is None:
+            return None
+        if notice.championship:
+            return word_honour(league, notice)
+        throne, player_id = throne_of(league), roster_of(league).current_id(notice.player)
+    is_heir, is_you = notice.type == Notice.Type.HEIR, member.player_id == player_id
+    crown = throne.heir if is_heir else throne.king
+    if crown is None or (crown.week, crown.player.pk) != (notice.week, player_id):
+        return None
+    player, life = crown.player, league.next_coronation - timezone.now()
+    if is_heir:
+        body = f"{league.name}\n{crown.reason}"
+        title, tag = "You're next for the crown", f"heir {league.slug}"
+        return Push(title, body, league.path, tag, min(life, _HEIR_LIFE)) if is_you else None
+    if notice.type == Notice.Type.CORONATION:
+        title = "👑 You are the Spoof King" if is_you else f"👑 {player.name} is the Spoof King"
+    else:
+        title = "👑 The crown passes to you" if is_you else f"👑 The crown passes to {player.name}"
+    body = f"{league.name} · {crown.title}\n{crown.reason}"
+    return Push(title, body, league.path, f"king {league.slug}", life)
