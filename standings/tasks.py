@@ -5,6 +5,7 @@ itself, which may be the only one. Anything else that is slow goes to `in_backgr
 """
 
 from contextlib import suppress
+from typing import Any
 
 from celery import shared_task
 from django.db.models import Q
@@ -13,7 +14,7 @@ from django.utils import timezone
 
 from games.imports.cleanup import abandoned_imports, clear_abandoned_imports, drop_old_uploads
 from spoofleague.announcements.push.sender import NoticeSender
-from spoofleague.announcements.senders import bring_forward
+from spoofleague.announcements.senders import Sender, bring_forward
 from spoofleague.announcements.webhook_sender import WebhookSender
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.cleanup import clear_expired
@@ -35,7 +36,7 @@ LEAGUES_A_TASK = 50
 TASK_LIFE_SECONDS = 60
 IMPORTS_AT_ONCE = 4  # well short of the connections in PostgreSQL's pool
 # Each has its own threads, so webhooks hold up no notices, and dead recipients no healthy ones.
-SENDERS = [
+SENDERS: list[Sender[Any]] = [
     WebhookSender(failing=False),
     WebhookSender(failing=True),
     NoticeSender(failing=False, word=word_notice),

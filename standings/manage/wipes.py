@@ -94,7 +94,7 @@ def _rebuild(own: sqlite3.Connection, seconds: float) -> None:
     try:
         own.execute("VACUUM")
     except sqlite3.OperationalError as error:
-        if str(error) != "interrupted":
+        if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
             raise
         raise _TooSlow(
             "it is too large to rebuild without holding up games. "

@@ -34,7 +34,7 @@ class NoticeSender(Sender[Notice]):
         return due.select_related("subscription__key__member", "subscription__league")
 
     def due(self) -> QuerySet[Notice]:
-        threads = Counter(subscription.service for subscription in self.leased.copy())
+        threads = Counter(subscription.service for subscription in self.leased)
         full = [service for service in threads if threads[service] >= _THREADS_A_SERVICE]
         return super().due().exclude(subscription__service__in=full)
 

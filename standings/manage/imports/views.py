@@ -127,15 +127,7 @@ def _preview(member: Member, plan: Plan) -> dict[str, Any]:
         "totals": [(names[total.player], total) for total in plan.totals],
         "skipped": reading.skipped[:ROWS_SHOWN],
         "first_games": [
-            {
-                "row": game.read.row,
-                "played_at": game.played_at,
-                "decided": names[game.decided],
-                "prize": game.read.loser is None,
-                "players": [names[player] for player in game.lineup],
-                "stake": game.read.stake,
-                "note": game.read.note,
-            }
+            (game, names[game.decided], [names[player] for player in game.lineup])
             for game in plan.games[:GAMES_SHOWN]
         ],
     }

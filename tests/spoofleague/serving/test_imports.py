@@ -43,4 +43,5 @@ def test_a_long_import_outlives_the_web_process_holds_up_no_crown_and_fails_plai
         wait_until(lambda: b"The import was cut off" in visit(page).data, "the page to say so")
         page = start_import(1500)
         wait_until(lambda: b"Games added" in visit(page).data, "the next import")
+    assert book.wrongly_crowned([other]) == []
     assert book.rows("SELECT count(*) FROM games_game WHERE imported") == [(1500,)]

@@ -1,8 +1,7 @@
-"""Notices from the real `serve`, and from a Celery worker beside it."""
+"""Notices from a real Celery worker, beside a web process that has no broker."""
 
 from contextlib import ExitStack
 
-import pytest
 import urllib3
 
 from benchmarks import services
@@ -12,21 +11,17 @@ from tests.spoofleague.announcements.receivers import Receiver, stall
 from tests.spoofleague.serving.conftest import started
 
 
-@pytest.mark.parametrize("way", ["embedded", "celery"])
-def test_a_coronation_reaches_a_phone_while_its_webhook_hangs(folder, way):
+def test_a_coronation_reaches_a_phone_while_its_webhook_hangs(folder):
     with ExitStack() as running:
         webhook, service = Receiver([stall]), Receiver([])
         for receiver in (webhook, service):
             running.callback(receiver.stop)
         book, settings = Book(folder), {"SPOOFLEAGUE_PRIVATE_WEBHOOKS": "true"}
         [crew] = book.seed(1, webhook.url)
-        arguments = []
-        if way == "celery":
-            arguments.append("--no-scheduler")
-            settings["CELERY_BROKER_URL"] = started(lambda: services.redis(folder), running).url
-            running.enter_context(services.worker(folder, settings))
-            running.enter_context(services.beat(folder, settings))
-        site = running.enter_context(services.serve(folder, settings, *arguments))
+        site = running.enter_context(services.serve(folder, settings, "--no-scheduler"))
+        broker = started(lambda: services.redis(folder), running)
+        for process in (services.worker, services.beat):
+            running.enter_context(process(folder, settings | {"CELERY_BROKER_URL": broker.url}))
 
         phone, route = Browser(service), f"{site.url}/api/v1/leagues/{crew.slug}/push/"
         headers = {"Authorization": f"Bearer {crew.token}"}

@@ -22,10 +22,12 @@ def test_a_dry_run_shows_the_reading_which_can_be_overruled(crew, capsys):
     assert Game.objects.count() == 0
 
 
-def test_a_long_import_shows_its_progress(crew, tmp_path, capsys):
-    (path := tmp_path / "long.csv").write_text("date,1st,2nd\n" + "2026-03-02,Ash,Bo\n" * 501)
+def test_a_long_import_shows_its_progress(crew, tmp_path, capsys, monkeypatch):
+    for module in ("games.imports.services", "standings.management.commands.import_games"):
+        monkeypatch.setattr(f"{module}.GAMES_A_BATCH", 5)
+    (path := tmp_path / "long.csv").write_text("date,1st,2nd\n" + "2026-03-02,Ash,Bo\n" * 6)
     call_command("import_games", crew.slug, path)
-    assert "Stored 500 of 501 games" in capsys.readouterr().err
+    assert "Stored 5 of 6 games" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,10 @@ from standings.manage.forget.services import forget_player
 from standings.manage.imports.services import import_games
 from standings.manage.league_settings import update_league
 from standings.manage.merges import merge_players
+from standings.tasks import start_imports
 from tests.crew import Crew
 from tests.games.imports.files import THEIR_RECORDS, counts, sample, send
+from tests.spoofleague.announcements.receivers import finish_background
 
 FIVE = sample("players-and-loser.csv").replace(b"03-1", b"02-1")
 
@@ -85,6 +87,20 @@ def test_an_import_whose_process_died_is_cleared_by_the_sweep_or_the_next_import
         assert Game.objects.count() == 0
     assert counts(send(crew, FIVE)) == (5, 0, 0)
     assert crew.records(period="all") == THEIR_RECORDS
+
+
+def test_the_scheduler_clears_up_after_an_undo_that_was_killed(
+    clock, transactional_db, crew, monkeypatch
+):
+    report = send(crew, FIVE).json()
+    monkeypatch.setattr("standings.manage.imports.services.remove_hidden_games", lambda _: None)
+    clock.shift(3600)
+    undo(crew, report)
+    for seconds, left in [(0, 5), (61, 0)]:
+        clock.shift(seconds)
+        start_imports()
+        finish_background()
+        assert Game.objects.count() == left
 
 
 def test_undoing_takes_back_the_whole_import_and_only_that(crew):
