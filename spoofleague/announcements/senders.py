@@ -59,9 +59,9 @@ class Sender(ABC, Generic[_Message]):
             try:
                 self._serve(recipient)
             finally:
+                connection.close()  # first: the thread with the lock may be waiting for one
                 with self._choosing:
                     self.leased.remove(recipient)
-            connection.close()
 
     def _lease(self) -> Recipient | None:
         """Take the recipient whose message has waited longest."""

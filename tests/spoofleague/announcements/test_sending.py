@@ -1,7 +1,9 @@
 from datetime import timedelta
+from unittest.mock import MagicMock
 
 import pytest
 import standardwebhooks
+from django.db import connection
 from django.utils import timezone
 
 from spoofleague.announcements import replies, senders, transport, webhook_sender
@@ -130,6 +132,18 @@ def test_workers_that_race_send_each_message_once_and_in_order(crew, network):
     finish_background()
     for receiver in receivers:
         assert [request.json["data"]["id"] for request in receiver.received] == games
+
+
+def test_no_thread_holds_a_connection_while_it_waits_to_choose(crew, network):
+    """Sixteen that did would empty PostgreSQL's pool, and starve the one that is choosing."""
+    sender, held = WebhookSender(failing=False), []
+    sender._choosing = MagicMock()
+    sender._choosing.__enter__.side_effect = lambda: held.append(connection.connection)
+    hook_up(crew, receiver := network.receiver())
+    play(crew, times=2)
+    sender.start()
+    finish_background()
+    assert (len(receiver.received), set(held)) == (2, {None})
 
 
 def test_retry_after_rests_the_whole_webhook(crew, clock, network):
