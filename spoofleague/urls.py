@@ -21,7 +21,6 @@ MODULES = [
     "games.activity.urls",
     "games.play.urls",
     "games.championships.urls",
-    "games.imports.urls",
     "standings.names.urls",
     "standings.home.urls",
     "standings.leaderboard.urls",
@@ -32,7 +31,9 @@ MODULES = [
     "standings.whiteboard.urls",
     "standings.sharing.urls",
     "standings.exports.urls",
+    "standings.notices.urls",
     "standings.manage.urls",
+    "standings.manage.imports.urls",
 ]
 
 

@@ -40,7 +40,7 @@ class Result:
         )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Edit:
     """The results that one write takes out of the book, and those that it puts in."""
 

@@ -1,10 +1,6 @@
-"""Sent with `send`, inside the write's transaction, so that a failed receiver undoes the write."""
-
 from django.dispatch import Signal
 
-# league, edit (an Edit), cause (an Action), by (a Member or None), game (or None)
+# league, edit (an Edit), cause (an Action), by (a Member or None), game (or None).
+# It is sent inside the write's transaction, so a receiver that fails undoes the write. An import
+# and a merge, which live in `standings`, call the tallies themselves.
 book_changed = Signal()
-# league, edit, games (those that will count afterwards), until (an ExitStack, which closes after
-# the write). Sent before the lock is taken for an edit that may be large, so that slow work can be
-# done first.
-book_will_change = Signal()

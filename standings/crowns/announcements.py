@@ -12,12 +12,10 @@ from games.models import Action, Game
 from spoofleague.announcements.events import CORONATION, GAME, NEW_KING, Payload
 from spoofleague.announcements.outbox import announce, withdraw_game
 from spoofleague.announcements.push.outbox import queue_king
-from spoofleague.announcements.push.services import subscribing
 from spoofleague.api.base import present
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.api import CrownSerializer
-from standings.crowns.heirs import start_watching
 from standings.crowns.queries import crown_of
 from standings.crowns.signals import king_changed
 from standings.leaderboard.api import StandingsSerializer
@@ -51,8 +49,3 @@ def _describe_game(league: League, game: Game) -> Payload:
     with timezone.override(league.calendar.zone):
         whole = present(GameSerializer, game, roster_of(league))
     return {field: whole[field] for field in _TOLD_OF_A_GAME}
-
-
-@receiver(subscribing)
-def _watch_for_heirs(league: League, **_: Any) -> None:
-    start_watching(league)

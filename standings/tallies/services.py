@@ -7,13 +7,11 @@ from functools import reduce
 from itertools import islice
 from operator import or_
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from django.db import connection
 from django.db.models import F, Q, QuerySet, Sum
 
 from games.book.queries import live_games, results_of
-from games.book.results import Edit
 from spoofleague.db.bulk import update_many
 from spoofleague.leagues.calendar import DAY, WEEK, next_month
 from spoofleague.leagues.models import League
@@ -33,18 +31,10 @@ ADD = """
         form = CASE WHEN {appending} OR excluded.facet <> {day} THEN tally.form || excluded.form END
 """
 BATCH = 2000
-_counted: WeakKeyDictionary[Edit, Change] = WeakKeyDictionary()
 
 
 def tallies_of(league: League) -> QuerySet[Tally]:
     return Tally.objects.filter(league=league.pk, generation=league.tally_generation)
-
-
-def counted(edit: Edit) -> Change:
-    """What an edit adds to the tallies. It is worked out once, and kept as long as the edit is."""
-    if edit not in _counted:
-        _counted[edit] = Change.of(edit.calendar, edit.removed, edit.added)
-    return _counted[edit]
 
 
 def apply_change(league: League, change: Change, appending: bool = False) -> None:

@@ -4,9 +4,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.imports import services, uploads
+from games.imports import services
 from games.imports.models import SILENCE
-from games.tasks import start_imports
+from standings.manage.imports import uploads
+from standings.tasks import start_imports
 from tests.chromium import faults_of
 from tests.crew import Crew
 from tests.games.imports.files import THEIR_RECORDS, sample

@@ -9,7 +9,6 @@ import time_machine
 
 from games.book.corrections import correct_game, tick_off, void_game
 from games.championships import services
-from games.imports.services import import_games
 from games.players.carried_totals import carry_totals
 from games.players.services import update_player
 from spoofleague.leagues.models import Carried
@@ -18,6 +17,7 @@ from spoofleague.leagues.services import remove_member
 from standings.crowns.overrides import name_king
 from standings.crowns.services import crown_due_weeks
 from standings.manage.forget.services import forget_player
+from standings.manage.imports.services import import_games
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
 from standings.names.services import claim_name, join_league

@@ -6,11 +6,11 @@ from datetime import date
 import pytest
 
 from games.book.corrections import correct_game
-from games.imports.cleanup import undo_import
 from games.models import Action
 from games.players.services import update_player
 from standings.crowns.overrides import name_king, withdraw_king
 from standings.manage.forget.services import forget_player
+from standings.manage.imports.services import undo_import
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
 from standings.seasons.services import add_season, remove_season

@@ -8,12 +8,10 @@ import pytest
 from games.book.corrections import correct_game, restore_game, tick_off, void_game
 from games.book.duplicates import services
 from games.book.duplicates.flags import flagged_games
-from games.imports.cleanup import undo_import
-from games.imports.services import import_games
-from standings import receivers
 from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
 from standings.exports.archive.writer import export_league
+from standings.manage.imports.services import import_games, undo_import
 from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 from tests.games.imports.files import send
@@ -146,7 +144,7 @@ def test_undoing_the_import_that_mended_a_row_brings_the_old_row_back(
     if settled:
         settle_all(crew)
     if large:
-        monkeypatch.setattr(receivers, "_LARGE_EDIT", 0)
+        monkeypatch.setattr("standings.manage.imports.tallies._LARGE_EDIT", 0)
     undo_import(crew.league, mending["id"])
     assert (crew.records(period="all"), flags(crew)) == (before, 0)
     assert_equals_a_rebuild(crew)

@@ -4,8 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from spoofleague.serving.tasks import record_heartbeat
-from standings.tasks import crown_leagues
+from standings.tasks import crown_leagues, record_heartbeat
 from tests.games.imports.files import send
 from tests.markup import words
 from tests.standings.derived import assert_equals_a_rebuild

@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 
 from spoofleague.db import backups, damage
-from spoofleague.serving import tasks
+from spoofleague.serving import daily_backup
 
 
 @pytest.fixture
@@ -206,19 +206,19 @@ def test_the_draft_of_a_killed_backup_is_cleared(live):
 def test_damage_is_found_within_the_hour_and_forgotten_once_restored(
     live, clock, monkeypatch, caplog
 ):
-    monkeypatch.setattr(tasks, "Heartbeat", Mock())
-    tasks.check_and_back_up()
+    monkeypatch.setattr(daily_backup, "Heartbeat", Mock())
+    daily_backup.check_and_back_up()
     live.close()
     zero_a_page(backups.database_file())
     clock.shift(timedelta(hours=1))
-    tasks.check_and_back_up()
+    daily_backup.check_and_back_up()
     assert damage.known() == damage.Damage("daily-2026-03-11.sqlite3")
     assert damage.known().command in caplog.text
 
     subprocess.run(damage.known().command, shell=True, cwd=backups.folder().parent, check=True)
     assert damage.known() is None
     damage.record()  # as if the backup had been copied over the database
-    tasks.check_and_back_up()
+    daily_backup.check_and_back_up()
     assert damage.known() is None
 
 
@@ -237,5 +237,5 @@ def test_on_postgresql_backup_points_to_pg_dump_and_the_daily_task_rests(live, m
     monkeypatch.setattr(connections["default"], "vendor", "postgresql")
     with pytest.raises(CommandError, match="pg_dump"):
         call_command("backup")
-    tasks.back_up_daily()
+    daily_backup.check_and_back_up()
     assert not backups.folder().exists()

@@ -7,16 +7,16 @@ from django.test import Client
 from django.utils import timezone
 
 from games.imports.models import Status
-from games.imports.services import import_games
 from spoofleague.announcements.models import Delivery
-from spoofleague.announcements.tasks import bring_forward
+from spoofleague.announcements.senders import bring_forward
 from spoofleague.celery import Beat, app
 from spoofleague.leagues import keys
+from spoofleague.leagues.cleanup import clear_expired
 from spoofleague.leagues.limits import Limit, seconds_to_wait
-from spoofleague.leagues.tasks import clear_expired
-from spoofleague.serving.tasks import record_heartbeat
 from standings import tasks
+from standings.manage.imports.services import import_games
 from standings.tallies.recounts import rebuild_standings
+from standings.tasks import record_heartbeat
 from tests.standings.derived import assert_equals_a_rebuild
 
 YEAR = timedelta(days=400)

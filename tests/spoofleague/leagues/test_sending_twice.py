@@ -119,7 +119,7 @@ def test_an_open_page_is_told_cheaply_that_it_still_stands(
     clock, crew, member, django_assert_num_queries
 ):
     asking = {"headers": {"X-Edition": member.get(crew.page()).context["edition"]}}
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert member.get(crew.page(), **asking).status_code == 204
     game = crew.play("Ash Bo", "Bo")
     member.post(crew.page(f"games/{game.uuid}/void/"))

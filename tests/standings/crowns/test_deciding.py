@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from games.book.corrections import restore_game, void_game
-from games.imports.services import import_games
+from standings.manage.imports.services import import_games
 from standings.models import Decision
 from standings.tallies.recounts import rebuild_standings
 from tests.crew import Crew

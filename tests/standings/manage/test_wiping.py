@@ -12,10 +12,10 @@ from django.db import connection
 
 from games.book.corrections import correct_game
 from spoofleague.leagues.models import Wipe
-from spoofleague.serving.tasks import record_heartbeat
 from standings import tasks
 from standings.manage import deletion, wipes
 from standings.manage.forget import services
+from standings.tasks import record_heartbeat
 from tests.crew import Crew
 from tests.standings.manage.test_interrupted import killed
 
@@ -37,7 +37,7 @@ def crew(clock, transactional_db, monkeypatch):
     )
     monkeypatch.setattr(wipes, "_SECONDS_IN_A_REQUEST", 600)
     monkeypatch.setattr(wipes, "_SECONDS_FOR_THE_SCHEDULER", 600)
-    monkeypatch.setattr(tasks, "in_background", lambda job: job())
+    monkeypatch.setattr(tasks, "CHORES", tasks.CHORES[:-1])  # with no backup
     connection.close()
     crew = Crew(players=["Ash", "Marguerite"])
     game = crew.play("Ash Marguerite", "Ash", note="Marguerite " * 40)
@@ -75,7 +75,7 @@ def test_the_name_is_gone_when_the_reply_comes(crew, erase):
 def test_the_scheduler_wipes_after_a_kill(crew, erase, module, step):
     killed(module, step, lambda: erase(crew))
     assert copies()
-    tasks.finish_abandoned_work()
+    tasks.do_chores()
     assert (copies(), Wipe.objects.count()) == (0, 0)
 
 
@@ -88,7 +88,7 @@ def test_a_reader_puts_it_off_and_games_go_on_and_the_file_is_rebuilt_once(crew,
         crew.play(["Ash", "Former player 1"], "Ash")
         assert copies()
     monkeypatch.delattr(wipes, "_rebuild")
-    tasks.finish_abandoned_work()
+    tasks.do_chores()
     assert (copies(), Wipe.objects.count()) == (0, 0)
 
 
@@ -98,14 +98,14 @@ def test_a_full_disk_or_a_slow_rebuild_is_logged_and_tried_again(
     with monkeypatch.context() as patch:
         patch.setattr(wipes.shutil, "disk_usage", lambda _: namedtuple("Usage", "free")(1000))
         forget(crew)
-        tasks.finish_abandoned_work()
+        tasks.do_chores()
     assert "the disk is too full" in caplog.text
     monkeypatch.setattr(wipes, "_SECONDS_FOR_THE_SCHEDULER", 0)
     monkeypatch.setattr(wipes, "_STEPS_BETWEEN_LOOKS", 1)
     tries = []
     for hours in (0, 1, 24):
         clock.shift(timedelta(hours=hours))
-        tasks.finish_abandoned_work()
+        tasks.do_chores()
         tries.append(caplog.text.count("spoofleague wipe_database"))
     assert tries == [1, 1, 2]
     assert copies()

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from games.book.corrections import correct_game, restore_game, void_game
-from games.imports.services import import_games
 from games.models import Game
+from standings.manage.imports.services import import_games
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
 from standings.tab.api import TabSerializer

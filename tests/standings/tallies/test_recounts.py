@@ -7,13 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.book.corrections import correct_game, void_game
-from games.imports.cleanup import undo_import
-from games.imports.services import import_games
 from spoofleague.leagues.services import remove_member, set_owner
 from spoofleague.web.refusals import Conflict
-from standings import receivers
 from standings.crowns.overrides import name_king
 from standings.manage import league_settings
+from standings.manage.imports.services import import_games, undo_import
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
 from standings.tallies import recounts
@@ -34,7 +32,7 @@ every_change = pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 
 @pytest.fixture
 def games(clock, transactional_db, crew, monkeypatch):
-    monkeypatch.setattr(receivers, "_LARGE_EDIT", 0)
+    monkeypatch.setattr("standings.manage.imports.tallies._LARGE_EDIT", 0)
     import_games(crew.league, b'date,players,loser\n2026-02-24 10:00,"Bo, Di",Di\n', {})
     return [
         crew.play("Ash Bo", "Bo", at="2026-03-01T20:00Z"),

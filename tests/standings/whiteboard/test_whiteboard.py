@@ -7,7 +7,6 @@ import pytest
 from django.apps import apps
 
 from games.book.corrections import void_game
-from games.imports.cleanup import undo_import
 from games.models import Action, Activity
 from games.players.carried_totals import carry_totals
 from games.players.services import update_player
@@ -17,6 +16,7 @@ from standings.crowns.overrides import name_king
 from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
 from standings.exports.archive.writer import export_league
+from standings.manage.imports.services import undo_import
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
 from standings.whiteboard.crown import copy_king
