@@ -7,5 +7,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        for receivers in ("games.imports.cleanup",):
-            import_module(receivers)
+        import_module("games.imports.cleanup")  # for its receiver

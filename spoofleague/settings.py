@@ -255,7 +255,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "django.server": {"handlers": [], "propagate": True},
-        "urllib3": {"level": "CRITICAL"},  # its warnings quote webhook URLs
         "waitress.queue": {"level": "ERROR"},  # it warns whenever a request waits
     },
 }

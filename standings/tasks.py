@@ -16,12 +16,12 @@ from games.imports.cleanup import abandoned_imports, clear_abandoned_imports, dr
 from spoofleague.announcements.push.sender import NoticeSender
 from spoofleague.announcements.senders import Sender, bring_forward
 from spoofleague.announcements.webhook_sender import WebhookSender
+from spoofleague.db.background import failure_logged, in_background
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.cleanup import clear_expired
 from spoofleague.leagues.clock import JOURNEY
 from spoofleague.leagues.models import League
 from spoofleague.models import Heartbeat
-from spoofleague.serving.background import failure_logged, in_background
 from spoofleague.serving.daily_backup import check_and_back_up
 from standings.crowns.services import catch_up_with_clock
 from standings.manage.deletion import discard_abandoned_leagues

@@ -17,8 +17,8 @@ from spoofleague.announcements import replies, transport
 from spoofleague.announcements.models import Notice, Queued, Recipient, Subscription, Webhook
 from spoofleague.announcements.outbox import unsent_deliveries
 from spoofleague.announcements.replies import LONGEST_PAUSE, Outcome, Verdict
+from spoofleague.db.background import in_background
 from spoofleague.leagues.clock import CLOCK_SLACK
-from spoofleague.serving.background import in_background
 
 _Message = TypeVar("_Message", bound=Queued)
 

@@ -1,1 +1,1 @@
-"""The database itself: snapshots, bulk writes, backups and the two backends."""
+"""The database itself: snapshots, bulk writes, threads, backups and the two backends."""

@@ -16,9 +16,9 @@ from games.imports.models import PULSE, ImportBatch, Status, running_imports, ti
 from games.imports.plans import Plan, plan_import
 from games.imports.services import PlanWriter, Progress
 from games.models import Action, State
+from spoofleague.db.background import in_background
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member
-from spoofleague.serving.background import in_background
 from spoofleague.web.refusals import Conflict
 from standings.manage.imports.tallies import count_change, drop_kept_rules, recount_if_large
 from standings.rules.tallies import Change

@@ -6,7 +6,7 @@ from redis import Redis
 from benchmarks import services
 from benchmarks.book import Book
 from spoofleague.celery import app
-from spoofleague.serving.background import in_background
+from spoofleague.db.background import in_background
 from standings import tasks
 from tests.spoofleague.announcements.receivers import finish_background
 from tests.spoofleague.serving.conftest import run, started

@@ -13,7 +13,7 @@ from spoofleague.announcements import senders
 from spoofleague.announcements.models import Notice, Subscription
 from spoofleague.announcements.push.sender import NoticeSender
 from spoofleague.announcements.senders import bring_forward
-from spoofleague.serving.background import in_background
+from spoofleague.db.background import in_background
 from standings.crowns.overrides import name_king
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
