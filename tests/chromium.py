@@ -4,24 +4,46 @@ import os
 import shutil
 import threading
 import time
-from contextlib import suppress
+from collections import defaultdict
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.db import connections
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from waitress import create_server
 
 PHONE = {"width": 390, "height": 844}
+NARROW = {"width": 320, "height": 640}
 # Chromium finds this name on loopback, but does not treat it as secure, as it does localhost.
 PLAIN_HOST = "pub.test"
+WHOLE_CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",  # imitating one takes more processor time than drawing without
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",  # with the next, a context's pages share one warm process
+    "--renderer-process-limit=1",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# The guard holds a button for 600 ms, which each tap would have to wait out. With this it holds
+# everything until the page has its scripts, and nothing after that.
+UNGUARDED = """{
+  const sheet = new CSSStyleSheet();
+  document.adoptedStyleSheets = [sheet];
+  sheet.replaceSync("html { pointer-events: none }");
+  addEventListener("load", () => sheet.replaceSync(`
+    html { -webkit-tap-highlight-color: transparent }
+    [data-settling] { pointer-events: inherit !important }
+    #shield { display: none !important }`));
+}"""
+FORGET_PAGES = """async () => {
+  for (const name of await caches.keys()) if (name.startsWith("pages ")) await caches.delete(name);
+}"""
+HAS_REAL_CLOCK = "performance instanceof Performance"
+AXE = """async (options) => (await axe.run(options)).violations
+  .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`))"""
 SMALL_TARGETS = """() =>
   [...document.querySelectorAll('a, button, input, select, textarea, summary')]
     .filter((node) => node.checkVisibility() && node.tabIndex >= 0)
@@ -69,19 +91,23 @@ class Site:
             time.sleep(0.01)
 
 
-@pytest.fixture(scope="session")
-def chromium():
-    # The headless shell takes half the processor time of the whole browser.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+def launch(browser_type, *names):
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium on PATH: install it.")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Install {names[0]}.")
+    return browser_type.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture(scope="session")
+def chromium():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop in this thread
     expect.set_options(timeout=15_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+    with (
+        sync_playwright() as playwright,
+        # The headless shell takes half the processor time of the whole browser.
+        launch(playwright.chromium, "chromium-headless-shell", *WHOLE_CHROMIUM) as browser,
+    ):
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")
@@ -97,32 +123,81 @@ def site(_site, transactional_db, settings):
     _site.close()
 
 
-@pytest.fixture
-def phone(chromium, site):
-    """`phone(crew, member)` opens a page in a new browser at phone size, signed in if asked.
+@pytest.fixture(scope="session")
+def _spare_pages(chromium):
+    """Blank pages of wiped contexts, by whether they have a service worker.
 
+    A new context needs a new process, which costs as much as a short test.
+    """
+    return defaultdict(list)
+
+
+def _wiped(context, site):
+    """A blank page in place of the context's others, with nothing that they stored.
+
+    A service worker and its static files stay, as on a phone that has been in another league.
+    """
+    used, blank = context.pages, context.new_page()
+    site.meddle = None
+    context.set_offline(False)
+    if context.service_workers:
+        used[0].goto("/healthz")
+        used[0].evaluate(FORGET_PAGES)
+    for page in used:
+        page.close()
+    kinds = "cookies,local_storage,indexeddb"
+    tools = context.new_cdp_session(blank)
+    tools.send("Storage.clearDataForOrigin", {"origin": site.url, "storageTypes": kinds})
+    return blank
+
+
+@pytest.fixture
+def phone(chromium, site, _spare_pages):
+    """`phone(crew, member)` opens a page on an empty phone, signed in if asked.
+
+    `worker` lets it install the service worker, and `guard` makes the guard against stray taps hold
+    its buttons. Further options are those of Playwright's `new_context`, and bring a new context.
     A script error or a breach of the Content-Security-Policy fails the test.
     """
-    contexts, faults = [], []
+    opened, faults = [], []
+    listeners = {
+        "weberror": lambda error: faults.append(str(error.error)),
+        "console": lambda told: "Content Security" in told.text and faults.append(told.text),
+    }
 
-    def open_phone(crew=None, member=None, **options):
-        options = {"viewport": PHONE, "has_touch": True, "base_url": site.url, **options}
-        context = chromium.new_context(**options)
-        contexts.append(context)
-        context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+    def open_phone(
+        crew=None, member=None, *, worker=False, guard=False, browser=chromium, **options
+    ):
+        spares = _spare_pages[worker] if browser is chromium and not options else None
+        options = {
+            "viewport": PHONE,
+            "has_touch": True,
+            "base_url": site.url,
+            "reduced_motion": "reduce",
+            "service_workers": "allow" if worker else "block",
+            **options,
+        }
+        page = spares.pop() if spares else browser.new_context(**options).new_page()
+        opened.append((page.context, spares))
+        for event, listener in listeners.items():
+            page.context.on(event, listener)
+        if not guard and options.get("java_script_enabled", True):
+            page.add_init_script(UNGUARDED)
         if crew:
             name, secret = crew.cookie_for(member or crew.owner)
-            context.add_cookies([{"name": name, "value": secret, "url": options["base_url"]}])
-        return context.new_page()
+            page.context.add_cookies([{"name": name, "value": secret, "url": options["base_url"]}])
+        return page
 
     yield open_phone
     seen = list(faults)  # from here on they are of our own making
-    for context in contexts:
-        for page in context.pages:  # closing can hang while a service worker serves a navigation
-            with suppress(Error):
-                page.goto("about:blank", timeout=5000)
-        context.close()
+    for context, spares in opened:
+        for event, listener in listeners.items():
+            context.remove_listener(event, listener)
+        # Playwright can't take its clock out of a context.
+        if spares is not None and (blank := _wiped(context, site)).evaluate(HAS_REAL_CLOCK):
+            spares.append(blank)
+        else:
+            context.close()
     assert seen == []
 
 
@@ -131,7 +206,7 @@ def wait_for(page, condition, seconds=20):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "The condition never came true."
-        page.wait_for_timeout(50)
+        page.wait_for_timeout(25)
 
 
 def wait_until_kept(page, *paths):
@@ -142,20 +217,17 @@ def wait_until_kept(page, *paths):
 
 def faults_of(page):
     """What keeps the open page from being usable by everybody, in light and dark, at 320 px."""
-    faults = []
-    page.set_viewport_size({"width": 320, "height": 640})
-    only_colours = {
-        "runOnly": ["color-contrast", "link-in-text-block"]
-    }  # all that the dark changes
-    for scheme, rules in (("light", {}), ("dark", only_colours)):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        options = {"resultTypes": ["violations"], **rules}
-        for violation in Axe().run(page, options=options).response["violations"]:
-            faults += [
-                f"{scheme}: {violation['id']}: {n['html'][:120]}" for n in violation["nodes"]
-            ]
+    faults, size = [], page.viewport_size
+    page.set_viewport_size(NARROW)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    colours = ["color-contrast", "link-in-text-block"]  # all that the dark changes
+    for scheme, rules in (("dark", {"runOnly": colours}), ("light", {})):
+        page.emulate_media(color_scheme=scheme)
+        options = {"resultTypes": ["violations"], "selectors": False, **rules}
+        faults += [f"{scheme}: {fault}" for fault in page.evaluate(AXE, options)]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("scrolls sideways")
     faults += [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]
-    page.set_viewport_size(PHONE)
+    page.set_viewport_size(size)
     return faults

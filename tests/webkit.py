@@ -16,7 +16,7 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks.services import Service, free_port, status_of
-from tests.chromium import PHONE
+from tests.chromium import FORGET_PAGES, PHONE, UNGUARDED
 
 PATIENCE = 15  # seconds
 # Without this, the toolbar's buttons keep the window wider than a phone.
@@ -29,6 +29,11 @@ NOTE_FAULTS = b"""{
   addEventListener("securitypolicyviolation", (e) => note(`Breach of ${e.violatedDirective}`));
 }
 """
+# The service worker and the static files stay, as on a phone that has been in another league.
+WIPE = f"""localStorage.clear();
+sessionStorage.clear();
+return new Promise((done) => (indexedDB.deleteDatabase("spoofleague").onsuccess = done))
+  .then({FORGET_PAGES});"""
 SHOWN = """const shown = (selector) =>
   [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility());
 """
@@ -55,12 +60,16 @@ class Phone:
         browser.set_window_size(PHONE["width"], PHONE["height"] + toolbar)
         self.wait_for(lambda: self.run("return innerWidth") == PHONE["width"], "a narrow window")
 
+    def guard(self):
+        """From the next page on, the guard against stray taps holds its buttons."""
+        self.run("sessionStorage.guard = true")
+
     def open(self, path):
         self.browser.get(self.url + path)
 
     def wait_for(self, condition, what):
         with suppress(TimeoutException):
-            return WebDriverWait(self.browser, PATIENCE, 0.05).until(lambda _: condition())
+            return WebDriverWait(self.browser, PATIENCE, 0.025).until(lambda _: condition())
         pytest.fail(f"Waited in vain for {what}. The page says: {self.texts('body')}")
 
     def texts(self, selector):
@@ -102,6 +111,7 @@ def _noting_faults(application):
         environ.pop("HTTP_ACCEPT_ENCODING", None)
         response = HttpResponse(NOTE_FAULTS, content_type="text/javascript")
         original = application(environ, lambda *_: None)
+        response.write(f"if (!sessionStorage.guard) {UNGUARDED}\n")
         response.writelines(original)
         original.close()
         start_response("200 OK", list(response.items()))
@@ -126,15 +136,16 @@ def _display(tmp_path_factory):
         yield f":{number()}"
 
 
-@pytest.fixture
-def _webkit(_display, tmp_path):
-    """A new browser, with a home folder of its own."""
-    styles = tmp_path / ".config/gtk-3.0/gtk.css"
+@pytest.fixture(scope="module")
+def _webkit(_display, tmp_path_factory):
+    """A browser with a home folder of its own."""
+    home = tmp_path_factory.mktemp("webkit")
+    styles = home / ".config/gtk-3.0/gtk.css"
     styles.parent.mkdir(parents=True)
     styles.write_text(NARROW_TOOLBAR)
     environment = {
         "PATH": os.environ["PATH"],
-        "HOME": str(tmp_path),
+        "HOME": str(home),
         "DISPLAY": _display,
         "LANG": "C.UTF-8",
         "NO_AT_BRIDGE": "1",  # there is no desktop, and so no accessibility bus
@@ -145,7 +156,7 @@ def _webkit(_display, tmp_path):
     with (
         Service(
             ["WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"],
-            tmp_path / "webkit.log",
+            home / "webkit.log",
             lambda: status_of(port, "/status") == 200,
             popen_options={"env": environment},
         ),
@@ -167,4 +178,8 @@ def webkit_phone(site, crew, _webkit, monkeypatch):
     name, secret = crew.cookie_for(crew.member)
     _webkit.add_cookie({"name": name, "value": secret, "sameSite": "Lax"})
     yield phone
-    assert phone.run("return sessionStorage.faults") is None
+    faults = phone.run("return sessionStorage.faults")
+    phone.open("/healthz")
+    phone.run(WIPE)
+    _webkit.delete_all_cookies()
+    assert faults is None

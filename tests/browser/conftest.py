@@ -1,12 +1,17 @@
 import pytest
 
-from tests.chromium import wait_until_kept
+from tests.browser.screens import visit
 
 
 @pytest.fixture
 def page(phone, crew):
-    """The log screen, on a phone that has been here before."""
+    """The log screen."""
     page = phone(crew, crew.member)
     page.goto(crew.page("log/"))
-    wait_until_kept(page, crew.page(), crew.page("log/"), crew.page("table/"), "/version")
     return page
+
+
+@pytest.fixture
+def kept_page(phone, crew):
+    """The log screen, on a phone that can open the league's pages with no signal."""
+    return visit(phone(crew, crew.member, worker=True), crew)

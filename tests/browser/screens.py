@@ -7,7 +7,7 @@ from playwright.sync_api import Error, expect
 
 from games.models import Game
 from spoofleague.leagues.roster import roster_of
-from tests.chromium import wait_for
+from tests.chromium import wait_for, wait_until_kept
 
 THIRTY = [
     *("Alejandro", "Ash", "Bo", "Christopher", "Cy", "Di", "Eve", "Flo", "Gus", "Hal"),
@@ -22,6 +22,13 @@ QUEUED = """() => new Promise((done) => {
 })"""
 
 
+def visit(page, crew):
+    """Open the log screen, and let the service worker keep the league's pages."""
+    page.goto(crew.page("log/"))
+    wait_until_kept(page, crew.page(), crew.page("log/"), crew.page("table/"), "/version")
+    return page
+
+
 def stuckee(page, name):
     return page.locator("#verdicts").get_by_role("button", name=name)
 
@@ -32,7 +39,8 @@ def seated(page):
 
 def log(page, table, decided, kind=None, newcomer=None):
     page.wait_for_selector("form.live")
-    page.get_by_role("link", name="New table").tap()
+    if seated(page).count():
+        page.get_by_role("link", name="New table").tap()
     for name in table.split():
         page.get_by_role("checkbox", name=name).check()
     if newcomer:
@@ -41,6 +49,11 @@ def log(page, table, decided, kind=None, newcomer=None):
     if kind:
         page.get_by_role("radio", name=kind).check()
     stuckee(page, decided).tap()
+
+
+def regain_signal(page):
+    """What makes a page send its games and look for news at once, and not at its next try."""
+    page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def log_offline(page, table="Ash Bo", loser="Bo"):

@@ -11,6 +11,11 @@ from tests.games.championships.nights import Night
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 SCREEN = {"width": 1920, "height": 1080}
+# A poll ends by clearing its time limit, and setting the timer for the next.
+NOTE_POLLS = """{
+  const clear = clearTimeout;
+  window.clearTimeout = (timer) => { clear(timer); window.polled = true; };
+}"""
 CUT = """(names) => names.filter((name) => {
   const [text, box] = [document.createRange(), name.getBoundingClientRect()];
   text.selectNodeContents(name);
@@ -20,38 +25,55 @@ CUT = """(names) => names.filter((name) => {
 }).map((name) => name.textContent)"""
 
 
+@pytest.fixture
+def board(phone):
+    board = phone()
+    board.set_viewport_size(SCREEN)
+    return board
+
+
 def test_the_board_keeps_itself_current_through_a_restart_and_a_coronation(
-    clock, phone, crew, site
+    clock, board, crew, site
 ):
-    board, statuses = phone(viewport=SCREEN), []
-    board.on("response", lambda response: statuses.append(response.status))
+    def next_poll():
+        wait_for(board, lambda: board.evaluate("window.polled"))
+        board.evaluate("polled = false")
+        with board.expect_response(board.url) as reply:
+            board.clock.run_for(4000)
+        return reply.value.status
+
+    board.clock.pause_at("2999-01-01")
+    board.add_init_script(NOTE_POLLS)
     board.goto(f"/board/{crew.league.board_code}/")
-    wait_for(board, lambda: 304 in statuses)
+    assert next_poll() == 304
     crew.play("Ash Bo", "Bo")
+    next_poll()
     expect(board.locator("#heir")).to_have_text("Bo")
 
     site.open = False
+    next_poll()
     expect(board.locator("#trouble")).to_have_text("Reconnecting…")
     clock.shift(timedelta(weeks=1))
     site.open = True
+    next_poll()
     expect(board.locator("#king")).to_have_text("Bo")
     expect(board.locator("#trouble")).to_be_empty()
 
     replace_link(crew.league, "board_code")
+    next_poll()
     expect(board.locator("#scores")).to_contain_text("replaced")
     assert not re.search(r"\bBo\b|B Shift", board.inner_text("body") + board.title())
     board.reload()
     expect(board.locator("#scores")).to_contain_text("replaced")
 
 
-def test_neither_board_cuts_a_name(clock, phone, db):
+def test_neither_board_cuts_a_name(clock, board):
     names = ["Dave Smith", "Christopher Robinson", "Maria Fernanda de los Santos y Oliveira"]
     others = [f"Player Number {number}" for number in range(45)]
     crew = Crew(players=names + others)
     crew.play(names, names[1], at="2026-03-03T10:00Z")
     for loser in [*names, names[0], names[2]]:
         crew.play(names, loser)
-    board = phone(viewport=SCREEN)
 
     def look():
         board.goto(f"/board/{crew.league.board_code}/")
@@ -69,12 +91,11 @@ def test_neither_board_cuts_a_name(clock, phone, db):
     look()
 
 
-def test_a_big_league_with_long_names_fits_the_screen_in_large_type(clock, phone, db):
+def test_a_big_league_with_long_names_fits_the_screen_in_large_type(clock, board):
     names = [f"{n:02} {'W' * 37}" for n in range(14)]
     crew = Crew(players=names)
     for at in ("2026-03-03T10:00Z", None, None, None, None):
         crew.play(names, winner=names[0], at=at)
-    board = phone(viewport=SCREEN)
     board.goto(f"/board/{crew.league.board_code}/")
     assert board.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"

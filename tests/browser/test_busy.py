@@ -10,7 +10,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 def unanswered(phone, path):
     """An owner's page whose form gets a 204, which leaves it standing as a slow answer does."""
     crew = Crew()
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.goto(crew.page(path))
     page.route(page.url, lambda route: route.fulfill(status=204))
     return page

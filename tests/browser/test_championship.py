@@ -54,8 +54,9 @@ def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone
 
     claim_name(crew.member, crew.id(first[0]))
     claim_name(third := join_league(crew.league), crew.id(second[-1]))
-    cellar = phone(crew, third)
+    cellar = phone(crew, third, worker=True)
     cellar.goto(crew.page())
+    look(upstairs)
     upstairs.wait_for_selector("#result", state="attached")
     look(upstairs).to_contain_text(
         f"Round 1, table 1, with {', '.join(first[1:5])} and {first[5]}."
@@ -83,7 +84,7 @@ def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone
 
     cellar.context.set_offline(False)
     look(cellar).to_contain_text(f"The wooden spoon table, with {first[-1]}.")
-    expect(upstairs.locator(".night")).to_contain_text("The final, with")  # by itself
+    look(upstairs).to_contain_text("The final, with")
     assert night.tables(0)[1]["order"] == crew.ids(second)
 
     # Two phones disagree about the spoon. The late one is told, and replaces nothing.
@@ -109,7 +110,7 @@ def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone
 
 
 def test_the_referee_keeps_a_final_and_leaves_the_leagues_own_game_as_it_was(phone, crew):
-    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew, service_workers="block")
+    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew)
     page.goto(crew.page("referee/"))
     tap(page, "Eve", "Flo", "Start with 2 players", "Nobody")
     page.goto(crew.page(night.path))
@@ -133,7 +134,7 @@ def test_a_result_that_is_changed_before_it_is_answered_for_takes_the_first_ones
     phone, crew, site
 ):
     claim_name(crew.owner, crew.id("Ash"))
-    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew, service_workers="block")
+    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew)
     page.goto(crew.page())
 
     def lose_replies(environ, respond):
@@ -157,7 +158,7 @@ def test_a_result_that_is_changed_before_it_is_answered_for_takes_the_first_ones
 
 def test_a_refused_result_is_fixed_from_where_it_stood_or_else_discarded(phone, crew):
     claim_name(crew.owner, crew.id("Ash"))
-    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew, service_workers="block")
+    night, page = Night(crew, "Ash Bo Cy Di"), phone(crew)
     page.goto(crew.page())
     page.context.set_offline(True)
     enter(page, ["Di", "Cy", "Bo", "Ash"])
@@ -181,7 +182,7 @@ def test_a_refused_result_is_fixed_from_where_it_stood_or_else_discarded(phone, 
 
 
 def test_fix_guesses_no_place_when_the_table_has_changed(phone, crew):
-    night, page = Night(crew, TWELVE[:8], table_size=4), phone(crew, service_workers="block")
+    night, page = Night(crew, TWELVE[:8], table_size=4), phone(crew)
     first, second = (night.names(table["players"]) for table in night.tables())
     page.goto(crew.page(night.path))
     placed, save = page.locator("#result [data-place]"), page.locator("#result-save")
@@ -249,7 +250,7 @@ def test_the_referee_loses_nothing_over_plain_http_with_no_signal(phone, crew, s
 
 
 def test_a_double_tap_that_opens_a_result_taps_no_name(phone, crew):
-    night, page = Night(crew, TWELVE[:10]), phone(crew, service_workers="block")
+    night, page = Night(crew, TWELVE[:10]), phone(crew, guard=True)
     page.goto(crew.page(night.path))
     page.evaluate("""() => addEventListener("click", ({ x, y }) => {
       new MutationObserver(() => {
@@ -272,7 +273,8 @@ def test_the_board_fits_the_screen_in_type_that_can_be_read(
     names = [*THIRTY, *(f"Player {number}" for number in range(entrants - 30))]
     crew = Crew(players=names)
     start_championship(crew.league, "W" * 40, crew.ids(names), size)
-    board = phone(viewport={"width": 1920, "height": 1080})
+    board = phone()
+    board.set_viewport_size({"width": 1920, "height": 1080})
     board.goto(f"/board/{crew.league.board_code}/")
     seats = board.locator(".table bdi")
     expect(seats).to_have_count(entrants)

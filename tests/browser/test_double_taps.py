@@ -15,7 +15,15 @@ from tests.browser.screens import held_replies, seated, stuckee, the_book_holds
 from tests.chromium import wait_for
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+GAP = 500  # ms: the slowest double tap, which is the hardest to catch
 PAUSE = 700  # ms: what a person takes between two taps that they mean
+NOTE_NEXT_TAP = """() => {
+  window.reached = null;
+  const note = ({ target }) => {
+    window.reached = target.closest("a, button, label")?.outerHTML ?? `#${target.id}`;
+  };
+  addEventListener("click", note, { capture: true, once: true });
+}"""
 ON_SCREEN = """() => [
   location.href,
   document.querySelector("main").innerText,
@@ -24,14 +32,21 @@ ON_SCREEN = """() => [
 
 
 class Thumb:
-    def __init__(self, page, gap, path):
-        self.page, self.gap = page, gap
+    def __init__(self, page, path):
+        self.page = page
         page.clock.install()
         page.goto(path)
         page.clock.pause_at(time.time() + 5)
 
     def rest(self):
         self.page.clock.run_for(PAUSE)
+
+    def tap(self, x, y):
+        """Tap a spot, and give the markup of the control that it reached, or else an #id."""
+        self.page.evaluate(NOTE_NEXT_TAP)
+        self.page.touchscreen.tap(x, y)
+        wait_for(self.page, lambda: self.page.evaluate("window.reached"))
+        return self.page.evaluate("reached")
 
     def twice(self, control, then, top_edge=False):
         """Double-tap a button, by its name or a locator. `then` is the text that one tap brings."""
@@ -48,20 +63,13 @@ class Thumb:
         expect(page.get_by_text(then).locator("visible=true").first).to_be_visible()
         page.wait_for_load_state()
         wait_for(page, lambda: page.evaluate(ON_SCREEN) != before)  # `then` may have been there
-        page.wait_for_timeout(100)
-        after_one = page.evaluate(ON_SCREEN)
-        page.clock.run_for(self.gap)
-        page.touchscreen.tap(x + 3, y + 2)
-        page.wait_for_timeout(100)
-        assert page.evaluate(ON_SCREEN) == after_one
+        page.clock.run_for(GAP)
+        assert self.tap(x + 3, y + 2) == "#shield"
 
 
-@pytest.fixture(params=[100, 300, 500])
-def thumb(request, phone):
-    def open_at(crew, path):
-        return Thumb(phone(crew, service_workers="block"), request.param, path)
-
-    return open_at
+@pytest.fixture
+def thumb(phone):
+    return lambda crew, path: Thumb(phone(crew, guard=True), path)
 
 
 def test_logging(thumb, crew):
@@ -151,9 +159,9 @@ def test_correcting_and_the_owners_changes(thumb, crew):
     assert crew.league.invite_code == invitation
 
 
-def test_quick_taps_that_are_meant_all_count(phone, crew):
+def test_quick_taps_that_are_meant_all_count(thumb, crew):
     crew.play("Ash Bo", "Ash", at="2026-01-05T12:00Z")
-    page = Thumb(phone(crew, service_workers="block"), 0, crew.page()).page
+    page = thumb(crew, crew.page()).page
 
     def tap(control):
         box = control.bounding_box()
@@ -172,36 +180,35 @@ def test_quick_taps_that_are_meant_all_count(phone, crew):
     assert Game.objects.latest("pk").lineup == crew.ids("Cy Di Eve Flo")
 
 
-@pytest.mark.parametrize(("gap", "taps", "rounds"), [(150, 8, 1), (450, 3, 1), (450, 4, 2)])
-def test_a_drumming_finger_is_one_tap_and_an_insistent_one_gets_through(
-    phone, crew, gap, taps, rounds
-):
-    thumb = Thumb(phone(crew, service_workers="block"), 100, crew.page("referee/"))
+def test_a_drumming_finger_is_one_tap_and_an_insistent_one_gets_through(thumb, crew):
+    thumb = thumb(crew, crew.page("referee/"))
     for button, then in [
         ("Ash", "Seat two"),
         ("Bo", "Start"),
         ("Start with 2 players", "Fists in"),
     ]:
         thumb.twice(button, then)
-    thumb.rest()
-    box = thumb.page.locator("#nobody").bounding_box()
-    for _ in range(taps):
-        thumb.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
-        thumb.page.clock.run_for(gap)
-    expect(thumb.page.locator("#round")).to_have_text(str(1 + rounds))
+    played = 0
+    for gap, taps, rounds in [(150, 8, 1), (450, 3, 1), (450, 4, 2)]:
+        thumb.rest()
+        box = thumb.page.locator("#nobody").bounding_box()
+        for _ in range(taps):
+            thumb.tap(box["x"] + 50, box["y"] + 20)
+            thumb.page.clock.run_for(gap)
+        played += rounds
+        expect(thumb.page.locator("#round")).to_have_text(str(1 + played))
 
 
-def test_a_control_that_the_network_moves_under_the_finger_ignores_the_tap(phone, crew):
+def test_a_control_that_the_network_moves_under_the_finger_ignores_the_tap(thumb, crew):
     game = crew.play("Ash Bo", "Bo")
-    thumb = Thumb(phone(crew, service_workers="block"), 0, crew.page(f"games/{game.uuid}/"))
+    thumb = thumb(crew, crew.page(f"games/{game.uuid}/"))
     page = thumb.page
     thumb.rest()
     crew.play("Ash Bo", "Bo", by=crew.member)
     page.evaluate("dispatchEvent(new Event('online'))")
     box = page.get_by_role("button", name="Same game").bounding_box()
     page.clock.run_for(500)
-    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    page.wait_for_timeout(200)
+    assert thumb.tap(box["x"] + 20, box["y"] + 20).startswith("#")
     assert crew.records()["Bo"] == (2, 2)
     thumb.twice("Same game: count it once", "The game counts once")
     assert crew.records()["Bo"] == (1, 1)
@@ -209,29 +216,19 @@ def test_a_control_that_the_network_moves_under_the_finger_ignores_the_tap(phone
 
 @pytest.mark.parametrize("way_in", ["create", "join"])
 def test_a_form_on_its_way_says_so_and_is_not_sent_again(phone, crew, site, way_in):
-    page = phone(service_workers="block")
+    page = phone()
     page.goto("/" if way_in == "create" else f"/join/{crew.league.invite_code}/")
     if way_in == "create":
         page.get_by_label("League name").fill("Nights")
     button = page.get_by_role("button", name="Create" if way_in == "create" else "Bo")
-    button.tap(trial=True)
-    box = button.bounding_box()
-    # While a page is being left Playwright can't ask it anything, so the page tells.
-    told, posts = [], []
-    page.on("console", lambda message: told.append(message.text))
+    posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
-    page.evaluate(
-        """() => setInterval(() => {
-          const notice = document.getElementById("busy");
-          if (notice.checkVisibility()) console.log(notice.innerText);
-        }, 100)"""
-    )
     with held_replies(site):
         for _ in range(3):
-            page.mouse.click(box["x"] + 20, box["y"] + 20)
-            page.wait_for_timeout(1200)
-    wait_for(page, lambda: "/l/" in page.url)
-    assert any("Sending" in text for text in told)
+            button.tap()
+        expect(page.locator("#busy")).to_contain_text("Sending")
+        expect(page.locator("#busy")).to_be_visible()
+    page.wait_for_url("**/l/**")
     assert len(posts) == 1
     assert (League.objects.count(), Member.objects.count()) == (1 + (way_in == "create"), 3)
 

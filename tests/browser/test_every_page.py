@@ -1,14 +1,12 @@
 import pytest
 
-from tests.chromium import faults_of
+from tests.chromium import NARROW, faults_of
 from tests.furnishing import addresses, furnish
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
-PARTS = 4  # so that the work spreads over test processes
 
 
-@pytest.mark.parametrize("part", range(PARTS))
-def test_every_page_is_usable_by_everybody_even_with_the_longest_names(phone, settings, part):
+def test_every_page_is_usable_by_everybody_even_with_the_longest_names(phone, settings):
     settings.PRIVATE_WEBHOOKS = True
     crew, ids = furnish(lambda word: word.ljust(40, "W"))
     owner = crew.client_as(crew.owner)
@@ -17,9 +15,10 @@ def test_every_page_is_usable_by_everybody_even_with_the_longest_names(phone, se
     pages += [f"/join/{ids['join']}/", "/nowhere/", crew.page("table/?period=all")]
     assert len(pages) > 35
 
-    page, faults = phone(crew, service_workers="block"), {}
-    for path in pages[part::PARTS]:
-        visitor = phone(service_workers="block") if "/join/" in path else page
+    member, stranger, faults = phone(crew), phone(), {}
+    for path in dict.fromkeys(pages):
+        visitor = stranger if "/join/" in path else member
+        visitor.set_viewport_size(NARROW)
         visitor.goto(path)
         visitor.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true; })")
         faults[path] = faults_of(visitor)

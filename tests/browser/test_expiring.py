@@ -16,8 +16,15 @@ def warning(page):
     return page.get_by_text("may delete unsent games after 7 days")
 
 
+def pose_as(page, user_agent):
+    page.add_init_script(
+        f"Object.defineProperty(navigator, 'userAgent', {{ value: '{user_agent}' }})"
+    )
+
+
 def test_an_iphone_is_warned_for_as_long_as_a_game_waits(phone, crew):
-    page = phone(crew, user_agent=IPHONE)
+    page = phone(crew, worker=True)
+    pose_as(page, IPHONE)
     page.goto(crew.page("log/"))
     wait_until_kept(page, crew.page(), "/version")
     log_offline(page)
@@ -33,7 +40,8 @@ def test_an_iphone_is_warned_for_as_long_as_a_game_waits(phone, crew):
 
 
 def test_a_game_on_its_way_brings_no_warning(phone, crew, site):
-    page = phone(crew, user_agent=IPHONE, service_workers="block")
+    page = phone(crew)
+    pose_as(page, IPHONE)
     page.goto(crew.page("log/"))
     with held_replies(site, is_logging):
         log(page, "Ash Bo", "Bo")
@@ -54,10 +62,10 @@ def test_a_game_on_its_way_brings_no_warning(phone, crew, site):
     ],
 )
 def test_only_a_browser_on_ios_is_warned(phone, crew, user_agent, script, warnings):
-    page = phone(crew, user_agent=user_agent, service_workers="block")
+    page = phone(crew)
+    pose_as(page, user_agent)
     page.add_init_script(script)
     page.goto(crew.page("log/"))
-    page.wait_for_selector("form.live")
     log_offline(page)
     expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
     page.get_by_role("button", name="Same table again").tap()

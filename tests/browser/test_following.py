@@ -21,7 +21,7 @@ def come_back_to(page):
 def test_a_home_that_is_left_open_crowns_the_new_king(clock, phone, crew):
     crew.play("Ash Bo", "Bo", at="2026-03-03T12:00Z")
     crew.play("Ash Bo", "Ash")
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.clock.install()
     page.goto(crew.page())
     expect(page.locator("#king")).to_have_text("Bo")
@@ -33,8 +33,8 @@ def test_a_home_that_is_left_open_crowns_the_new_king(clock, phone, crew):
 @pytest.mark.parametrize("path", ["table/", "games/", "activity/", "players/{Eve}/", "tab/"])
 def test_a_page_that_comes_back_into_view_has_the_new_game(phone, crew, path):
     crew.api.patch(crew.route(), {"keeps_tab": True})
-    page = phone(crew, service_workers="block")
-    page.goto(crew.page(path.format(Eve=crew.id("Eve"))), wait_until="networkidle")
+    page = phone(crew)
+    page.goto(crew.page(path.format(Eve=crew.id("Eve"))))
     expect(page.locator("main")).not_to_contain_text("Flo")
     crew.play("Eve Flo", "Eve", stake="tea")
     come_back_to(page)
@@ -42,7 +42,7 @@ def test_a_page_that_comes_back_into_view_has_the_new_game(phone, crew, path):
 
 
 def test_following_leaves_what_is_typed_alone(phone, crew):
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.goto(crew.page("players/"))
     page.get_by_label("Name").fill("Half a na")
     crew.api.post(crew.route("players/"), {"name": "Gus"})
@@ -51,10 +51,8 @@ def test_following_leaves_what_is_typed_alone(phone, crew):
     expect(page.get_by_label("Name")).to_have_value("Half a na")
 
 
-def test_the_home_says_sent_only_over_a_table_that_has_the_game(phone, crew, site):
-    page = phone(crew)
-    page.goto(crew.page("log/"))
-    wait_until_kept(page, crew.page(), "/version")
+def test_the_home_says_sent_only_over_a_table_that_has_the_game(kept_page, crew, site):
+    page = kept_page
     log_offline(page)
     page.get_by_role("link", name="See the crown").tap()
     expect(page.get_by_text("No signal")).to_be_visible()
@@ -68,7 +66,7 @@ def test_the_home_says_sent_only_over_a_table_that_has_the_game(phone, crew, sit
 
 
 def test_a_page_that_needed_a_signal_opens_once_there_is_one(phone, crew):
-    page = phone(crew)
+    page = phone(crew, worker=True)
     page.goto(crew.page())
     wait_until_kept(page, crew.page(), "/version")
     page.context.set_offline(True)

@@ -17,7 +17,8 @@ def guests_in_view(page):
     return page.locator("#chips [data-guest]:visible")
 
 
-def test_a_guest_added_offline_is_there_for_the_next_game_on_either_screen(clock, page, crew):
+def test_a_guest_added_offline_is_there_for_the_next_game_on_either_screen(clock, kept_page, crew):
+    page = kept_page
     page.context.set_offline(True)
     page.get_by_role("checkbox", name="Ash").check()
     page.get_by_label("newcomer").fill("Gus, Hal")
@@ -50,7 +51,7 @@ def test_a_guest_added_offline_is_there_for_the_next_game_on_either_screen(clock
 def test_a_page_kept_since_an_earlier_night_hides_its_guests_until_one_is_typed(clock, phone, crew):
     add_players(crew.league, ["Gustav", "Hal"], guest=True)
     crew.play("Ash Bo Gustav Hal", "Hal")
-    page = phone(crew)
+    page = phone(crew, worker=True)
     page.clock.set_system_time(timezone.now())
     page.goto(crew.page("log/"))
     wait_until_kept(page, crew.page("referee/"), "/version")
@@ -84,7 +85,7 @@ def test_the_tick_holds_for_a_name_that_is_in_already_or_the_screen_says_why_not
     crew.play("Eve Flo", "Flo", at="2026-01-05T12:00Z")
     for name in ("Di", "Eve"):
         update_player(crew.league, crew.id(name), {"archived": True}, crew.owner)
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.goto(crew.page("log/"))
     log(page, "Ash", "Gus", newcomer="Gus")
     the_book_holds(page, crew, "Flo", "Gus")

@@ -10,10 +10,22 @@ from tests.browser.screens import (
     log,
     log_offline,
     the_book_holds,
+    visit,
 )
 from tests.chromium import wait_for, wait_until_kept
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+
+
+@pytest.fixture
+def page(kept_page):
+    return kept_page
+
+
+@pytest.fixture
+def first_release(phone, crew):
+    """The same in a new context, so that no other test meets the next release's worker."""
+    return visit(phone(crew, service_workers="allow"), crew)
 
 
 def test_with_no_signal_the_table_opens_marked_with_its_age_and_leads_to_the_log(page, crew):
@@ -56,7 +68,8 @@ def test_signing_out_warns_of_unsent_games_and_clears_the_leagues_kept_pages(pag
     assert not any(crew.slug in name for name in kept)
 
 
-def test_a_new_release_replaces_the_kept_files(page, crew, settings):
+def test_a_new_release_replaces_the_kept_files(first_release, crew, settings):
+    page = first_release
     settings.RELEASE = "next"
     page.evaluate("navigator.serviceWorker.ready.then((worker) => void worker.update())")
     expected = {"static next", f"pages next {crew.slug}"}
@@ -65,8 +78,9 @@ def test_a_new_release_replaces_the_kept_files(page, crew, settings):
 
 
 def test_a_release_that_cannot_be_fetched_whole_leaves_the_old_one_working(
-    page, crew, site, settings
+    first_release, crew, site, settings
 ):
+    page = first_release
     settings.RELEASE = "next"
     site.meddle = lambda environ, respond: (
         ("503 Away", [], b"") if "HTTP_X_KEEPING" in environ else respond()

@@ -18,7 +18,7 @@ def open_from_the_home(page, crew):
 
 
 def test_the_last_table_follows_corrections_and_merges_and_keeps_its_kind(phone, crew):
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.goto(crew.page("log/"))
     log(page, "Ash Bo", "Bo", kind="One winner")
     the_book_holds(page, crew, "Bo")
@@ -40,7 +40,8 @@ def test_the_last_table_follows_corrections_and_merges_and_keeps_its_kind(phone,
     expect(seated(page)).to_have_text(["Ash", "Bo"])
 
 
-def test_a_page_kept_from_before_a_newcomer_came_still_seats_them(page, crew):
+def test_a_page_kept_from_before_a_newcomer_came_still_seats_them(kept_page, crew):
+    page = kept_page
     page.evaluate("navigator.serviceWorker.controller.postMessage = () => {}")
     log(page, "Ash", "Dana", kind="One winner", newcomer="Dana")
     the_book_holds(page, crew, "Dana")
@@ -59,7 +60,8 @@ def test_a_page_kept_from_before_a_newcomer_came_still_seats_them(page, crew):
 
 
 @pytest.mark.parametrize("offline", [False, True])
-def test_an_undone_game_leaves_no_mistyped_name_behind(page, crew, offline):
+def test_an_undone_game_leaves_no_mistyped_name_behind(kept_page, crew, offline):
+    page = kept_page
     page.context.set_offline(offline)
     log(page, "Ash Bo", "Bo")
     page.get_by_role("button", name="Same table again").tap()

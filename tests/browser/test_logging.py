@@ -18,7 +18,7 @@ from tests.browser.screens import (
     stuckee,
     the_book_holds,
 )
-from tests.chromium import faults_of, wait_until_kept
+from tests.chromium import faults_of, wait_for
 from tests.crew import Crew
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
@@ -28,8 +28,8 @@ TRANSFERRED = """() => ["navigation", "resource"]
 
 
 def test_a_game_is_confirmed_before_the_server_answers_and_goes_in_one_request(phone, crew, site):
-    page = phone(crew, service_workers="block")
-    page.goto(crew.page("log/"), wait_until="networkidle")
+    page = phone(crew)
+    page.goto(crew.page("log/"))
     asked = []
     page.on("request", lambda request: asked.append((request.method, request.url)))
     with held_replies(site):
@@ -41,11 +41,14 @@ def test_a_game_is_confirmed_before_the_server_answers_and_goes_in_one_request(p
     first = next(request for request in asked if not request[1].endswith("/log/"))
     assert first == ("POST", site.url + crew.route("games/"))
 
+    page.evaluate("localStorage.clear()")  # so that only the server knows what became of it
+    page.reload()
+    expect(page.locator("#outcome")).to_contain_text("Saved")
+
 
 def test_same_table_again_is_the_table_just_logged_however_slow_the_server(phone, crew, site):
     page = phone(crew)
     page.goto(crew.page("log/"))
-    wait_until_kept(page, crew.page("log/"))
     with held_replies(site):
         log(page, "Ash Bo Cy", "Bo")
         page.get_by_role("button", name="Same table again").tap()
@@ -196,7 +199,7 @@ def test_typing_narrows_the_list_and_a_half_typed_name_is_never_saved(phone):
 def test_a_players_name_with_a_comma_in_it_is_not_split(phone):
     crew = Crew(players=["Ash", "Zed, Yan", "Lee; Jo"])
     update_player(crew.league, crew.id("Lee; Jo"), {"archived": True}, crew.owner)
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.goto(crew.page("log/"))
     log(page, "", "Ash", newcomer="ash, zed,yan, Gus, Lee; Jo")
     the_book_holds(page, crew, "Ash")
@@ -232,16 +235,6 @@ def test_a_browser_that_keeps_nothing_posts_the_form(phone, crew):
     expect(page.locator("#confirmation")).to_contain_text("Saved")
 
 
-def test_a_phone_that_has_forgotten_what_became_of_a_game_asks_the_server(phone, crew):
-    page = phone(crew)
-    page.goto(crew.page("log/"))
-    log(page, "Ash Bo", "Bo")
-    the_book_holds(page, crew, "Bo")
-    page.evaluate("localStorage.clear()")
-    page.reload()
-    expect(page.locator("#outcome")).to_contain_text("Saved")
-
-
 def test_a_mistyped_time_is_explained_once_with_its_field_in_view(phone, crew):
     page = phone(crew)
     page.goto(crew.page("log/"))
@@ -261,6 +254,11 @@ def test_a_mistyped_time_is_explained_once_with_its_field_in_view(phone, crew):
     assert crew.records() == {"Gus": (1, 0), "Hal": (1, 1)}
 
 
+def wait_until_settled(page):
+    """With scripts off, Playwright can't wait for a button to settle."""
+    wait_for(page, lambda: page.evaluate("document.getAnimations().length") == 0)
+
+
 def test_logging_works_with_javascript_off(phone, crew):
     page = phone(crew, java_script_enabled=False)
     page.goto(crew.page("log/"))
@@ -269,11 +267,11 @@ def test_logging_works_with_javascript_off(phone, crew):
     page.keyboard.press("Enter")
     expect(page.get_by_role("checkbox", name="Dana")).to_be_checked()
     page.get_by_role("radio", name="One winner").check()
-    page.wait_for_timeout(700)  # with scripts off, Playwright can't wait for a button to settle
+    wait_until_settled(page)
     stuckee(page, "Dana").click()
     expect(page.get_by_role("heading", name="Dana wins the prize")).to_be_visible()
     assert crew.records() == {"Dana": (1, 0), "Ash": (1, 1)}
-    page.wait_for_timeout(700)
+    wait_until_settled(page)
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("Voided: this game no longer counts")).to_be_visible()
     assert crew.records() == {}
@@ -315,7 +313,7 @@ def test_a_first_visit_transfers_at_most_35_kb(phone, path):
     for loser in ("Ash", "Bo", "Cy"):
         crew.play(THIRTY, loser)
         crew.play("Ash Bo Cy", loser, at="2026-01-05T12:00Z")
-    page = phone(crew, service_workers="block")
+    page = phone(crew, reduced_motion="no-preference")  # a new context has nothing in its cache
     page.goto(crew.page(path), wait_until="networkidle")
     sizes = page.evaluate(TRANSFERRED)
     assert all(sizes)

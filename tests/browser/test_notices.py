@@ -1,6 +1,4 @@
 import json
-import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +6,7 @@ from playwright.sync_api import expect
 from spoofleague.announcements.models import Subscription
 from spoofleague.leagues.services import claim_name
 from tests.browser.screens import held_replies
-from tests.chromium import FLAGS, faults_of, wait_for
+from tests.chromium import WHOLE_CHROMIUM, faults_of, launch, wait_for, wait_until_kept
 from tests.spoofleague.announcements.browsers import Browser, send_notices
 from tests.spoofleague.announcements.receivers import loopback_allowed, network  # noqa: F401
 
@@ -61,28 +59,28 @@ TAP = """async () => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def chromium(chromium):
-    """The whole browser: the headless shell refuses every notification."""
-    path = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Install the whole of Chromium.")
-    browser = chromium.browser_type.launch(executable_path=path, args=FLAGS)
-    yield browser
-    browser.close()
+@pytest.fixture
+def whole_chromium(chromium):
+    """The headless shell refuses every notification."""
+    with launch(chromium.browser_type, *WHOLE_CHROMIUM) as browser:
+        yield browser
 
 
 def state(page):
     return page.locator("#notices h2:visible")
 
 
-def test_a_tap_turns_notices_on_and_the_service_worker_shows_one(phone, site, crew, network):  # noqa: F811
+def test_a_tap_turns_notices_on_and_the_service_worker_shows_one(
+    whole_chromium,
+    phone,
+    site,
+    crew,
+    network,  # noqa: F811
+):
     claim_name(crew.member, crew.id("Bo"))
-    browser, page = (
-        Browser(network.receiver()),
-        phone(crew, crew.member, permissions=["notifications"]),
+    browser = Browser(network.receiver())
+    page = phone(
+        crew, crew.member, worker=True, browser=whole_chromium, permissions=["notifications"]
     )
     page.add_init_script(PUSH_SERVICE % json.dumps(browser.subscription))
     tools, workers = page.context.new_cdp_session(page), []
@@ -91,6 +89,7 @@ def test_a_tap_turns_notices_on_and_the_service_worker_shows_one(phone, site, cr
     )
     tools.send("ServiceWorker.enable")
     page.goto(crew.page("notices/"))
+    wait_until_kept(page, "/version")  # or the installing would use up the page's patience
     page.evaluate("localStorage.pushKey = '[4]'")  # from before the server lost its key
     with held_replies(site, lambda environ: environ["REQUEST_METHOD"] == "POST"):
         page.get_by_role("button", name="Turn on").tap()
@@ -145,7 +144,7 @@ def test_where_notices_cannot_work_the_page_says_why(phone, site, crew):
         ({}, "delete window.PushManager", "can't show notices"),
         ({}, denied, "blocked"),
     ]:
-        page = phone(crew, service_workers="block", **options)
+        page = phone(crew, **options)
         page.add_init_script(script)
         page.goto(crew.page("notices/"))
         expect(state(page)).to_contain_text(why)

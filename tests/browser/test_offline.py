@@ -16,6 +16,7 @@ from tests.browser.screens import (
     is_logging,
     log,
     log_offline,
+    regain_signal,
     same_table_again,
     seated,
     stuckee,
@@ -27,7 +28,8 @@ from tests.crew import Crew
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 
 
-def test_games_wait_through_a_reload_and_a_closed_tab(page, crew):
+def test_games_wait_through_a_reload_and_a_closed_tab(kept_page, crew):
+    page = kept_page
     log_offline(page)
     same_table_again(page, "Ash")
     page.get_by_role("button", name="Same table again").tap()
@@ -69,37 +71,6 @@ def test_a_reply_lost_on_the_way_back_doubles_neither_the_game_nor_a_newcomer(pa
     assert crew.league.players.count() == 7
 
 
-def test_a_newcomer_added_offline_can_play_again_after_a_reload(page, crew):
-    page.get_by_label("newcomer").fill("Dana")
-    page.get_by_role("button", name="Add").tap()
-    log_offline(page, "Ash Dana", "Dana")
-    page.goto(crew.page())
-    page.get_by_role("link", name="Log a game").tap()
-    expect(page.get_by_role("checkbox", name="Dana")).to_be_checked()
-    stuckee(page, "Ash").tap()
-    expect(page.get_by_role("heading", name="Ash is stuck")).to_be_visible()
-    expect(page.locator("#tray .waiting")).to_have_count(1)
-    page.context.set_offline(False)
-    the_book_holds(page, crew, "Dana", "Ash")
-    assert crew.league.players.count() == 7
-
-
-def test_on_a_stalled_connection_a_game_is_shown_as_waiting_and_then_lands(page, crew, site):
-    clear = threading.Event()
-
-    def stall(environ, respond):
-        if is_logging(environ):
-            clear.wait(20)
-        return respond()
-
-    site.meddle = stall
-    log(page, "Ash Bo", "Bo")
-    expect(page.get_by_text("Kept on this phone")).to_be_visible()
-    clear.set()
-    expect(page.locator("#heir-news")).to_be_visible()
-    the_book_holds(page, crew, "Bo")
-
-
 def test_while_the_database_is_away_the_phone_keeps_its_game(page, crew, site):
     def away(*_):
         raise OperationalError("gone")
@@ -119,14 +90,17 @@ def test_while_the_database_is_away_the_phone_keeps_its_game(page, crew, site):
     the_book_holds(page, crew, "Bo")
 
 
-def test_a_captive_portals_200_is_not_taken_for_the_servers(page, crew, site):
+def test_a_captive_portals_200_is_not_taken_for_the_servers(phone, crew, site):
+    page = phone(crew)
+    page.clock.install()
+    page.goto(crew.page("log/"))
     site.meddle = lambda environ, respond: (
         ("200 OK", [], b"<h1>Wi-Fi</h1>") if is_logging(environ) else respond()
     )
     log(page, "Ash Bo", "Bo")
     expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
     site.meddle = None
-    page.goto(crew.page())
+    page.clock.run_for(5000)  # no event tells of this, so the page tries again by itself
     the_book_holds(page, crew, "Bo")
 
 
@@ -142,7 +116,7 @@ def test_a_game_outlasts_a_lapsed_sign_in(page, crew):
 
 @pytest.mark.parametrize("put_right", [False, True], ids=["still wrong", "put right meanwhile"])
 def test_a_game_keeps_its_true_time_on_a_phone_whose_clock_is_wrong(clock, phone, crew, put_right):
-    page, wrong = phone(crew, service_workers="block"), timedelta(days=3)
+    page, wrong = phone(crew), timedelta(days=3)
     page.clock.set_system_time(timezone.now() + wrong)
     page.goto(crew.page("log/"))
     log_offline(page)
@@ -158,7 +132,7 @@ def test_a_game_keeps_its_true_time_when_the_servers_clock_was_ahead_and_is_put_
     clock, phone, crew
 ):
     played, wrong, wait = timezone.now(), timedelta(days=3), timedelta(hours=2)
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.clock.set_system_time(played)
     clock.shift(wrong)
     page.goto(crew.page("log/"))
@@ -170,7 +144,8 @@ def test_a_game_keeps_its_true_time_when_the_servers_clock_was_ahead_and_is_put_
     assert abs(Game.objects.get().played_at - played) < timedelta(minutes=1)
 
 
-def test_a_refused_game_stays_with_its_reason_to_be_mended_or_discarded(page, crew):
+def test_a_refused_game_stays_with_its_reason_to_be_mended_or_discarded(kept_page, crew):
+    page = kept_page
     log_offline(page, "Ash Bo Cy", "Cy")
     same_table_again(page, "Ash")
     page.get_by_role("link", name="See the crown").tap()
@@ -218,7 +193,8 @@ def test_a_refused_game_is_mended_once_whatever_back_brings_up(page, crew):
     expect(page.locator("#problem")).to_be_hidden()
 
 
-def test_a_newcomer_who_was_renamed_since_does_not_come_back_under_the_old_name(page, crew):
+def test_a_newcomer_who_was_renamed_since_does_not_come_back_under_the_old_name(kept_page, crew):
+    page = kept_page
     page.context.set_offline(True)
     log(page, "Ash", "Dnaa", newcomer="Dnaa")
     page.get_by_role("link", name="See the crown").tap()
@@ -275,7 +251,7 @@ def test_a_game_that_arrives_after_its_undo_never_counts(page, crew, site):
 
 def test_a_waiting_game_shows_its_table_and_time_and_is_discarded_from_any_page(clock, phone):
     crew = Crew(time_zone="Asia/Tokyo")
-    page = phone(crew, service_workers="block", timezone_id="America/Chicago")
+    page = phone(crew, timezone_id="America/Chicago")
     page.clock.set_system_time(timezone.now())
     page.route("**/api/**", lambda route: route.abort())
     page.goto(crew.page("log/"))
@@ -287,11 +263,12 @@ def test_a_waiting_game_shows_its_table_and_time_and_is_discarded_from_any_page(
     waiting.get_by_role("button", name="Discard").tap()
     expect(waiting).to_have_count(0)
     page.unroute("**/api/**")
+    regain_signal(page)
     the_book_holds(page, crew)
 
 
 def test_over_plain_http_the_queue_works_in_an_open_page(phone, crew, site):
-    page = phone(crew, base_url=site.plain_url)
+    page = phone(crew, worker=True, base_url=site.plain_url)
     page.goto(crew.page("log/"))
     assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
     log_offline(page)

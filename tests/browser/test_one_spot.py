@@ -9,9 +9,8 @@ from tests.crew import Crew
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 SIZES = [(320, 568), (360, 740), (390, 844), (430, 932), (844, 390)]
-# The names that a tap anywhere in a box would reach, once the guard has stopped guarding.
+# The names that a tap anywhere in a box would reach.
 NAMES_IN = """({ x, y, width, height }) => {
-  for (const node of document.querySelectorAll("[data-settling]")) delete node.dataset.settling;
   const names = new Set();
   for (let across = 0; across <= width; across += 8)
     for (let down = 0; down <= height; down += 2)
@@ -39,12 +38,14 @@ def boxes_of(page, *selectors):
 
 def test_four_slow_taps_on_log_log_nothing_and_the_fifth_on_a_name_does(phone, crew):
     crew.play("Ash Bo Cy", "Ash")
-    page = phone(crew, service_workers="block")
+    page = phone(crew, guard=True)
+    page.clock.install()
     page.goto(crew.page())
     box = page.get_by_role("link", name="Log a game").bounding_box()
     for _ in range(4):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 10)
-        page.wait_for_timeout(800)
+        page.wait_for_selector("form.live")
+        page.clock.run_for(800)
     assert Game.objects.count() == 1
     stuckee(page, "Cy").tap()
     the_book_holds(page, crew, "Ash", "Cy")
@@ -53,7 +54,7 @@ def test_four_slow_taps_on_log_log_nothing_and_the_fifth_on_a_name_does(phone, c
 def test_no_name_lies_where_log_undo_or_same_table_again_did(phone):
     crew = Crew(players=THIRTY)
     crew.play(THIRTY[:2], THIRTY[0])
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.goto(crew.page())
     ways_in = boxes_of(page, ".dock .log")
     page.goto(crew.page("log/"))
@@ -73,7 +74,7 @@ def test_no_name_lies_where_log_undo_or_same_table_again_did(phone):
 def test_nor_before_the_scripts_have_come_or_with_none(phone, players):
     crew = Crew(players=THIRTY[:players])
     game = crew.play(THIRTY[:players], THIRTY[0])
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     page.route("**/*.js", lambda route: route.abort())
     page.goto(crew.page())
     ways_in = boxes_of(page, ".dock .log")
@@ -92,7 +93,7 @@ def test_nor_before_the_scripts_have_come_or_with_none(phone, players):
 def test_nor_where_a_pages_own_link_was_however_that_page_was_scrolled(phone, size, players):
     crew = Crew(players=THIRTY[:players])
     game = crew.play(THIRTY[:players], THIRTY[0])
-    page = phone(crew, service_workers="block")
+    page = phone(crew)
     resize(page, size)
     for path, height in [("", 100), ("logged/", 140), ("", 190), ("logged/", 230), ("", 330)]:
         page.goto(crew.page(f"games/{game.uuid}/{path}"))
@@ -100,7 +101,6 @@ def test_nor_where_a_pages_own_link_was_however_that_page_was_scrolled(phone, si
         page.get_by_role("link", name="Same table again").evaluate(
             "(link, y) => (link.style.cssText = `position: fixed; inset: ${y - 9}px 0 auto`)", y
         )
-        expect(page.locator("#shield[data-settling]")).to_have_count(0)
         page.touchscreen.tap(x, y)
         page.wait_for_selector("form.live")
         fingertip = {"x": x - 12, "y": y - 12, "width": 24, "height": 24}

@@ -20,7 +20,7 @@ def crew(site):
 
 @pytest.fixture
 def page(phone, crew):
-    return phone(crew, service_workers="block")
+    return phone(crew)
 
 
 def press(page, button):
@@ -110,7 +110,8 @@ def test_a_form_that_cannot_be_sent_keeps_what_was_typed(phone, crew, site):
     expect(page.get_by_text("Hal is in.")).to_be_visible()
 
 
-def test_the_first_tap_counts_after_the_phone_is_turned(page, crew):
+def test_the_first_tap_counts_after_the_phone_is_turned(phone, crew):
+    page = phone(crew, guard=True)
     page.goto(crew.page("players/"))
     page.get_by_label("Name").fill("Hal")
     page.set_viewport_size({"width": 844, "height": 390})

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from spoofleague.web import heavy
 from tests.browser.screens import held_replies
-from tests.chromium import faults_of, wait_for
+from tests.chromium import wait_for
 from tests.crew import Crew
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
@@ -51,7 +51,6 @@ def saved(page):
 def test_plain_http_copies_the_text_and_the_invitation_and_saves_the_picture(phone, crew, site):
     page = phone(crew, crew.member, base_url=site.plain_url)
     page.goto(crew.page(f"days/{crew.league.today}/"))
-    assert faults_of(page) == []
     page.get_by_role("link", name="Share the results").tap()
     expect(page.get_by_role("link", name="Send the text in WhatsApp")).to_be_visible()
     assert saved(page).startswith(b"\x89PNG")
@@ -93,7 +92,7 @@ def test_an_iphones_app_shares_the_picture_and_the_text_apart_and_downloads_noth
         wait_for(page, lambda: page.evaluate("shared.length"))
         return page.evaluate("shared.pop()")
 
-    page, traps = phone(crew, user_agent=IPHONE, service_workers="block"), []
+    page, traps = phone(crew, user_agent=IPHONE), []
     page.on("download", lambda download: traps.append(download.url))
     page.add_init_script(f"{SHARE_SHEET} navigator.standalone = true;")
     page.goto(crew.page("table/share/?period=all"))

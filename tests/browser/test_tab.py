@@ -5,13 +5,8 @@ from standings.manage.league_settings import update_league
 from tests.chromium import faults_of
 from tests.crew import Crew
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 LONG = "W" * 40
-
-
-def tap_once_settled(page, button):
-    page.wait_for_function("() => performance.now() > 450")
-    button.tap()
 
 
 def test_one_tap_ticks_off_and_one_undoes_it_on_pages_that_everybody_can_use(phone):
@@ -25,11 +20,11 @@ def test_one_tap_ticks_off_and_one_undoes_it_on_pages_that_everybody_can_use(pho
     update_league(crew.league, {"keeps_tab": True})
     page.reload()
     debt = page.get_by_role("listitem").filter(has_text="Bo owes: soda run")
-    tap_once_settled(page, debt.get_by_role("button", name="Mark paid"))
+    debt.get_by_role("button", name="Mark paid").tap()
     expect(page.get_by_role("status")).to_contain_text("Marked paid: Bo owed: soda run")
     expect(debt).to_have_count(0)
     assert faults_of(page) == []
-    tap_once_settled(page, page.get_by_role("button", name="Undo"))
+    page.get_by_role("button", name="Undo").tap()
     expect(debt).to_have_count(1)
 
     page.get_by_role("link", name="Clear the tab").tap()

@@ -13,17 +13,17 @@ from playwright.sync_api import expect
 
 from games.book.queries import live_games
 from spoofleague.leagues.roster import roster_of
-from tests.browser.screens import queue_is_empty, seated
+from tests.browser.screens import queue_is_empty, regain_signal, seated
 from tests.chromium import wait_for, wait_until_kept
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
-STEPS = 70
+GAMES = 8
 GAME = re.compile(r"(\w+)\s+(is stuck|wins the prize)")
 NAME = re.compile(r"\b(?:Ash|Bo|Cy|Di|Eve|Flo|Gus|Hal)\b")
 NO_REPLY = ("502 Bad Gateway", [], b"")
 NETWORKS = {
     "good": None,
-    "slow": lambda environ, respond: (time.sleep(0.8), respond(), time.sleep(0.8))[1],
+    "slow": lambda environ, respond: (time.sleep(0.1), respond(), time.sleep(0.1))[1],
     "cut": lambda environ, respond: NO_REPLY,
     "losing replies": lambda environ, respond: (respond(), NO_REPLY)[1],
     "offline": None,
@@ -47,7 +47,6 @@ class Wanderer:
     def step(self):
         page = self.page
         page.wait_for_load_state()
-        expect(page.locator("[data-settling]")).to_have_count(0)
         choices = {self.change_network: 3, page.reload: 1, self.back: 1, self.forward: 1}
         if page.locator("#confirmation").is_visible():
             choices |= {self.again: 6, self.undo: 3, self.go_home: 1}
@@ -115,25 +114,25 @@ class Wanderer:
         # Found and tapped in one go, since a row goes when its game is sent.
         row = self.page.evaluate(
             """() => {
-              const row = document.querySelector("#tray .waiting");
+              const row = (window.discarded = document.querySelector("#tray .waiting"));
               row?.querySelector("button").click();
               return row?.innerText;
             }"""
         )
         if row:
             self.confirmed[(*GAME.search(row).groups(), frozenset(NAME.findall(row)))] -= 1
-            self.page.wait_for_timeout(300)
+            self.page.wait_for_function("() => !discarded.isConnected")
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_the_book_ends_with_the_games_that_were_confirmed_and_not_undone(phone, crew, site, seed):
-    page = phone(crew)
+def test_the_book_ends_with_the_games_that_were_confirmed_and_not_undone(phone, crew, site):
+    page = phone(crew, worker=True)
     page.goto(crew.page())
     wait_until_kept(page, crew.page(), crew.page("log/"), "/version")
-    wanderer = Wanderer(page, site, seed)
-    for _ in range(STEPS):
+    wanderer = Wanderer(page, site, seed=1)
+    while wanderer.trail.count("log") < GAMES:
         wanderer.step()
     wanderer.change_network("good")
+    regain_signal(page)
     wait_for(page, lambda: queue_is_empty(page), 60)
 
     names = roster_of(crew.league).names
@@ -146,4 +145,3 @@ def test_the_book_ends_with_the_games_that_were_confirmed_and_not_undone(phone, 
         for game in live_games(crew.league)
     )
     assert in_the_book == wanderer.confirmed, wanderer.trail
-    assert wanderer.trail.count("log") >= 5

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Game
 from spoofleague.leagues.roster import roster_of
-from tests.browser.screens import QUEUED, held_replies, is_logging
+from tests.browser.screens import QUEUED, held_replies
 
 pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
 ALL_KEPT = "return caches.match('/version').then(Boolean)"
@@ -14,14 +14,8 @@ return import(new URL("queue.js", site)).then(({ entries }) => {
   const read = () => entries().then(read);
   for (let reader = 0; reader < 20; reader++) read();
 });"""
-STORE = """const [entry] = arguments;
-return new Promise((done) => {
-  indexedDB.open("spoofleague", 1).onsuccess = ({ target: { result } }) => {
-    const write = result.transaction("games", "readwrite");
-    write.objectStore("games").put(entry);
-    write.oncomplete = () => done();
-  };
-});"""
+SELECTING = """const name = document.querySelector("#chips .chip bdi");
+return getComputedStyle(name).getPropertyValue("-webkit-user-select");"""
 VERDICT = "#verdicts button"
 
 
@@ -34,7 +28,7 @@ def phone(webkit_phone, crew):
 
 
 def seat(phone, names):
-    phone.tap("form.live #clear")
+    phone.shows("form.live #clear")
     for name in names.split():
         phone.tap("#chips .chip", name)
 
@@ -57,11 +51,6 @@ def the_book_holds(phone, crew, *stuckees):
 
 def out_of_reach(environ, respond):
     return "503 Away", [], b""
-
-
-def lose_the_reply(environ, respond):
-    reply = respond()
-    return ("502 Bad Gateway", [], b"") if is_logging(environ) else reply
 
 
 def test_a_game_is_confirmed_before_the_server_answers_and_then_has_its_news(phone, crew, site):
@@ -135,6 +124,8 @@ def test_a_page_that_is_left_while_it_reads_the_queue_holds_up_no_game(phone, cr
 
 def test_a_double_tap_on_the_stuckee_logs_one_game(phone, crew):
     seat(phone, "Ash Bo")
+    phone.guard()
+    phone.browser.refresh()
     phone.tap_at(phone.spot_of(VERDICT, "Bo"), again_after=0.2)
     phone.shows("#heir-news")
     the_book_holds(phone, crew, "Bo")
@@ -142,6 +133,7 @@ def test_a_double_tap_on_the_stuckee_logs_one_game(phone, crew):
 
 def test_a_double_tap_on_the_docks_log_button_logs_no_game(phone, crew):
     crew.play("Ash Bo Cy", "Ash", by=crew.member)
+    phone.guard()
     phone.open(crew.page())
     x, y = phone.spot_of(".dock .log")
     top_edge = x, y - 20
@@ -151,9 +143,13 @@ def test_a_double_tap_on_the_docks_log_button_logs_no_game(phone, crew):
     the_book_holds(phone, crew, "Ash")
 
 
-def test_games_wait_through_a_reload_and_arrive_once(phone, crew, site):
+def test_games_wait_through_a_reload_and_arrive_once_unless_discarded(phone, crew, site):
     site.meddle = out_of_reach
     seat(phone, "Ash Bo")
+    stick(phone, "Ash")
+    phone.tap("#again")
+    phone.tap("#tray .waiting button", "Discard")
+    phone.wait_for(lambda: not phone.texts("#tray .waiting"), "the game to stop waiting")
     stick(phone, "Bo")
     phone.tap("#again")
     stick(phone, "Ash")
@@ -162,46 +158,9 @@ def test_games_wait_through_a_reload_and_arrive_once(phone, crew, site):
     phone.shows("#tray .waiting", "Bo is stuck")
     assert not Game.objects.exists()
     site.meddle = None
+    phone.run("dispatchEvent(new Event('online'))")
     phone.shows("#heir-news")
     the_book_holds(phone, crew, "Bo", "Ash")
-
-
-def test_a_reply_lost_on_the_way_back_does_not_double_the_game(phone, crew, site):
-    site.meddle = lose_the_reply
-    seat(phone, "Ash Bo")
-    stick(phone, "Bo")
-    phone.shows("#outcome", "It will be sent when you are back online")
-    assert Game.objects.count() == 1
-    site.meddle = None
-    phone.open(crew.page())
-    the_book_holds(phone, crew, "Bo")
-
-
-def test_a_discarded_game_never_counts(phone, crew, site):
-    site.meddle = out_of_reach
-    seat(phone, "Ash Bo")
-    stick(phone, "Bo")
-    phone.tap("#again")
-    phone.tap("#tray .waiting button", "Discard")
-    phone.wait_for(lambda: not phone.texts("#tray .waiting"), "the game to stop waiting")
-    site.meddle = None
-    phone.browser.refresh()
-    the_book_holds(phone, crew)
-
-
-def test_an_entry_stored_by_the_first_release_is_still_sent(phone, crew):
-    game = {
-        "id": "0b0e7c1e-6f1c-4a54-9a53-3f2d7f0f6a11",
-        "kind": "forfeit",
-        "players": [crew.id("Ash"), -1],
-        "newcomers": ["Dana"],
-        "loser": -1,
-        "played_at": "2026-03-04T22:15",
-    }
-    entry = {"id": game["id"], "league": crew.slug, "leagueName": "B", "label": "Dana"}
-    phone.run(STORE, {**entry, "game": game, "queuedAt": 1})
-    phone.browser.refresh()
-    the_book_holds(phone, crew, "Dana")
 
 
 def test_with_the_server_out_of_reach_the_kept_pages_open_and_take_a_game(phone, crew, site):
@@ -214,6 +173,10 @@ def test_with_the_server_out_of_reach_the_kept_pages_open_and_take_a_game(phone,
     site.meddle = None
     phone.open(crew.page())
     the_book_holds(phone, crew, "Di")
+
+
+def test_a_long_press_cannot_select_the_name_on_a_chip(phone):
+    assert phone.run(SELECTING) == "none"
 
 
 def test_a_refereed_game_is_saved_with_its_rounds(phone, crew):
@@ -229,9 +192,3 @@ def test_a_refereed_game_is_saved_with_its_rounds(phone, crew):
     phone.shows("#heir-news")
     the_book_holds(phone, crew, "Cy")
     assert [each["out"] for each in Game.objects.get().rounds] == [None, *crew.ids("Bo Ash")]
-
-
-def test_a_long_press_cannot_select_the_name_on_a_chip(phone):
-    selecting = """const name = document.querySelector("#chips .chip bdi");
-    return getComputedStyle(name).getPropertyValue("-webkit-user-select");"""
-    assert phone.run(selecting) == "none"

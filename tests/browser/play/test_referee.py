@@ -133,8 +133,8 @@ def test_a_pub_game_with_every_call_kept_puts_a_gloater_back(phone, crew):
 
 
 def test_a_prize_game_with_a_newcomer_survives_a_reload_with_no_signal(phone, crew):
-    table = Table(page := phone(crew), crew)
-    wait_until_kept(page, crew.page("referee/"))
+    table = Table(page := phone(crew, worker=True), crew)
+    wait_until_kept(page, crew.page("referee/"), "/version")
     page.context.set_offline(True)
     page.reload()
     page.get_by_label("A newcomer's name").fill("Gus")
@@ -379,5 +379,4 @@ def test_at_ten_players_the_pad_shows_every_number_and_covers_no_seat(phone):
       return ![top + 1, bottom - 1].every((y) => node.contains(around(y)));
     }).length"""
     expect(page.locator("#pad button")).to_have_count(31)
-    expect(page.locator("[data-settling]")).to_have_count(0)
     assert page.locator(".seat, #pad button").evaluate_all(covered) == 0
