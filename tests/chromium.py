@@ -42,8 +42,11 @@ FORGET_PAGES = """async () => {
   for (const name of await caches.keys()) if (name.startsWith("pages ")) await caches.delete(name);
 }"""
 HAS_REAL_CLOCK = "performance instanceof Performance"
-AXE = """async (options) => (await axe.run(options)).violations
-  .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`))"""
+AXE = """async (rules) => {
+  const brief = { reporter: "no-passes", selectors: false, preload: false };
+  const { violations } = await axe.run({ ...brief, ...rules });
+  return violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html.slice(0, 120)}`));
+}"""
 SMALL_TARGETS = """() =>
   [...document.querySelectorAll('a, button, input, select, textarea, summary')]
     .filter((node) => node.checkVisibility() && node.tabIndex >= 0)
@@ -125,30 +128,30 @@ def site(_site, transactional_db, settings):
 
 @pytest.fixture(scope="session")
 def _spare_pages(chromium):
-    """Blank pages of wiped contexts, by whether they have a service worker.
+    """Pages of wiped contexts, by whether they have a service worker.
 
     A new context needs a new process, which costs as much as a short test.
     """
     return defaultdict(list)
 
 
-def _wiped(context, site):
-    """A blank page in place of the context's others, with nothing that they stored.
+def _wiped(context, site, worker):
+    """A new page in place of the context's others, with nothing that they stored.
 
     A service worker and its static files stay, as on a phone that has been in another league.
     """
-    used, blank = context.pages, context.new_page()
-    site.meddle = None
+    used, page = context.pages, context.new_page()
+    for each in used:
+        each.close()
     context.set_offline(False)
-    if context.service_workers:
-        used[0].goto("/healthz")
-        used[0].evaluate(FORGET_PAGES)
-    for page in used:
-        page.close()
+    if worker:
+        site.meddle = None
+        page.goto("/healthz")
+        page.evaluate(FORGET_PAGES)
     kinds = "cookies,local_storage,indexeddb"
-    tools = context.new_cdp_session(blank)
+    tools = context.new_cdp_session(page)
     tools.send("Storage.clearDataForOrigin", {"origin": site.url, "storageTypes": kinds})
-    return blank
+    return page
 
 
 @pytest.fixture
@@ -168,7 +171,7 @@ def phone(chromium, site, _spare_pages):
     def open_phone(
         crew=None, member=None, *, worker=False, guard=False, browser=chromium, **options
     ):
-        spares = _spare_pages[worker] if browser is chromium and not options else None
+        shared = browser is chromium and not options
         options = {
             "viewport": PHONE,
             "has_touch": True,
@@ -177,8 +180,9 @@ def phone(chromium, site, _spare_pages):
             "service_workers": "allow" if worker else "block",
             **options,
         }
-        page = spares.pop() if spares else browser.new_context(**options).new_page()
-        opened.append((page.context, spares))
+        spares = _spare_pages[worker]
+        page = spares.pop() if shared and spares else browser.new_context(**options).new_page()
+        opened.append((page.context, shared, worker))
         for event, listener in listeners.items():
             page.context.on(event, listener)
         if not guard and options.get("java_script_enabled", True):
@@ -190,12 +194,12 @@ def phone(chromium, site, _spare_pages):
 
     yield open_phone
     seen = list(faults)  # from here on they are of our own making
-    for context, spares in opened:
+    for context, shared, worker in opened:
         for event, listener in listeners.items():
             context.remove_listener(event, listener)
         # Playwright can't take its clock out of a context.
-        if spares is not None and (blank := _wiped(context, site)).evaluate(HAS_REAL_CLOCK):
-            spares.append(blank)
+        if shared and (page := _wiped(context, site, worker)).evaluate(HAS_REAL_CLOCK):
+            _spare_pages[worker].append(page)
         else:
             context.close()
     assert seen == []
@@ -224,8 +228,7 @@ def faults_of(page):
     colours = ["color-contrast", "link-in-text-block"]  # all that the dark changes
     for scheme, rules in (("dark", {"runOnly": colours}), ("light", {})):
         page.emulate_media(color_scheme=scheme)
-        options = {"resultTypes": ["violations"], "selectors": False, **rules}
-        faults += [f"{scheme}: {fault}" for fault in page.evaluate(AXE, options)]
+        faults += [f"{scheme}: {fault}" for fault in page.evaluate(AXE, rules)]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("scrolls sideways")
     faults += [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]

@@ -11,12 +11,13 @@ def test_every_page_is_usable_by_everybody_even_with_the_longest_names(phone, se
     crew, ids = furnish(lambda word: word.ljust(40, "W"))
     owner = crew.client_as(crew.owner)
     paths = [a.filled(ids) for a in addresses() if not a.pattern.startswith("api/")]
-    pages = [path for path in paths if b"<main>" in owner.get(path).getvalue()]
+    seen = {owner.get(path).getvalue().partition(b"<main>")[2]: path for path in paths}
+    pages = [path for main, path in seen.items() if main]  # many addresses give the same refusal
     pages += [f"/join/{ids['join']}/", "/nowhere/", crew.page("table/?period=all")]
     assert len(pages) > 35
 
     member, stranger, faults = phone(crew), phone(), {}
-    for path in dict.fromkeys(pages):
+    for path in pages:
         visitor = stranger if "/join/" in path else member
         visitor.set_viewport_size(NARROW)
         visitor.goto(path)

@@ -69,7 +69,7 @@ class Wanderer:
 
     def back(self):
         self.page.go_back()
-        if self.page.url == "about:blank":
+        if "/l/" not in self.page.url:
             self.page.go_forward()
 
     def forward(self):
