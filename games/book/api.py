@@ -141,5 +141,8 @@ class Confirm(GameRoute):
 class VoidCopy(GameRoute):
     @extend_schema(request=None)
     def post(self, request: Request, game_id: UUID) -> Response:
-        """Void a possible duplicate. Gives the game that stays, or 409 if it is already settled."""
+        """Void a possible duplicate. Gives the game that stays, or 409 if it is already settled.
+
+        That game takes the copy's note and paid mark, and its stake and amount if it has none.
+        """
         return self.reply(void_copy(self.league, game_id, self.member))

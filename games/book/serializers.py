@@ -90,7 +90,8 @@ class GameContentSerializer(serializers.Serializer[Any]):
         MAX_SEATS,
         required=False,
         help_text="Those of the names in newcomers to add as guests. "
-        "A player who is already in the league stays as they are.",
+        "One who is already in the league becomes a guest too, unless they played on an earlier "
+        "day, have carried totals, were made a regular or were named king.",
     )
     out_order = _ids(
         required=False,

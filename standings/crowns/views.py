@@ -13,11 +13,11 @@ from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member, Player
 from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.web.forms import form_page, posted, reporting_to
+from standings.crowns.copied_kings import withdraw_copied_king
 from standings.crowns.forms import NameKingForm
 from standings.crowns.overrides import name_king, withdraw_king
 from standings.crowns.queries import story_of_week
 from standings.leaderboard.queries import table_for
-from standings.whiteboard.crown import withdraw_copied_king
 
 
 def _as_then(roster: Roster, player_id: int) -> Player | str:

@@ -15,12 +15,12 @@ from games.book.queries import latest_games
 from games.championships.board import render_board
 from games.championships.featured import featured_championships, still_featured
 from spoofleague.leagues.access import board_page
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.links import link_to
 from standings.crowns.queries import throne_of
-from standings.home.cache import cached
 from standings.home.race import rows_in_danger
 from standings.leaderboard.queries import table_for
 from standings.rules.periods import Period

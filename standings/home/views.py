@@ -14,11 +14,11 @@ from games.championships.featured import featured_championships, still_featured
 from games.championships.headlines import Night
 from spoofleague.db import damage, disk
 from spoofleague.leagues.access import member_page
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import throne_of
-from standings.home.cache import cached
 from standings.home.race import race_of, rows_in_danger
 from standings.rules.race import Race
 

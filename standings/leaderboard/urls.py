@@ -3,7 +3,4 @@ from django.urls import path
 from standings.leaderboard import api, views
 
 pages = [path("table/", views.leaderboard, name="leaderboard")]
-routes = [
-    path("standings/", api.Standings.as_view(), name="api_standings"),
-    path("players/<int:player_id>/race/", api.PlayerRace.as_view(), name="api_player_race"),
-]
+routes = [path("standings/", api.Standings.as_view(), name="api_standings")]

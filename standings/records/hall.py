@@ -8,11 +8,11 @@ from typing import Any
 
 from django.db.models import F, Sum
 
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import crowned_weeks
-from standings.home.cache import cached
 from standings.records.reigns import King, Reign, kings_of, longest_first, reigns_from
 from standings.rules.periods import Period
 from standings.rules.ranking import Record

@@ -11,7 +11,7 @@ from games.players.carried_totals import MOST_CARRIED, NOTHING_CARRIED
 from spoofleague.leagues.models import Carried, League, Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import NAME_LENGTH, check_one_name, clean_name, name_key
-from standings.whiteboard.crown import present_crown
+from standings.crowns.copied_kings import present_crown
 from standings.whiteboard.services import Line
 
 _NOBODY = "nobody"

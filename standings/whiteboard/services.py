@@ -8,7 +8,7 @@ from games.players.carried_totals import NOTHING_CARRIED, carry_totals
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import Carried, League, Member, Player
 from spoofleague.leagues.roster import add_players, roster_of
-from standings.whiteboard.crown import copy_king
+from standings.crowns.copied_kings import copy_king
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 // Every game is stored on the phone first, and leaves it only when the server has answered for it.
 // The game's id makes sending safe to repeat, so tabs need no lock between them.
-// Every later release must be able to send its entries: docs/phone.md gives their shape.
+// Every later release must be able to send its entries: docs/contributing.md gives their shape.
 
 import { justNow, lastKnownClock, noteServerTime, sentAt } from "./clock.js";
 import { recall, remember } from "./dom.js";

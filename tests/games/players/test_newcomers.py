@@ -9,12 +9,12 @@ from games.book.corrections import restore_game, void_game
 from games.championships.services import start_championship
 from games.models import Game
 from spoofleague.leagues.text import split_names
+from standings.crowns.copied_kings import copy_king
 from standings.crowns.overrides import name_king
 from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
 from standings.manage.merge.services import merge_players
 from standings.names.services import claim_name
-from standings.whiteboard.crown import copy_king
 from tests.crew import PLAYERS, Crew
 from tests.games.imports.files import send
 from tests.standings.exports.archive.conftest import crew_of

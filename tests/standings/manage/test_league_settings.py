@@ -4,10 +4,10 @@ import pytest
 
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import add_players
+from standings.crowns.copied_kings import copy_king
 from standings.crowns.overrides import name_king
 from standings.manage.guest.services import make_regular
 from standings.manage.league_settings import update_league
-from standings.whiteboard.crown import copy_king
 from tests.markup import words
 from tests.standings.derived import assert_equals_a_rebuild
 

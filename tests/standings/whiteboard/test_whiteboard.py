@@ -12,6 +12,7 @@ from games.players.carried_totals import carry_totals
 from games.players.services import update_player
 from spoofleague.leagues.models import Carried
 from spoofleague.leagues.roster import add_players, roster_of
+from standings.crowns.copied_kings import copy_king
 from standings.crowns.overrides import name_king
 from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
@@ -19,7 +20,6 @@ from standings.exports.archive.writer import export_league
 from standings.manage.imports.services import undo_import
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
-from standings.whiteboard.crown import copy_king
 from tests.crew import Crew
 from tests.games.imports.files import send
 from tests.markup import words
