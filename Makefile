@@ -16,6 +16,8 @@ run: $(VENV)/has-site
 share: $(VENV)/has-site
 	@exec $(BIN)/spoofleague serve --funnel $(ARGS)
 
+# The tests start hundreds of processes, and without bytecode each would compile the site again.
+test drills: export PYTHONDONTWRITEBYTECODE =
 test: $(VENV)/has-test
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 

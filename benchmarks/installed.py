@@ -1,6 +1,6 @@
 """Install the project in a new venv, away from the checkout, and see that it serves its pages.
 
-python -m benchmarks.installed [REQUIREMENT]   # by default, a wheel built from this checkout
+python -m benchmarks.installed [REQUIREMENT]   # by default this checkout, built into a wheel
 """
 
 import re
@@ -13,21 +13,13 @@ from urllib.request import ProxyHandler, build_opener
 
 from benchmarks import services
 
-PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
-
-
-def build_wheel(folder: Path) -> str:
-    subprocess.run(
-        [sys.executable, *PIP, "wheel", "--no-deps", "-w", folder, services.ROOT], check=True
-    )
-    return str(next(folder.glob("*.whl")))
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
 def check(requirement: str, folder: Path) -> None:
-    venv.create(folder / "venv", with_pip=True)
-    subprocess.run(
-        [folder / "venv/bin/python", *PIP, "install", "--no-compile", requirement], check=True
-    )
+    venv.create(folder / "venv")
+    install = ["--python", str(folder / "venv"), "install", "--no-compile", requirement]
+    subprocess.run([*PIP, *install], check=True)
 
     site = services.serve(folder)
     site.command = [str(folder / "venv/bin/spoofleague"), "serve", "--port", str(site.port)]
@@ -65,4 +57,4 @@ def shipped_files() -> list[Path]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        check(sys.argv[1] if sys.argv[1:] else build_wheel(Path(scratch)), Path(scratch))
+        check(sys.argv[1] if sys.argv[1:] else str(services.ROOT), Path(scratch))

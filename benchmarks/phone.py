@@ -20,7 +20,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import services
-from benchmarks.timing import Stopwatch
+from benchmarks.drills.visitor import visit
 
 ONE_WAY = 0.2  # seconds
 GAMES, REMATCHES = 1000, 20
@@ -138,9 +138,9 @@ def _first_visit(browser: Browser, link: _SlowLink, cookie: str, path: str) -> i
 
 def _start_a_championship(service: services.Service, league: dict[str, Any]) -> None:
     route = f"/api/v1/leagues/{league['slug']}/championships/"
-    headers = {"Authorization": f"Bearer {league['token']}", "Content-Type": "application/json"}
-    body = json.dumps({"name": "Made up", "entrants": league["players"]})
-    Stopwatch(service.port).request("start", route, headers, "POST", body)
+    body = {"name": "Made up", "entrants": league["players"]}
+    if (status := visit(service.port, "POST", route, league["token"], body).status) != 201:
+        raise RuntimeError(f"Starting a championship answered {status}.")
 
 
 def _round_trips(request: dict[str, Any], requests: list[dict[str, Any]]) -> int:

@@ -158,8 +158,8 @@ def postgres_program(name: str) -> str:
 
 
 @contextmanager
-def postgres(folder: Path) -> Iterator[Service]:
-    """An empty database at `.url`, with PostgreSQL's default, durable settings."""
+def postgres(folder: Path, *arguments: str) -> Iterator[Service]:
+    """An empty database at `.url`. Without `arguments` it has the default, durable settings."""
     initdb, server = postgres_program("initdb"), postgres_program("postgres")
     with tempfile.TemporaryDirectory(prefix="spoofleague-postgres-") as data:
         options: dict[str, Any] = {"cwd": data}
@@ -180,7 +180,7 @@ def postgres(folder: Path) -> Iterator[Service]:
             return False
 
         with Service(
-            [server, "-D", data, "-h", "127.0.0.1", "-p", str(port), "-k", ""],
+            [server, "-D", data, "-h", "127.0.0.1", "-p", str(port), "-k", "", *arguments],
             folder / "postgres.log",
             is_ready,
             url,
@@ -273,5 +273,5 @@ def status_of(port: int, path: str) -> int | None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch, postgres(Path(scratch)) as database:
+    with tempfile.TemporaryDirectory() as logs, postgres(Path(logs), "--fsync=off") as database:
         sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": database.url}))

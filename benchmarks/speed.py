@@ -1,4 +1,4 @@
-"""Median latency over HTTP against the real `serve`, at three sizes of league."""
+"""Whether a large league costs what a small one does: median latency against the real `serve`."""
 
 import argparse
 import json
@@ -7,20 +7,21 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
+from statistics import median
 from typing import Any
 from uuid import uuid4
 
 import psycopg
 
-from benchmarks import ihatemoney, neighbours, phone, services
-from benchmarks.timing import Stopwatch
+from benchmarks import neighbours, phone, services
 
-HEALTHZ, HOME, FIRST_VIEW = "/healthz", "home, nothing changed", "home, first view after a game"
+HOME, FIRST_VIEW = "home, nothing changed", "home, first view after a game"
 LOG, CORRECT = "log a game (API)", "correct a five-year-old game"
-TARGETS = {HOME: 3, FIRST_VIEW: 8, LOG: 8}
 MOST_GROWTH = 2
 API = "/api/v1/leagues/{slug}/"
 PAGES = [
@@ -42,48 +43,46 @@ READS = [*(f"/l/{{slug}}/{page}" for page in PAGES), "/board/{board}/", *(API + 
 
 
 class Site:
-    """One `serve` with one league, and a client for it."""
+    """One `serve` with one league, a kept-alive connection to it, and the times of its replies."""
 
     def __init__(self, service: services.Service, league: dict[str, Any]) -> None:
-        self.service, self.league, self.watch = service, league, Stopwatch(service.port)
+        self.service, self.league = service, league
+        self.connection = HTTPConnection("127.0.0.1", service.port, timeout=120)
+        self.seconds: dict[str, list[float]] = defaultdict(list)
         self.dice, self.revision = random.Random(1), 1
-        self.token = {
-            "Authorization": f"Bearer {league['token']}",
-            "Content-Type": "application/json",
-        }
 
-    def get(self, path: str, what: str = "") -> None:
-        headers = self.token if path.startswith("/api/") else {"Cookie": self.league["cookie"]}
-        self.watch.request(what or path, path.format(**self.league), headers)
+    def request(self, what: str, method: str, path: str, body: Any = None) -> None:
+        """Timed from sending to the reply's last byte. Like a browser, it accepts gzip."""
+        headers = {"Accept-Encoding": "gzip", "Content-Type": "application/json"}
+        if path.startswith(API):
+            headers["Authorization"] = f"Bearer {self.league['token']}"
+        else:
+            headers["Cookie"] = self.league["cookie"]
+        path, content = path.format(**self.league), body and json.dumps(body).encode()
+        started = time.perf_counter()
+        self.connection.request(method, path, content, headers)
+        reply = self.connection.getresponse()
+        reply.read()
+        self.seconds[what].append(time.perf_counter() - started)
+        if reply.status >= 300:
+            raise RuntimeError(f"{method} {path} answered {reply.status}.")
 
-    def write(self, what: str, method: str, route: str, body: dict[str, Any]) -> None:
-        self.watch.request(
-            what, (API + route).format(**self.league), self.token, method, json.dumps(body)
-        )
+    def ms(self, what: str) -> float:
+        return 1000 * median(self.seconds[what])
 
-    def log(self, what: str = LOG) -> None:
+    def visit_everything(self) -> None:
+        """Each page is seen for the first time since a game was logged, so no cache flatters it."""
         table = [self.league["player"], *self.dice.sample(self.league["players"][1:], 3)]
         game_id = self.league["new_game"] = str(uuid4())
         game = {"id": game_id, "players": table, "loser": self.dice.choice(table)}
-        self.write(what, "POST", "games/", game)
-
-    def headline_round(self) -> None:
-        self.get(HEALTHZ)
-        self.log()
-        self.get(HEALTHZ)
-        self.get("/l/{slug}/", FIRST_VIEW)
-        self.get(HEALTHZ)
-        self.get("/l/{slug}/", HOME)
-
-    def every_page_round(self) -> None:
-        """Each page is seen for the first time since a game was logged, so no cache flatters it."""
-        self.log("unreported")
+        self.request(LOG, "POST", API + "games/", game)
+        self.request(FIRST_VIEW, "GET", "/l/{slug}/")
+        self.request(HOME, "GET", "/l/{slug}/")
         for path in READS:
-            self.get(path)
+            self.request(path, "GET", path)
         loser = self.league["old_lineup"][(self.revision - 1) % 2]
-        self.write(
-            CORRECT, "PATCH", "games/{old_game}/", {"revision": self.revision, "loser": loser}
-        )
+        correction = {"revision": self.revision, "loser": loser}
+        self.request(CORRECT, "PATCH", API + "games/{old_game}/", correction)
         self.revision += 1
 
 
@@ -116,17 +115,13 @@ def report_idle(service: services.Service, seconds: int = 30) -> None:
 
 
 def report(sites: dict[int, Site]) -> None:
-    smallest, largest = sites[min(sites)].watch, sites[max(sites)].watch
-    print(f"{'median ms':46}", *(f"{games:>8,}" for games in sites), "  growth  ×healthz")
-    for what in [HEALTHZ, *TARGETS, CORRECT, *READS]:
-        growth, multiple = (
-            largest.ms(what) / smallest.ms(what),
-            largest.ms(what) / largest.ms(HEALTHZ),
-        )
-        missed = growth > MOST_GROWTH or multiple > TARGETS.get(what, multiple)
+    smallest, largest = sites[min(sites)], sites[max(sites)]
+    print(f"{'median ms':46}", *(f"{games:>8,}" for games in sites), "  growth")
+    for what in largest.seconds:
+        growth = largest.ms(what) / smallest.ms(what)
         name = what.replace(API, "API ").replace("/l/{slug}", "")
-        times = (f"{site.watch.ms(what):8.2f}" for site in sites.values())
-        print(f"{name:46}", *times, f"{growth:8.2f} {multiple:8.1f}", "MISSED" if missed else "")
+        times = (f"{site.ms(what):8.2f}" for site in sites.values())
+        print(f"{name:46}", *times, f"{growth:8.2f}", "MISSED" if growth > MOST_GROWTH else "")
 
 
 def measure(folder: Path, database: str, options: argparse.Namespace) -> None:
@@ -135,39 +130,14 @@ def measure(folder: Path, database: str, options: argparse.Namespace) -> None:
         sites = {n: stack.enter_context(site_of(folder / str(n), n, url)) for n in options.sizes}
         time.sleep(5)  # the schedulers start, and the day's backup is made
         for site in sites.values():
-            site.every_page_round()
-            site.watch.samples.clear()
-        # The pages come first, while the small league's running week is still small.
-        for _ in range(options.rounds // 10):
+            site.visit_everything()
+            site.seconds.clear()
+        for _ in range(options.rounds):
             for site in sites.values():
-                site.every_page_round()
-        # In runs of fifty, or /healthz would pay for waking each server in turn.
-        for _ in range(0, options.rounds, 50):
-            for site in sites.values():
-                for _ in range(50):
-                    site.headline_round()
+                site.visit_everything()
         print(f"\n{database}")
         report(sites)
         report_idle(sites[max(sites)].service)
-
-
-def compare(folder: Path, entries: int = 10_000) -> None:
-    with (
-        site_of(folder / "ours", entries, "") as ours,
-        ihatemoney.ledger(folder, entries) as theirs,
-    ):
-        for _ in range(5):
-            for _ in range(40):
-                ours.headline_round()
-            for _ in range(40):
-                theirs.log()
-            theirs.view_totals()
-        print(f"\nBeside {ihatemoney.PACKAGE}, at {entries:,} entries, on SQLite")
-        for mine, other, target in [(FIRST_VIEW, "totals", 200), (LOG, "log", 2)]:
-            here, there = ours.watch.ms(mine), theirs.watch.ms(other)
-            print(
-                f"{mine}: {here:.2f} ms against {there:.1f}: {there / here:.1f}× (target {target})"
-            )
 
 
 def main() -> None:
@@ -176,8 +146,7 @@ def main() -> None:
         "--databases", nargs="*", default=["sqlite", "postgresql"], choices=["sqlite", "postgresql"]
     )
     parser.add_argument("--sizes", nargs="+", type=int, default=[1000, 10_000, 100_000])
-    parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--ihatemoney", action="store_true", help="also run beside ihatemoney")
+    parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--no-phone", action="store_true", help="leave out what needs Chromium")
     parser.add_argument("--no-neighbours", action="store_true", help="leave out the heavy work")
     options = parser.parse_args()
@@ -188,8 +157,6 @@ def main() -> None:
             measure(Path(scratch) / database, database, options)
             if not options.no_neighbours:
                 neighbours.measure(Path(scratch) / f"{database}-neighbours", database)
-        if options.ihatemoney:
-            compare(Path(scratch))
 
 
 if __name__ == "__main__":

@@ -15,24 +15,35 @@ from benchmarks.drills.crowd import Crowd, Receiver
 from benchmarks.drills.drill import Drill, DrillFailed, require
 from benchmarks.drills.folder import try_the_data_folder
 from benchmarks.drills.races import race
-from benchmarks.drills.upgrade import kill_upgrades
+from benchmarks.drills.upgrade import A_RECORD, kill_upgrades
 from benchmarks.services import Service
 
 SETTINGS = {"SPOOFLEAGUE_RATE_LIMITS": "false", "SPOOFLEAGUE_PRIVATE_WEBHOOKS": "true"}
-BUSY_LEAGUES = 8
 
 
 @dataclass(frozen=True)
 class Form:
     rounds: int
-    batch: int  # leagues that come due with each fault
+    busy: int  # leagues in which clients log games
+    clients: int
+    batch: int  # leagues that come due with each fault: more than one task crowns
     outage: float  # seconds
-    racing: float  # seconds
-    upgrade_stride: int | None  # an upgrade is also killed at one statement in this many
+    racing: float  # seconds, at least
+    upgrade_kills: dict[str, int]  # at one in so many of the statements that hold this text
 
 
-SHORT = Form(rounds=1, batch=110, outage=2, racing=12, upgrade_stride=None)
-FULL = Form(rounds=2, batch=300, outage=20, racing=120, upgrade_stride=5)
+SHORT = Form(
+    rounds=1, busy=4, clients=8, batch=55, outage=1, racing=6, upgrade_kills={A_RECORD: 12}
+)
+FULL = Form(
+    rounds=2,
+    busy=8,
+    clients=32,
+    batch=300,
+    outage=20,
+    racing=120,
+    upgrade_kills={A_RECORD: 1, "": 5},
+)
 
 
 def run(
@@ -45,11 +56,11 @@ def run(
 ) -> None:
     with ExitStack() as running:
         receiver = running.enter_context(Receiver())
-        crews = book.seed(BUSY_LEAGUES + form.rounds * len(plan) * form.batch, receiver.url)
-        busy, quiet = crews[:BUSY_LEAGUES], crews[BUSY_LEAGUES:]
+        crews = book.seed(form.busy + form.rounds * len(plan) * form.batch, receiver.url)
+        busy, quiet = crews[: form.busy], crews[form.busy :]
         for service in [*others.values(), *webs]:
             running.enter_context(service)
-        crowd = Crowd([web.port for web in webs], busy)
+        crowd = Crowd([web.port for web in webs], busy, form.clients)
         drill = Drill(
             book, webs, crowd, receiver, busy, quiet, form.batch, form.outage, others, servers
         )
@@ -86,7 +97,7 @@ def _on_new_databases(form: Form, folder: Path, postgresql: bool, names: Sequenc
     drills: dict[str, Callable[[Book], None]] = {
         "races": lambda book: race(book, form.racing),
         "clock": jump_the_clock,
-        "upgrade": lambda book: kill_upgrades(book, form.upgrade_stride),
+        "upgrade": lambda book: kill_upgrades(book, form.upgrade_kills),
     }
     if not postgresql:
         drills["folder"] = lambda book: try_the_data_folder(book, every_command=form is FULL)

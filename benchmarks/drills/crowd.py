@@ -14,7 +14,6 @@ from typing import Any, Self
 
 from benchmarks.book import Crew
 
-CLIENTS = 32
 MOST_GAMES_A_CLIENT = 5000
 NO_REPLY = 0
 
@@ -39,14 +38,14 @@ def call(port: int, crew: Crew, path: str, body: Any = None) -> tuple[int, bytes
 class Crowd:
     """Like a phone's queue, each client sends a game until any server acknowledges it."""
 
-    def __init__(self, ports: Sequence[int], crews: Sequence[Crew]) -> None:
+    def __init__(self, ports: Sequence[int], crews: Sequence[Crew], clients: int) -> None:
         self.ports = ports
         self.replies: list[int] = []
-        self.acknowledged: list[list[tuple[int, uuid.UUID]]] = [[] for _ in range(CLIENTS)]
+        self.acknowledged: list[list[tuple[int, uuid.UUID]]] = [[] for _ in range(clients)]
         self.last_orders, self.closed = threading.Event(), threading.Event()
         self.threads = [
             threading.Thread(target=self.play, args=[n, crews[n % len(crews)]], daemon=True)
-            for n in range(CLIENTS)
+            for n in range(clients)
         ]
 
     def __enter__(self) -> Self:

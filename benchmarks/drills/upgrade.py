@@ -24,8 +24,8 @@ A_RECORD = 'INSERT INTO "django_migrations"'
 TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
 
 
-def kill_upgrades(book: Book, every: int | None) -> None:
-    """Before each migration is recorded, and also at one statement in `every`."""
+def kill_upgrades(book: Book, strides: dict[str, int]) -> None:
+    """At one in so many of the statements that hold each text, and just before the commit."""
     with closing(sqlite3.connect(":memory:")) as stored:
         stored.executescript(gzip.decompress(STORED.read_bytes()).decode())
         _install(book, stored)
@@ -38,7 +38,7 @@ def kill_upgrades(book: Book, every: int | None) -> None:
         return [book.rows(f"SELECT * FROM {table} ORDER BY 1") for table in tables]
 
     before, kills = contents(), 0
-    for text, step in [(A_RECORD, 1), *([("", every)] if every else [])]:
+    for text, step in strides.items():
         for was_killed in _upgrades(book, text, step):
             require(contents() == before, "A killed upgrade changed the database.")
             kills += was_killed
