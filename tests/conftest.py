@@ -1,4 +1,5 @@
 import gc
+import os
 from datetime import UTC, datetime
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.crew import Crew
 
-pytest_plugins = ["tests.chromium", "tests.webkit"]
+pytest_plugins = ["tests.chromium", "tests.postgresql_pass", "tests.webkit"]
 
 settings.register_profile(
     "seeded",
@@ -20,19 +21,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Mark the tests that pytest-django lets at the database. Only they depend on which it is."""
-    for item in items:
-        asked = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
-        if asked or item.get_closest_marker("django_db"):
-            item.add_marker("database")
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests of browsers and servers spend much time waiting."""
+    return os.cpu_count() + 1
+
+
+def pytest_sessionstart():
+    """The collector would spend a tenth of the run going through the imported modules."""
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():
-    """The collector would spend a tenth of the run going through the imported modules."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -15,6 +15,10 @@ from spoofleague.leagues.services import create_league, join_league
 PLAYERS = ["Ash", "Bo", "Cy", "Di", "Eve", "Flo"]
 
 
+def _ids(roster, names):
+    return [roster.named(name).pk for name in (names.split() if isinstance(names, str) else names)]
+
+
 class Crew:
     """`crew.play("Ash Bo Cy", loser="Bo")`, `crew.api.get(crew.route("crown/"))`."""
 
@@ -30,20 +34,22 @@ class Crew:
         return League.objects.get(slug=self.slug)
 
     def id(self, name):
-        return roster_of(self.league).named(name).pk
+        return self.ids([name])[0]
 
     def ids(self, names):
-        return [self.id(name) for name in (names.split() if isinstance(names, str) else names)]
+        return _ids(roster_of(self.league), names)
 
     def play(self, names, loser=None, at=None, winner=None, by=None, **fields):
+        league = self.league
+        roster = roster_of(league)
         draft = GameDraft(
-            players=self.ids(names),
-            loser=loser and self.id(loser),
-            winner=winner and self.id(winner),
+            players=_ids(roster, names),
+            loser=loser and roster.named(loser).pk,
+            winner=winner and roster.named(winner).pk,
             played_at=datetime.fromisoformat(at) if isinstance(at, str) else at,
             **fields,
         )
-        return record_game(self.league, draft, by or self.owner)[0]
+        return record_game(league, draft, by or self.owner)[0]
 
     def page(self, path=""):
         return f"/l/{self.slug}/{path}"

@@ -42,6 +42,20 @@ def addresses(patterns=None, prefix=""):
             yield Address(entry.name, prefix + str(entry.pattern), entry.callback)
 
 
+def methods_of(address):
+    view = getattr(address.view, "cls", None)
+    methods = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+    return [m for m in methods if hasattr(view, m.lower())] if view else ["GET", "POST"]
+
+
+def readable(ids):
+    return [a.filled(ids) for a in addresses() if "GET" in methods_of(a) and a.name != "api_schema"]
+
+
+def body_of(reply):
+    return b"".join(reply.streaming_content) if reply.streaming else reply.content
+
+
 def furnish(text=lambda word: word):
     """The crew, and the ids that fill its addresses. All that people type goes through `text`."""
     names = [text(name) for name in ("Ash", "Bo", "Cy", "Di")]

@@ -2,11 +2,9 @@
 
 import os
 
+import pytest
 from hypothesis import Phase, settings
-from hypothesis.stateful import (
-    initialize,
-    run_state_machine_as_test,
-)
+from hypothesis.stateful import initialize, run_state_machine_as_test
 
 from tests.model import choices
 from tests.model.import_steps import ImportSteps
@@ -32,6 +30,7 @@ class EveryWrite(ImportSteps, NewcomerSteps):
             self.name_kings(past["named_king"], weeks_ago=[1])
 
 
+@pytest.mark.postgresql
 def test_the_site_agrees_with_a_naive_league_after_every_write(db):
     """After its first ten leagues Hypothesis mostly varies those, so a long run is many short."""
     runs = int(os.environ.get("MODEL_RUNS", "0"))

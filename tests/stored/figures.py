@@ -1,9 +1,10 @@
-"""What the stored league shows. `python -m tests.stored.figures` prints it for an installation."""
+"""What the stored league shows. `python -m tests.stored.figures` migrates a site and prints it."""
 
 import json
 
 import django
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.test import Client
 
 from tests.stored.write import DEVICE, TOKEN
@@ -62,6 +63,7 @@ def figures_of(slug, token):
 
 def main():
     django.setup()
+    call_command("migrate", verbosity=0)
     from spoofleague.leagues.models import League
 
     league, phone = League.objects.get(), Client(HTTP_HOST="localhost")

@@ -69,6 +69,7 @@ RELEASES = sorted(path.parent.name for path in write.HERE.glob("*/export.json"))
 
 
 @pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.postgresql
 def test_a_stored_export_restores(db, release):
     archive = open_archive((write.HERE / release / "export.json").read_bytes())
     league = restore_league(archive).league
@@ -84,12 +85,9 @@ def test_a_stored_database_migrates_and_opens(tmp_path, release):
     settings = {"DJANGO_SETTINGS_MODULE": "spoofleague.settings", "DATABASE_URL": ""}
     env = os.environ | settings | {"SPOOFLEAGUE_DATA_DIR": str(tmp_path)}
 
-    def run(*module):
-        command = [sys.executable, "-m", *module]
-        return subprocess.check_output(command, env=env, cwd=write.HERE.parents[1])
-
-    run("spoofleague", "migrate")
-    assert json.loads(run("tests.stored.figures")) == FIGURES[release] | {
+    command = [sys.executable, "-m", "tests.stored.figures"]
+    figures = subprocess.check_output(command, env=env, cwd=write.HERE.parents[1])
+    assert json.loads(figures) == FIGURES[release] | {
         "a signed-in phone": 200,
         "webhooks": ["https://chat.invalid/made-up-hook"],
     }

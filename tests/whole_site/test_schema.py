@@ -4,7 +4,6 @@ from django.core import signals
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections, transaction
-from drf_spectacular.generators import SchemaGenerator
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
@@ -22,11 +21,6 @@ CHECKS = [
     status_code_conformance,
     content_type_conformance,
     response_schema_conformance,
-]
-OPERATIONS = [
-    (method.upper(), path)
-    for path, methods in SchemaGenerator().get_schema(public=True)["paths"].items()
-    for method in methods
 ]
 
 
@@ -56,21 +50,22 @@ def furnished(clock, db, settings, monkeypatch):
         signal.connect(close_old_connections)
 
 
+@pytest.mark.postgresql
 def test_schemathesis_finds_no_500_and_no_reply_off_the_schema(schema, furnished):
     crew, ids = furnished
     headers = {"Authorization": f"Bearer {keys.make_token(crew.owner, 'fuzz')[1]}"}
     headers["Accept-Encoding"] = "identity"  # the in-process transport does not unzip
     answered = set()
 
-    def fuzz(operation):
+    def fuzz(operation, real_ids, examples):
         modes = schemathesis.GenerationMode
-        cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
 
-        @settings(max_examples=12, phases=[Phase.generate])
-        @given(cases, st.integers(0, 4))
-        def attempt(case, made_up_ids):
-            real = ["slug"] if made_up_ids == 4 else ids
-            case.path_parameters.update({k: str(ids[k]) for k in case.path_parameters if k in real})
+        @settings(max_examples=examples, phases=[Phase.generate])
+        @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes))
+        def attempt(case):
+            case.path_parameters.update(
+                {k: str(ids[k]) for k in real_ids & {*case.path_parameters}}
+            )
             with transaction.atomic():
                 response = case.call(headers=headers)
                 case.validate_response(response, checks=CHECKS)
@@ -80,6 +75,11 @@ def test_schemathesis_finds_no_500_and_no_reply_off_the_schema(schema, furnished
 
         attempt()
 
-    for method, path in OPERATIONS:
-        fuzz(schema[path][method])
-    assert {f"GET {path}" for method, path in OPERATIONS if method == "GET"} <= answered
+    operations = [found.ok() for found in schema.get_all_operations()]
+    for operation in operations:
+        # With real ids, a route that takes no input gets the same request every time.
+        fuzz(operation, set(ids), examples=8 if operation.body or operation.query else 1)
+        if len(operation.path_parameters) > 1:
+            fuzz(operation, {"slug"}, examples=3)
+    assert {each.label for each in operations if each.method.upper() == "GET"} <= answered
+    assert len(operations) > 60

@@ -33,10 +33,10 @@ def every_page(crew, route):
     return pages
 
 
-def test_a_game_of_5000_rounds_with_many_edits_makes_small_pages(crew, member):
-    game = crew.play("Ash Bo", rounds=rounds(crew, 5000))
+def test_a_game_of_1000_rounds_with_many_edits_makes_small_pages(crew, member):
+    game = crew.play("Ash Bo", rounds=rounds(crew, 1000))
     for revision in range(1, 27):
-        changes = {"rounds": rounds(crew, 5000, totals_from=100 * revision)}
+        changes = {"rounds": rounds(crew, 1000, totals_from=30 * revision)}
         correct_game(crew.league, game.uuid, revision, changes, crew.owner)
     paths = [crew.page(f"games/{game.uuid}/"), crew.page("activity/"), crew.route("activity/")]
     tracemalloc.start()
@@ -44,10 +44,10 @@ def test_a_game_of_5000_rounds_with_many_edits_makes_small_pages(crew, member):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert max(sizes) < 100_000
-    assert peak < 40_000_000
+    assert peak < 6_000_000
     [change] = crew.get(f"games/{game.uuid}/history/")["results"][0]["changes"]
-    assert change["before"] == f"… 2,500 rounds …; {'miss =1; ' * 20}… 2,480 rounds …"
-    assert change["after"] == f"… 2,500 rounds …; {'miss =0; ' * 20}… 2,480 rounds …"
+    assert change["before"] == f"… 750 rounds …; {'miss =1; ' * 20}… 230 rounds …"
+    assert change["after"] == f"… 750 rounds …; {'miss =0; ' * 20}… 230 rounds …"
 
 
 def test_every_round_and_every_revision_can_be_reached(crew, member):

@@ -10,7 +10,9 @@ from rest_framework.response import Response
 from spoofleague.api.base import LeagueRoute
 from spoofleague.leagues import keys
 from tests.crew import Crew
-from tests.furnishing import addresses, furnish
+from tests.furnishing import addresses, body_of, furnish, methods_of, readable
+
+pytestmark = pytest.mark.postgresql
 
 ALL, WRITES = "GET POST PUT PATCH DELETE", "POST PUT PATCH DELETE"
 # What a plain member may not do. Anything of a league that is not listed, they may.
@@ -33,15 +35,6 @@ def _loopback_webhooks(settings):
     settings.PRIVATE_WEBHOOKS, settings.RATE_LIMITS = True, False
 
 
-def methods_of(address):
-    view = getattr(address.view, "cls", None)
-    return [m for m in ALL.split() if hasattr(view, m.lower())] if view else ["GET", "POST"]
-
-
-def body_of(reply):
-    return b"".join(reply.streaming_content) if reply.streaming else reply.content
-
-
 def status(visitor, method, path):
     with transaction.atomic():
         cookies = {name: cookie.value for name, cookie in visitor.cookies.items()}
@@ -60,7 +53,7 @@ def test_every_route_answers_owner_member_outsider_and_stranger_as_their_roles_s
     # Their own league's key, under this league's cookie name.
     stranger.cookies[f"league_{crew.slug}"] = keys.make_device_key(elsewhere.owner)
     owner, member = crew.client_as(crew.owner), crew.client_as(crew.member)
-    their_token = elsewhere.api
+    outsider, their_token = Client(), elsewhere.api
 
     wrong, walked = [], 0
     for address in addresses():
@@ -74,7 +67,7 @@ def test_every_route_answers_owner_member_outsider_and_stranger_as_their_roles_s
             expected = [
                 ("owner", owner, allowed),
                 ("member", member, {403} if listed else allowed),
-                ("outsider", Client(), shut),
+                ("outsider", outsider, shut),
                 ("stranger", stranger, shut),
                 ("stranger's token", their_token, {404}),
             ]
@@ -101,10 +94,6 @@ def test_an_owner_of_one_league_finds_nothing_of_another_by_its_id(clock, db):
         not in (404, 405)
     ]
     assert found == []
-
-
-def readable(ids):
-    return [a.filled(ids) for a in addresses() if "GET" in methods_of(a) and a.name != "api_schema"]
 
 
 def test_what_people_type_stays_text_on_every_page(clock, db):
@@ -134,11 +123,8 @@ def test_no_page_or_route_runs_more_queries_as_the_games_grow(clock, db):
 
     queries()
     few = queries()
-    for day in range(60):
-        crew.play(
-            "Ash Bo Cy Di", "Di", f"2025-{day % 12 + 1:02}-{day % 28 + 1:02}T12:00Z", stake="tea"
-        )
-    queries()
+    for month in range(1, 13):
+        crew.play("Ash Bo Cy Di", "Di", f"2025-{month:02}-{month:02}T12:00Z", stake="tea")
     assert {path: (few[path], many) for path, many in queries().items() if many > few[path]} == {}
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.urls import get_resolver
 
-TEMPLATES = Path(__file__).parent.parent / "templates"
+TEMPLATES = Path(__file__).parents[2] / "templates"
 
 
 def test_every_link_to_a_file_says_download():
