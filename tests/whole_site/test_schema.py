@@ -63,9 +63,8 @@ def test_schemathesis_finds_no_500_and_no_reply_off_the_schema(schema, furnished
         @settings(max_examples=examples, phases=[Phase.generate])
         @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes))
         def attempt(case):
-            case.path_parameters.update(
-                {k: str(ids[k]) for k in real_ids & {*case.path_parameters}}
-            )
+            for name in real_ids.intersection(case.path_parameters):
+                case.path_parameters[name] = str(ids[name])
             with transaction.atomic():
                 response = case.call(headers=headers)
                 case.validate_response(response, checks=CHECKS)
