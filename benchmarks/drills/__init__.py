@@ -1,1 +1,1 @@
-"""Fault drills: break the running site under load, then audit it. See docs/drills.md."""
+"""Fault drills: break the running site under load, then audit it. See docs/contributing.md."""

@@ -53,7 +53,7 @@ def jump_the_clock(book: Book) -> None:
         eventually(
             lambda: heartbeat() > str(datetime.now(UTC) + JUMP / 2), "a heartbeat from ahead"
         )
-        eventually(lambda: not book.rows("SELECT 1 FROM leagues_ratecount"), "the hourly clear-out")
+        eventually(lambda: not book.rows("SELECT 1 FROM leagues_ratecount"), "the chores")
         visit(site.port, "POST", f"{api}games/", token, {})
         with book.transaction() as database:  # as after a busy minute
             database.execute("UPDATE leagues_ratecount SET requests = 1000000")

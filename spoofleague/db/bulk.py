@@ -1,4 +1,4 @@
-"""Updating rows by the thousand. `benchmarks.bulk` compares this with the ORM."""
+"""Updating rows by the thousand. The ORM's fastest way takes several times as long."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

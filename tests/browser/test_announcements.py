@@ -9,7 +9,7 @@ from tests.crew import Crew
 from tests.spoofleague.announcements import receivers
 from tests.spoofleague.announcements.receivers import answer, hook_up, send_everything_due
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 network = receivers.network
 LONG_NAME = "W" * 40
 

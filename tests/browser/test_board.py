@@ -9,7 +9,7 @@ from tests.chromium import wait_for
 from tests.crew import Crew
 from tests.games.championships.nights import Night
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 SCREEN = {"width": 1920, "height": 1080}
 # A poll ends by clearing its time limit, and setting the timer for the next.
 NOTE_POLLS = """{

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.chromium import faults_of
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 def unanswered(phone, path):

@@ -11,7 +11,7 @@ from tests.chromium import faults_of, wait_for, wait_until_kept
 from tests.crew import Crew
 from tests.games.championships.nights import TWELVE, Night
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 @pytest.fixture

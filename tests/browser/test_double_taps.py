@@ -14,7 +14,7 @@ from spoofleague.leagues.models import League, Member
 from tests.browser.screens import held_replies, seated, stuckee, the_book_holds
 from tests.chromium import wait_for
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 GAP = 500  # ms: the slowest double tap, which is the hardest to catch
 PAUSE = 700  # ms: what a person takes between two taps that they mean
 NOTE_NEXT_TAP = """() => {

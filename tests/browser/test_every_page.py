@@ -3,7 +3,7 @@ import pytest
 from tests.chromium import NARROW, faults_of
 from tests.furnishing import addresses, furnish
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 def test_every_page_is_usable_by_everybody_even_with_the_longest_names(phone, settings):

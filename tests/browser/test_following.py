@@ -11,7 +11,7 @@ from spoofleague.leagues.services import remove_member
 from tests.browser.screens import held_replies, log, log_offline, the_book_holds
 from tests.chromium import wait_for, wait_until_kept
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 def come_back_to(page):

@@ -10,7 +10,7 @@ from spoofleague.leagues.roster import add_players
 from tests.browser.screens import log, seated, stuckee, the_book_holds
 from tests.chromium import wait_until_kept
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 def guests_in_view(page):

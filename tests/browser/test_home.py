@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.chromium import faults_of
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 def test_the_king_your_line_and_the_danger_zone_fit_one_screen_in_any_league(clock, phone, db):

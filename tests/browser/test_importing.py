@@ -32,7 +32,6 @@ def poll_until(page, heading):
     wait_for(page, shown)
 
 
-@pytest.mark.phone_only
 def test_an_owner_answers_previews_imports_and_undoes(phone):
     crew, long_name = Crew(players=["Zoe", "Ash"]), "W" * 40
     page = phone(crew)
@@ -56,9 +55,7 @@ def test_an_owner_answers_previews_imports_and_undoes(phone):
     assert crew.kings() == {}
 
 
-@pytest.mark.parametrize(
-    "has_javascript", [True, pytest.param(False, marks=pytest.mark.phone_only)]
-)
+@pytest.mark.parametrize("has_javascript", [True, False])
 def test_a_long_import_shows_its_progress(phone, monkeypatch, has_javascript):
     crew, seen = Crew(), threading.Event()
     monkeypatch.setattr(uploads, "SMALL_FILE", 0)
@@ -76,7 +73,6 @@ def test_a_long_import_shows_its_progress(phone, monkeypatch, has_javascript):
     assert crew.records(period="all") == THEIR_RECORDS
 
 
-@pytest.mark.phone_only
 def test_an_import_that_nothing_takes_up_says_so_and_can_be_tried_again(phone, monkeypatch):
     crew = Crew()
     monkeypatch.setattr(uploads, "SMALL_FILE", 0)
@@ -97,7 +93,6 @@ def test_an_import_that_nothing_takes_up_says_so_and_can_be_tried_again(phone, m
     poll_until(page, "Games added")
 
 
-@pytest.mark.phone_only
 def test_a_member_downloads_the_games(phone):
     crew = Crew()
     page = phone(crew, crew.member)

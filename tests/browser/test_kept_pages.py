@@ -14,7 +14,7 @@ from tests.browser.screens import (
 )
 from tests.chromium import wait_for, wait_until_kept
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 @pytest.fixture

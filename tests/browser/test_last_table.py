@@ -8,7 +8,7 @@ from games.models import Game
 from standings.manage.merge.services import merge_players
 from tests.browser.screens import log, seated, stuckee, the_book_holds
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 def open_from_the_home(page, crew):

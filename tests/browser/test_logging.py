@@ -21,7 +21,7 @@ from tests.browser.screens import (
 from tests.chromium import faults_of, wait_for
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 TRANSFERRED = """() => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
   .map((entry) => entry.transferSize)"""

@@ -12,7 +12,6 @@ from tests.spoofleague.announcements.receivers import loopback_allowed, network 
 
 pytestmark = [
     pytest.mark.browser,
-    pytest.mark.phone_only,
     pytest.mark.usefixtures("loopback_allowed"),
 ]
 

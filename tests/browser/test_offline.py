@@ -25,7 +25,7 @@ from tests.browser.screens import (
 from tests.chromium import wait_for
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 def test_games_wait_through_a_reload_and_a_closed_tab(kept_page, crew):

@@ -7,7 +7,7 @@ from games.models import Game
 from tests.browser.screens import THIRTY, stuckee, the_book_holds
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 SIZES = [(320, 568), (360, 740), (390, 844), (430, 932), (844, 390)]
 # The names that a tap anywhere in a box would reach.
 NAMES_IN = """({ x, y, width, height }) => {

@@ -10,7 +10,7 @@ from standings.manage.league_settings import update_league
 from standings.seasons.services import add_season, change_season
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 @pytest.fixture

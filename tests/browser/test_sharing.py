@@ -10,7 +10,7 @@ from tests.browser.screens import held_replies
 from tests.chromium import wait_for
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 LONG_NAME = "W" * 40
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15"
 # `shared` is what WhatsApp gets: on an iPhone, no picture that comes with a text. A tap opens the

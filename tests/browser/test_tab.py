@@ -5,7 +5,7 @@ from standings.manage.league_settings import update_league
 from tests.chromium import faults_of
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 LONG = "W" * 40
 
 

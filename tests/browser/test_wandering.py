@@ -16,7 +16,7 @@ from spoofleague.leagues.roster import roster_of
 from tests.browser.screens import queue_is_empty, regain_signal, seated
 from tests.chromium import wait_for, wait_until_kept
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 GAMES = 8
 GAME = re.compile(r"(\w+)\s+(is stuck|wins the prize)")
 NAME = re.compile(r"\b(?:Ash|Bo|Cy|Di|Eve|Flo|Gus|Hal)\b")

@@ -6,7 +6,7 @@ from games.models import Game
 from spoofleague.leagues.roster import roster_of
 from tests.browser.screens import QUEUED, held_replies
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 ALL_KEPT = "return caches.match('/version').then(Boolean)"
 ID_AT = "return document.elementsFromPoint(...arguments).find(({ id }) => id !== 'shield').id"
 KEEP_READING = """const site = document.querySelector("script[src$='/tray.js']").src;

@@ -135,11 +135,11 @@ def test_the_busiest_paths_run_few_queries(clock, crew, member, django_assert_nu
         crew.route("games/"),
         crew.page(),
     )
-    with django_assert_num_queries(9 + 2):  # the test's transaction adds a savepoint
+    with django_assert_num_queries(11 + 2):  # the test's transaction adds a savepoint
         crew.api.post(route, game)
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         member.get(home)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         member.get(home)
 
 

@@ -1,5 +1,6 @@
 // The log screen: choosing a table, and the confirmation of its game, as two states of one page.
 // The state is kept in the page's history entry, so Back and a reload show just what was left.
+// The foot of the screen holds buttons and no name, so tapping one spot never logs a game.
 
 import { inWords, timeOf } from "../spoofleague/clock.js";
 import { byId, element, listOf } from "../spoofleague/dom.js";

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 every_number_of_coins = pytest.mark.parametrize("coins", range(1, 11))
 
 

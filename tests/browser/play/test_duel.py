@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from games.models import Game
 from tests.chromium import faults_of
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 @pytest.fixture

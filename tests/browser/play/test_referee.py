@@ -11,7 +11,7 @@ from tests.browser.screens import THIRTY, the_book_holds
 from tests.chromium import faults_of, wait_for, wait_until_kept
 from tests.crew import Crew
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 class Table:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from games.play.rules import BrokenRule, Round
 from tests.games.play.examples import BROKEN, LEGAL, NAMES, Example, legal_games, named
 
-pytestmark = [pytest.mark.browser, pytest.mark.phone_only]
+pytestmark = pytest.mark.browser
 
 
 def follow(modules, game):

@@ -144,7 +144,6 @@ def test_the_names_shown_are_those_that_tell_the_encodings_apart():
 
 
 @pytest.mark.browser
-@pytest.mark.phone_only
 def test_an_owner_picks_the_spelling_that_is_right(phone):
     crew = Crew()
     page = phone(crew)

@@ -11,8 +11,7 @@ from games.players.services import update_player
 from spoofleague.leagues.keys import make_token
 from standings.manage.league_settings import update_league
 from standings.names.services import claim_name, join_league
-from tests.furnishing import furnish
-from tests.test_every_route import body_of, readable
+from tests.furnishing import body_of, furnish, readable
 
 BORN = date(1990, 4, 1)
 

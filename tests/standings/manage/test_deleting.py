@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 
 from standings.manage.merge.services import merge_players
@@ -20,6 +21,7 @@ def test_deleting_a_league_needs_its_name_and_leaves_nothing_of_it(clock, db, se
     assert everything_stored() == before
 
 
+@pytest.mark.postgresql
 def test_the_page_offers_the_export_first_and_says_what_keeps_a_copy(crew, owner):
     page = owner.get(crew.page("settings/delete/")).text
     assert page.index(crew.route("export.json")) < page.index("Delete it forever")

@@ -85,7 +85,6 @@ def test_a_players_page_puts_its_figures_in_words(clock, crew, member):
 
 
 @pytest.mark.browser
-@pytest.mark.phone_only
 def test_the_pages_suit_a_small_phone_whatever_the_names(clock, phone):
     crew = Crew(players=[*AWKWARD, "N" * 40])
     ids = furnish(crew, AWKWARD)
