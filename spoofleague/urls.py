@@ -21,7 +21,7 @@ MODULES = [
     "games.activity.urls",
     "games.play.urls",
     "games.championships.urls",
-    "standings.names.urls",
+    "standings.join.urls",
     "standings.home.urls",
     "standings.leaderboard.urls",
     "standings.crowns.urls",

@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.book.queries import is_latest
-from games.book.results import Edit
+from games.book.results import Result
 from games.book.signals import book_changed
 from games.models import Action, Game
 from spoofleague.leagues.models import League, Member
@@ -16,9 +16,15 @@ from standings.tallies.services import apply_change
 
 @receiver(book_changed)
 def update_standings(
-    league: League, edit: Edit, cause: str, by: Member | None, game: Game | None, **_: Any
+    league: League,
+    removed: list[Result],
+    added: list[Result],
+    cause: str,
+    by: Member | None = None,
+    game: Game | None = None,
+    **_: Any,
 ) -> None:
-    change = Change.of(edit.calendar, edit.removed, edit.added)
+    change = Change.of(league.calendar, removed, added)
     appending = cause == Action.LOGGED and game is not None and is_latest(game)
     apply_change(league, change, appending)
     settle_days(league, change.days, cause, by, game)

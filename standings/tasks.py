@@ -19,7 +19,7 @@ from spoofleague.announcements.webhook_sender import WebhookSender
 from spoofleague.db.background import failure_logged, in_background
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.cleanup import clear_expired
-from spoofleague.leagues.clock import JOURNEY
+from spoofleague.leagues.clock import TRAVEL_TIME
 from spoofleague.leagues.models import League
 from spoofleague.models import Heartbeat
 from spoofleague.serving.daily_backup import check_and_back_up
@@ -60,7 +60,7 @@ def sweep_leagues() -> None:
     due = Q(next_coronation__lte=now)
     # A clock that ran ahead may have begun a week early, or corrected a phone that was right.
     due |= Q(next_coronation__gt=now + WEEK, running_week__gte=now.date())
-    due |= Q(clock_disputed_at__gt=now + JOURNEY)
+    due |= Q(clock_disputed_at__gt=now + TRAVEL_TIME)
     ids = list(
         League.objects.filter(due).order_by("next_coronation", "pk").values_list("pk", flat=True)
     )
@@ -105,7 +105,7 @@ def start_imports() -> None:
 @shared_task
 def record_heartbeat() -> None:
     now = timezone.now()
-    if last := Heartbeat.objects.filter(at__gt=now + JOURNEY).first():
+    if last := Heartbeat.objects.filter(at__gt=now + TRAVEL_TIME).first():
         # The clock has gone back. A league cannot see that, if it has been quiet for long enough.
         League.objects.filter(clock_disputed_at__lt=last.at).update(clock_disputed_at=last.at)
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})

@@ -11,7 +11,7 @@ from spoofleague.leagues import access, keys
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.services import create_league
-from standings.names.services import join_league
+from standings.join.services import join_league
 
 PLAYERS = ["Ash", "Bo", "Cy", "Di", "Eve", "Flo"]
 

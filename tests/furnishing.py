@@ -12,7 +12,7 @@ from games.book.corrections import correct_game, void_game
 from games.models import Game
 from spoofleague.leagues import keys
 from standings.crowns.overrides import name_king
-from standings.names.services import claim_name
+from standings.join.services import claim_name
 from tests.crew import Crew
 from tests.games.championships.nights import Night
 

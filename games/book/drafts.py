@@ -14,7 +14,7 @@ from games.book.results import MAX_SEATS
 from games.models import Game, Kind
 from games.play import rules
 from spoofleague.leagues.calendar import FIRST_DAY
-from spoofleague.leagues.clock import CLOCK_SLACK, JOURNEY
+from spoofleague.leagues.clock import CLOCK_SLACK, TRAVEL_TIME
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster
 from spoofleague.leagues.text import clean_note
@@ -144,7 +144,7 @@ def _check_time(
         moment = calendar.localise(draft.played_at)
         if draft.sent_at:
             behind = now - calendar.localise(draft.sent_at)
-            shift = behind if abs(behind) > JOURNEY else timedelta(0)
+            shift = behind if abs(behind) > TRAVEL_TIME else timedelta(0)
             moment += shift
         too_early = moment.astimezone(calendar.zone).date() < FIRST_DAY
     except OverflowError:

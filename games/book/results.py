@@ -1,10 +1,7 @@
 """A game as the standings see it. Pure."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-
-from spoofleague.leagues.calendar import Calendar
 
 MAX_SEATS = 30
 WON, LOST = "W", "L"
@@ -38,12 +35,3 @@ class Result:
             decided=into if self.decided == player else self.decided,
             first_out=into if self.first_out == player else self.first_out,
         )
-
-
-@dataclass(frozen=True)
-class Edit:
-    """The results that one write takes out of the book, and those that it puts in."""
-
-    calendar: Calendar
-    removed: Sequence[Result] = ()
-    added: Sequence[Result] = ()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from uuid import uuid4
 
-from games.book.clocks import note_shift, time_now
+from games.book.clock_shifts import note_shift, time_now
 from games.book.drafts import GameDraft, check_game
 from games.book.duplicates.flags import flag_if_duplicate
-from games.book.results import A_MOMENT, Edit, Result
+from games.book.results import A_MOMENT, Result
 from games.book.signals import book_changed
 from games.models import Action, Activity, Game, Seat, State
 from games.players.newcomers import seat_newcomers
@@ -79,5 +79,6 @@ def leave_revision(
         league=league, game=game, action=action, by=by, before=before, after=game.snapshot()
     )
     if was != game.counted:
-        edit = Edit(league.calendar, removed=was, added=game.counted)
-        book_changed.send(Game, league=league, edit=edit, cause=action, by=by, game=game)
+        book_changed.send(
+            Game, league=league, removed=was, added=game.counted, cause=action, by=by, game=game
+        )

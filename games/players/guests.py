@@ -10,7 +10,6 @@ from django.utils import timezone
 from games.activity.services import note_activity
 from games.book.days import before_day, from_day
 from games.book.queries import live_games, results_of
-from games.book.results import Edit
 from games.book.signals import book_changed
 from games.models import Action, Game
 from spoofleague.leagues.calendar import DAY, Calendar
@@ -61,8 +60,9 @@ def make_guest_if_new(league: League, player: Player, by: Member | None) -> None
     note_activity(league, Action.GUEST, by, player=player.pk, changed=["guest"])
     # The week may have ended during the night. Counting their games afresh decides it again.
     if theirs := list(results_of(live_games(league).filter(seats__player=player))):
-        edit = Edit(league.calendar, removed=theirs, added=theirs)
-        book_changed.send(Game, league=league, edit=edit, cause=Action.GUEST, by=by, game=None)
+        book_changed.send(
+            Game, league=league, removed=theirs, added=theirs, cause=Action.GUEST, by=by
+        )
 
 
 def ticks_not_held(league: League, ticked: Iterable[str], game: Game) -> list[str]:

@@ -2,7 +2,8 @@
 
 import ipaddress
 import socket
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from concurrent.futures import Future
 from contextlib import suppress
 
 from django.conf import settings
@@ -89,7 +90,14 @@ def check(url: str) -> None:
 
 def _look_up(host: str, seconds: float) -> list[Address]:
     """The system's resolver takes no time-out, so it gets a thread that we can walk away from."""
-    thread = ThreadPoolExecutor(1)
-    answer = thread.submit(socket.getaddrinfo, host, None, type=socket.SOCK_STREAM)
-    thread.shutdown(wait=False)
-    return [ipaddress.ip_address(entry[4][0]) for entry in answer.result(seconds)]
+    answer: Future[list[Address]] = Future()
+
+    def ask() -> None:
+        try:
+            found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+            answer.set_result([ipaddress.ip_address(entry[4][0]) for entry in found])
+        except OSError as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=ask, name="webhook-lookup", daemon=True).start()
+    return answer.result(seconds)

@@ -31,6 +31,7 @@ class Sender(ABC, Generic[_Message]):
 
     recipients: type[Webhook] | type[Subscription]
     field: str  # of a message, which names its recipient
+    order: tuple[str, ...]  # in which a recipient's messages leave
 
     def __init__(self, failing: bool) -> None:
         self.failing = failing
@@ -77,7 +78,7 @@ class Sender(ABC, Generic[_Message]):
 
     def _serve(self, recipient: Recipient) -> None:
         """Send a leased recipient's next message, and let go of it."""
-        message = self.ready().filter(**{self.field: recipient}).order_by("attempts", "pk").first()
+        message = self.ready().filter(**{self.field: recipient}).order_by(*self.order).first()
         outcome = self.send(message) if message else None
         self.recipients.objects.filter(pk=recipient.pk, busy_until=recipient.busy_until).update(
             busy_until=timezone.now() + outcome.pause if outcome and outcome.pause else None,

@@ -20,6 +20,7 @@ DELIVERIES_KEPT = 50
 
 class WebhookSender(Sender[Delivery]):
     recipients, field = Webhook, "webhook"
+    order = ("attempts", "pk")
 
     def ready(self) -> QuerySet[Delivery]:
         """News of a king waits while a coronation is overdue, since that may make it stale."""

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from spoofleague.db.snapshots import snapshot
 from spoofleague.leagues import keys
-from spoofleague.leagues.locks import holding
+from spoofleague.leagues.locks import locked
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
 
@@ -60,7 +60,7 @@ def _set_cookie(response: HttpResponseBase, slug: str, secret: str) -> None:
 
 def _end(device: Key) -> None:
     """Under the lock, or a notice might be queued for its subscription as that is deleted."""
-    with holding(device.member.league):
+    with locked(device.member.league):
         device.delete()
 
 

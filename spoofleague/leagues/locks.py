@@ -44,7 +44,7 @@ def _check_still_in(key: Key) -> None:
 
 
 @contextmanager
-def holding(league: League) -> Iterator[None]:
+def locked(league: League) -> Iterator[None]:
     """The lock alone, for rows that caches and open pages need not hear about."""
     with transaction.atomic():
         League.hidden_too.select_for_update().filter(pk=league.pk).exists()
@@ -71,7 +71,7 @@ def delete_in_steps(league: League, rows: QuerySet[Any], at_once: int = 20_000) 
     some = rows.model._base_manager.filter(pk__in=rows.values("pk")[:at_once]).only("pk")
     while rows.exists():
         started = time.monotonic()
-        with holding(league):
+        with locked(league):
             some.delete()
         give_way(started)
 

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from spoofleague.leagues.calendar import WEEK, WEEKDAYS, Calendar
-from spoofleague.leagues.clock import CLOCK_SLACK, JOURNEY, SURELY_PAST
+from spoofleague.leagues.clock import CLOCK_SLACK, SURELY_PAST, TRAVEL_TIME
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.text import NAME_LENGTH
 
@@ -116,7 +116,7 @@ class League(models.Model):
     def clock_went_back(self) -> bool:
         """Whether the server may have been the one that was wrong, when it corrected a phone."""
         now, reading = timezone.now(), self.clock_disputed_at
-        return reading is not None and now > SURELY_PAST and now + JOURNEY < reading
+        return reading is not None and now > SURELY_PAST and now + TRAVEL_TIME < reading
 
     @property
     def out_of_step(self) -> bool:

@@ -56,7 +56,7 @@ def demote(owner: Member, ticks: Ticks) -> list[Key]:
         return _end_keys(found, ticks, unseen=was_owner)
 
 
-def put_out(
+def expel_member(
     member: Member, ticks: Ticks, old_links: Mapping[str, str]
 ) -> tuple[list[Key], list[Webhook]]:
     """Gives the keys of other members, and the webhooks, that ended with it.

@@ -85,7 +85,7 @@ def set_owner(member: Member, is_owner: bool) -> None:
 def remove_member(member: Member) -> None:
     """Their devices, codes and tokens stop working at once, and their name is free to claim.
 
-    This is all that leaving does. `removals.put_out` is for one who does not go by choice.
+    This is all that leaving does. `removals.expel_member` is for one who does not go by choice.
     """
     with writing(member.league):
         _keep_an_owner(member)

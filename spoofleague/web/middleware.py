@@ -37,7 +37,8 @@ class Compress(GZipMiddleware):
 
     def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
         is_download = isinstance(response, FileResponse) and response.as_attachment
-        if is_download or response.status_code in (206, 304):  # part of a file, or none of it
+        is_whole = request.method != "HEAD" and response.status_code not in (206, 304)
+        if is_download or not is_whole:
             return response
         response = super().process_response(request, response)
         if response.streaming and not response.has_header("Content-Length"):

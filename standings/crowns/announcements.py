@@ -38,7 +38,7 @@ def announce_king(league: League, week: Week, coronation: bool, **_: Any) -> Non
 
 
 @receiver(book_changed)
-def announce_game(league: League, cause: str, game: Game | None, **_: Any) -> None:
+def announce_game(league: League, cause: str, game: Game | None = None, **_: Any) -> None:
     if game and game.voided:
         withdraw_game(league, game.uuid)
     elif game and cause == Action.LOGGED and league.announce_games:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from functools import partial
 
-from games.book.clocks import undo_false_shifts
+from games.book.clock_shifts import undo_false_shifts
 from games.models import Action, Game
 from spoofleague.leagues.calendar import WEEK
 from spoofleague.leagues.locks import writing

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from spoofleague.leagues.locks import delete_in_steps, holding, writing
+from spoofleague.leagues.locks import delete_in_steps, locked, writing
 from spoofleague.leagues.models import FirstLink, Key, League
 from spoofleague.leagues.text import name_key
 from spoofleague.web.refusals import refuse
@@ -56,6 +56,6 @@ def _remove_rows(league: League) -> None:
     delete_in_steps(league, Tally.objects.filter(league=league))
     delete_in_steps(league, league.activity.all())
     delete_in_steps(league, league.games.all(), _GAMES_A_STEP)
-    with holding(league):
+    with locked(league):
         League.hidden_too.filter(pk=league.pk).delete()
         ask_for_wipe()

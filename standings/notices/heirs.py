@@ -7,7 +7,7 @@ from games.models import Action, Activity
 from spoofleague.announcements.models import Subscription, Watch
 from spoofleague.announcements.push.outbox import queue_heir
 from spoofleague.db.snapshots import snapshot
-from spoofleague.leagues.locks import holding
+from spoofleague.leagues.locks import locked
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import Throne, games_around, throne_of
@@ -49,7 +49,7 @@ def look_at_heir(league_id: int) -> None:
         since = [entry for entry in entries[:_MOST_TRACED] if entry.pk > seen.activity]
         doer = _who_did_it(league, throne, heir, since) if heir and moved else None
     latest = max((entry.pk for entry in since), default=seen.activity)
-    with holding(league):
+    with locked(league):
         # Of two processes that saw the same change, this finds a row for only one.
         unchanged = Watch.objects.filter(pk=seen.pk, version=seen.version)
         is_first = unchanged.update(version=league.version, week=week, heir=heir, activity=latest)

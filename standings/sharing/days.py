@@ -16,7 +16,7 @@ _MOST_NAMED = 2
 
 
 @dataclass(frozen=True)
-class Most:
+class Standout:
     """The players who share the most of something."""
 
     label: str
@@ -40,16 +40,16 @@ class DayResults:
         return f"{self.day:%a} {self.day.day} {self.day:%b %Y}"
 
     @property
-    def mosts(self) -> list[Most]:
+    def mosts(self) -> list[Standout]:
         wins = {row.record.player: row.record.wins for row in self.rows}
         losses = {row.record.player: row.record.losses for row in self.rows}
         return [_most("Most wins", "Won", wins), _most("Most losses", "Lost", losses)]
 
 
-def _most(label: str, verb: str, counts: dict[int, int]) -> Most:
+def _most(label: str, verb: str, counts: dict[int, int]) -> Standout:
     most = max(counts.values())
     players = tuple(player for player, count in counts.items() if count == most)
-    return Most(label, players, f"{verb} {most}" + (" each" if len(players) > 1 else ""))
+    return Standout(label, players, f"{verb} {most}" + (" each" if len(players) > 1 else ""))
 
 
 def results_of_day(league: League, day: date) -> DayResults:

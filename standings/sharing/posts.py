@@ -17,7 +17,7 @@ from standings.models import Week
 from standings.rules.periods import Period
 from standings.rules.ranking import Record, Row
 from standings.sharing.chat import as_name, as_text, message
-from standings.sharing.days import Most, results_of_day
+from standings.sharing.days import Standout, results_of_day
 from standings.sharing.pictures import (
     MOST_LINES,
     Card,
@@ -169,12 +169,12 @@ def _score(record: Record) -> str:
     return f"Won {record.wins} · Lost {record.losses}"
 
 
-def _sharing_a_rank(label: str, table: Table, rank: int) -> Most:
+def _sharing_a_rank(label: str, table: Table, rank: int) -> Standout:
     records = [row.record for row in table.rows if row.rank == rank]
-    return Most(label, tuple(record.player for record in records), _score(records[0]))
+    return Standout(label, tuple(record.player for record in records), _score(records[0]))
 
 
-def _king_of(league: League, table: Table) -> Most | None:
+def _king_of(league: League, table: Table) -> Standout | None:
     """A week's king, or its next one. They need not be last, nor even have played."""
     if table.period.kind != "week" or table.period.start is None:
         return None
@@ -184,7 +184,7 @@ def _king_of(league: League, table: Table) -> Most | None:
     king = story.crown.player.pk
     record = _record_of(king, table)
     detail = _score(record) if record else "Did not play"
-    return Most("Spoof King" if story.finished else "Next king", (king,), detail)
+    return Standout("Spoof King" if story.finished else "Next king", (king,), detail)
 
 
 def _rows_to_show(rows: Sequence[Row], marked: Collection[int]) -> list[Row]:
@@ -219,6 +219,6 @@ def _lines(
     return tuple(map(line, rows))
 
 
-def _highlight(emblem: Emblem, most: Most, names: Mapping[int, str]) -> Highlight:
+def _highlight(emblem: Emblem, most: Standout, names: Mapping[int, str]) -> Highlight:
     named = tuple(names[player] for player in most.named)
     return Highlight(emblem, most.label, named or (f"{len(most.players)} players",), most.detail)

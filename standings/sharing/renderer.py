@@ -40,7 +40,8 @@ def inputs_of(picture: Picture) -> dict[str, str]:
 @lru_cache(maxsize=32)  # an open share page asks again whenever its league changes
 def missing_characters(names: frozenset[str]) -> list[str]:
     """What no font on this machine can draw, and so a picture leaves out."""
-    missing = _typst_thread.submit(_query_missing, sorted(names)).result()
+    doubtful = sorted(name for name in names if not name.isascii())
+    missing = _typst_thread.submit(_query_missing, doubtful).result() if doubtful else []
     if missing:
         logger.warning(
             "A picture leaves out characters that no font on this machine has, such as U+%04X. "

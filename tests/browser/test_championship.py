@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.championships.services import start_championship
 from games.models import Game
-from standings.names.services import claim_name, join_league
+from standings.join.services import claim_name, join_league
 from tests.browser.screens import THIRTY, queue_is_empty
 from tests.chromium import faults_of, wait_for, wait_until_kept
 from tests.crew import Crew

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spoofleague.announcements.models import Subscription
-from standings.names.services import claim_name
+from standings.join.services import claim_name
 from tests.browser.screens import held_replies
 from tests.chromium import WHOLE_CHROMIUM, faults_of, launch, wait_for, wait_until_kept
 from tests.spoofleague.announcements.browsers import Browser, send_notices

@@ -305,3 +305,19 @@ def test_an_entry_stored_by_the_first_release_is_still_sent(page, crew, undone):
     page.reload()
     the_book_holds(page, crew, *([] if undone else ["Dana"]))
     assert Game.objects.get().voided == undone
+
+
+def test_a_newcomer_added_offline_can_play_again_after_a_reload(kept_page, crew):
+    page = kept_page
+    page.get_by_label("newcomer").fill("Dana")
+    page.get_by_role("button", name="Add").tap()
+    log_offline(page, "Ash Dana", "Dana")
+    page.goto(crew.page())
+    page.get_by_role("link", name="Log a game").tap()
+    expect(page.get_by_role("checkbox", name="Dana")).to_be_checked()
+    stuckee(page, "Ash").tap()
+    expect(page.get_by_role("heading", name="Ash is stuck")).to_be_visible()
+    expect(page.locator("#tray .waiting")).to_have_count(1)
+    page.context.set_offline(False)
+    the_book_holds(page, crew, "Dana", "Ash")
+    assert crew.league.players.count() == 7

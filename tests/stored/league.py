@@ -16,11 +16,11 @@ from spoofleague.leagues.roster import add_players
 from spoofleague.leagues.services import remove_member
 from standings.crowns.overrides import name_king
 from standings.crowns.services import crown_due_weeks
+from standings.join.services import claim_name, join_league
 from standings.manage.forget.services import forget_player
 from standings.manage.imports.services import import_games
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
-from standings.names.services import claim_name, join_league
 from tests.crew import Crew
 
 RETRIED = UUID("0b0e7c1e-6f1c-4a54-9a53-3f2d7f0f6a11")

@@ -11,7 +11,6 @@ from django.utils.text import Truncator
 from games.book.duplicates.flags import flagged_games
 from games.book.duplicates.queries import copies_of
 from games.book.queries import find_game
-from games.book.results import Edit
 from games.book.signals import book_changed
 from games.models import Action, Activity, Game, State
 from spoofleague.db.bulk import update_many
@@ -166,12 +165,12 @@ class _Step:
         Activity.objects.bulk_create(self.history)
         changed = [game for game in games if game.counted != self.counted[game.pk]]
         if changed:
-            edit = Edit(
-                self.league.calendar,
+            book_changed.send(
+                Game,
+                league=self.league,
                 removed=[result for game in changed for result in self.counted[game.pk]],
                 added=[result for game in changed for result in game.counted],
-            )
-            game = self.copies[0] if len(self.copies) == 1 else None
-            book_changed.send(
-                Game, league=self.league, edit=edit, cause=Action.VOIDED, by=self.by, game=game
+                cause=Action.VOIDED,
+                by=self.by,
+                game=self.copies[0] if len(self.copies) == 1 else None,
             )

@@ -49,7 +49,7 @@ const wordsOf = (name) =>
   ` ${keyOf(name).normalize("NFD").replace(/\p{M}/gu, "").replaceAll("-", " ")}`;
 export const isFound = (chip, text) => wordsOf(nameOn(chip)).includes(wordsOf(text));
 
-/** The day of a moment on this phone's clock, as games/guests.py numbers it. */
+/** The day of a moment on this phone's clock, as players/guests.py numbers it. */
 function dayOf(moment = Date.now()) {
   const hours = document.body.dataset.utcOffset / 3600 - byId("guests").dataset.dayStarts;
   return Math.floor(((moment + (lastKnownClock()?.skew ?? 0)) / 3_600_000 + hours) / 24);

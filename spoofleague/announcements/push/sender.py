@@ -11,7 +11,7 @@ from spoofleague.announcements.push.outbox import subscriptions_of
 from spoofleague.announcements.replies import Outcome, Verdict
 from spoofleague.announcements.senders import Sender, after_attempt, attempt
 from spoofleague.leagues.clock import CLOCK_SLACK
-from spoofleague.leagues.locks import holding
+from spoofleague.leagues.locks import locked
 
 _BETWEEN_WARNINGS = timedelta(hours=1)
 _THREADS_A_SERVICE = 12  # of a sender's 16, so that a push service that hangs leaves some
@@ -19,6 +19,7 @@ _THREADS_A_SERVICE = 12  # of a sender's 16, so that a push service that hangs l
 
 class NoticeSender(Sender[Notice]):
     recipients, field = Subscription, "subscription"
+    order = ("pk",)
 
     def __init__(self, failing: bool, word: Callable[[Notice], protocol.Push | None]) -> None:
         """`word` words a notice as things stand, or gives None if it is no longer true."""
@@ -48,7 +49,7 @@ class NoticeSender(Sender[Notice]):
             outcome = Outcome(Verdict.GONE)
         else:
             outcome = attempt(protocol.request(subscription, push, timezone.now()), "push")
-        with holding(subscription.league):
+        with locked(subscription.league):
             _record(notice, outcome)
         return outcome
 

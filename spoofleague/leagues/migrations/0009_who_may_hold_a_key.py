@@ -22,12 +22,6 @@ def trace_makers(apps: Any, schema_editor: Any) -> None:
             signed_in_by[key.member_id] |= {key.made_by_id, *key.earlier_makers}
 
 
-def mark_receipts(apps: Any, schema_editor: Any) -> None:
-    """Earlier releases knew one by its name."""
-    links = apps.get_model("leagues", "Key").objects.filter(kind="link")
-    links.filter(name="receipt").update(purpose="receipt", name="")
-
-
 class Migration(migrations.Migration):
     dependencies = [
         ("leagues", "0008_owners_dates_and_wiping"),
@@ -52,18 +46,10 @@ class Migration(migrations.Migration):
             field=models.JSONField(default=list),
         ),
         migrations.AddField(
-            model_name="key",
-            name="purpose",
-            field=models.CharField(
-                blank=True, choices=[("own", "Own"), ("receipt", "Receipt")], max_length=7
-            ),
-        ),
-        migrations.AddField(
             model_name="member",
             name="was_owner",
             field=models.BooleanField(default=False),
         ),
         migrations.RunPython(mark_former_owners, migrations.RunPython.noop),
         migrations.RunPython(trace_makers, migrations.RunPython.noop),
-        migrations.RunPython(mark_receipts, migrations.RunPython.noop),
     ]

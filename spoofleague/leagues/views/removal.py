@@ -53,7 +53,7 @@ def ask(request: HttpRequest, other: Member) -> HttpResponse:
 def remove(request: HttpRequest, other: Member) -> HttpResponse:
     ticks = Ticks.read(request.POST)
     old_links = {field: request.POST.get(field, "") for field in removals.LINKS}
-    ended, webhooks = removals.put_out(other, ticks, old_links)
+    ended, webhooks = removals.expel_member(other, ticks, old_links)
     _tell_of(request, ended)
     if webhooks:
         messages.info(request, f"Nothing more is sent to {', '.join(w.hint for w in webhooks)}.")

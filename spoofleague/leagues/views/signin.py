@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from spoofleague.leagues import access, keys
 from spoofleague.leagues.forms import CodeForm
 from spoofleague.leagues.limits import CODES, limited
-from spoofleague.leagues.locks import holding
+from spoofleague.leagues.locks import locked
 from spoofleague.leagues.models import Key, Member
 from spoofleague.leagues.receipts import admit_once, receipt_for
 from spoofleague.web.errors import problem
@@ -44,7 +44,7 @@ def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
             return member
         raise refuse("code", _BAD_CODE)
 
-    with holding(key.member.league):  # or the code's maker might be removed between the two
+    with locked(key.member.league):  # or the code's maker might be removed between the two
         member = admit_once(request, redeem, code, key.makers)
         response = access.sign_in(redirect("home", member.league.slug), member, request, key)
     if keys.is_for_getting_back_in(key) and keys.has_other_keys(member):

@@ -20,6 +20,7 @@ from spoofleague.db.background import in_background
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.web.refusals import Conflict
+from standings.crowns.services import catch_up_with_clock
 from standings.manage.imports.tallies import count_change, drop_kept_rules, recount_if_large
 from standings.rules.tallies import Change
 
@@ -79,6 +80,7 @@ def run_import(
 
     in_background(keep_turn)
     try:
+        catch_up_with_clock(batch.league)  # or its games could bring a coronation to announce
         remove_hidden_games(batch.league, also=batch)
         plan = plan_import(batch.league, content, answers)
         plan.check(skip_bad_rows)

@@ -7,6 +7,7 @@ from spoofleague.leagues.commands import league_called
 from spoofleague.leagues.models import League
 from spoofleague.web.refusals import Conflict
 from standings.crowns.queries import crowned_weeks
+from standings.crowns.services import catch_up_with_clock
 from standings.tallies.recounts import rebuild_standings
 
 
@@ -19,6 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, slugs: list[str], **options: Any) -> None:
         for league in [league_called(slug) for slug in slugs] or League.objects.order_by("pk"):
             try:
+                catch_up_with_clock(league)
                 rebuild_standings(league)
             except Http404:
                 continue  # it has just been deleted

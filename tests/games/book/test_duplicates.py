@@ -8,7 +8,7 @@ import pytest
 
 from games.book.corrections import correct_game, restore_game, void_game
 from games.models import Game
-from standings.names.services import join_league
+from standings.join.services import join_league
 
 
 def flagged():

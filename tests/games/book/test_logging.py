@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.book.drafts import GameDraft
 from games.models import Game
-from standings.names.services import join_league
+from standings.join.services import join_league
 from tests.crew import Crew
 from tests.markup import hidden_fields, squeezed
 

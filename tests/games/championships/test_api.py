@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from games.championships import services
-from standings.names.services import claim_name
+from standings.join.services import claim_name
 from tests.crew import Crew
 from tests.database import everything_stored
 from tests.games.championships.nights import TWELVE, Night

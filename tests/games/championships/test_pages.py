@@ -7,8 +7,8 @@ from django.test import Client
 from PIL import Image
 
 from spoofleague.leagues.roster import add_players, roster_of
+from standings.join.services import claim_name
 from standings.management.commands.demo import make_demo_league
-from standings.names.services import claim_name
 from tests.database import everything_stored
 from tests.games.championships.nights import TWELVE, Night
 from tests.markup import hidden_fields, squeezed, words

@@ -9,8 +9,8 @@ from rest_framework.test import APIClient
 
 from games.players.services import update_player
 from spoofleague.leagues.keys import make_token
+from standings.join.services import claim_name, join_league
 from standings.manage.league_settings import update_league
-from standings.names.services import claim_name, join_league
 from tests.furnishing import body_of, furnish, readable
 
 BORN = date(1990, 4, 1)

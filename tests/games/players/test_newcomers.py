@@ -13,8 +13,8 @@ from standings.crowns.copied_kings import copy_king
 from standings.crowns.overrides import name_king
 from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
+from standings.join.services import claim_name
 from standings.manage.merge.services import merge_players
-from standings.names.services import claim_name
 from tests.crew import PLAYERS, Crew
 from tests.games.imports.files import send
 from tests.standings.exports.archive.conftest import crew_of

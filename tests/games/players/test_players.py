@@ -3,9 +3,9 @@ from uuid import uuid4
 from games.book.corrections import void_game
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import roster_of
+from standings.join.services import claim_name, join_league
 from standings.leaderboard.queries import table_for
 from standings.models import Tally
-from standings.names.services import claim_name, join_league
 from standings.rules.periods import Period
 from tests.crew import Crew
 from tests.standings.derived import recount

@@ -6,7 +6,7 @@ import pytest
 
 from spoofleague.announcements.events import message
 from spoofleague.announcements.models import Delivery
-from standings.names.services import claim_name
+from standings.join.services import claim_name
 from tests.games.championships.nights import Night
 from tests.spoofleague.announcements.browsers import Browser, send_notices
 

@@ -20,8 +20,8 @@ from django.urls import Resolver404, resolve
 from spoofleague.announcements.models import Delivery, Subscription, Webhook
 from spoofleague.leagues.models import Key
 from spoofleague.leagues.services import set_owner
+from standings.join.services import join_league
 from standings.manage.league_settings import update_league
-from standings.names.services import join_league
 from tests.furnishing import addresses, furnish
 from tests.markup import as_left
 from tests.spoofleague.announcements.browsers import Browser

@@ -3,8 +3,8 @@ from rest_framework.test import APIClient
 
 from spoofleague.leagues import keys
 from spoofleague.leagues.services import remove_member
+from standings.join.services import claim_name
 from standings.manage.merge.services import merge_players
-from standings.names.services import claim_name
 
 ME = "/api/v1/me/"
 

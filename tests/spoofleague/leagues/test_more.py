@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import resolve
 
-from standings.names.services import join_league
+from standings.join.services import join_league
 from tests.crew import Crew
 from tests.markup import squeezed
 

@@ -21,12 +21,12 @@ def _loopback_webhooks(settings):
     settings.PRIVATE_WEBHOOKS, settings.RATE_LIMITS = True, False
 
 
-def holding(secret):
+def locked(secret):
     return APIClient(HTTP_AUTHORIZATION=f"Bearer {secret}")
 
 
 def reader_of(crew):
-    return holding(keys.make_token(crew.owner, "wall", read_only=True)[1])
+    return locked(keys.make_token(crew.owner, "wall", read_only=True)[1])
 
 
 def test_a_read_only_token_gets_403_on_every_write_and_changes_nothing(clock, db):
@@ -70,7 +70,7 @@ def test_only_a_token_that_can_write_sees_a_webhooks_address(crew):
 
 def test_a_token_opens_no_page_and_signs_nobody_in(crew):
     _, secret = keys.make_token(crew.owner, "wall", read_only=True)
-    visitor = holding(secret)
+    visitor = locked(secret)
     visitor.cookies[f"league_{crew.slug}"] = secret
     assert visitor.get(crew.page("invite/")).status_code == 404
     assert visitor.post("/signin/", {"code": secret}, format="multipart").status_code == 400
@@ -83,7 +83,7 @@ def test_a_token_can_write_unless_it_is_made_read_only(crew):
         return crew.api.post(crew.route("tokens/"), {"name": "bot", **fields})
 
     made = [make().json(), make(read_only=True).json()]
-    writes = [holding(t["token"]).post(crew.route("players/"), {"name": "Gus"}) for t in made]
+    writes = [locked(t["token"]).post(crew.route("players/"), {"name": "Gus"}) for t in made]
     assert [reply.status_code for reply in writes] == [201, 403]
     assert [token["read_only"] for token in made] == [False, True]
     assert [token["read_only"] for token in crew.get("tokens/")["results"][-2:]] == [False, True]
@@ -92,7 +92,7 @@ def test_a_token_can_write_unless_it_is_made_read_only(crew):
 
 def test_the_page_makes_a_read_only_token_and_marks_it_in_the_list(crew, owner):
     page = owner.post(crew.page("tokens/"), {"name": "wall", "read_only": "on"}, follow=True).text
-    reader = holding(re.search(r"spoof_[\w-]+", page)[0])
+    reader = locked(re.search(r"spoof_[\w-]+", page)[0])
     assert reader.post(crew.route("players/"), {"name": "Gus"}).status_code == 403
     assert re.findall(r'<bdi>(\w+)</bdi>\s*<span class="tag">Read-only', page) == ["wall"]
 

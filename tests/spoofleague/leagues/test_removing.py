@@ -10,7 +10,7 @@ from spoofleague.announcements.services import add_webhook
 from spoofleague.leagues import keys, removals
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.services import replace_link, set_owner
-from standings.names.services import claim_name, join_league
+from standings.join.services import claim_name, join_league
 from tests.markup import as_left, words
 from tests.spoofleague.leagues.test_signing_out import code_for, is_in
 from tests.threads import before_first_call
@@ -83,7 +83,7 @@ def test_of_two_owners_who_remove_each_other_one_stays(crew, owner, member, monk
     set_owner(crew.member, True)
     first, second = opened(crew, owner, crew.member), opened(crew, member, crew.owner)
     shown = []
-    before_first_call(monkeypatch, removals, "put_out", lambda: shown.append(first().text))
+    before_first_call(monkeypatch, removals, "expel_member", lambda: shown.append(first().text))
     assert second().status_code == 404
     assert Member.objects.get(active=True) == crew.owner
     assert all(code in shown[0] for code in links(crew))
@@ -179,9 +179,9 @@ def test_an_upgrade_finds_former_owners_and_chains_of_codes(crew):
 
 
 def test_an_upgrade_tells_a_receipt_from_a_token_of_that_name(crew):
-    migration = import_module("spoofleague.leagues.migrations.0009_who_may_hold_a_key")
+    migration = import_module("spoofleague.leagues.migrations.0010_key_purpose")
     token, _ = keys.make_token(crew.member, "receipt")
     crew.member.keys.create(kind="link", name="receipt", digest="from release 1.1.0")
-    migration.mark_receipts(apps, None)
+    migration.mark_purposes(apps, None)
     keys.drop_receipts(crew.member)
     assert crew.member.keys.get() == token

@@ -8,8 +8,8 @@ from django.test import Client
 
 from spoofleague.leagues import keys, services
 from spoofleague.leagues.models import Key
+from standings.join import views as name_views
 from standings.manage.deletion import delete_league
-from standings.names import views as name_views
 from tests.markup import as_left, words
 from tests.threads import before_first_call
 

@@ -64,7 +64,8 @@ def share(folder):
 
 
 def stand_in_of(site):
-    *_, process = (p for p in site.family() if stand_in_tailscale.__file__ in p.cmdline())
+    alive = filter(is_alive, site.family())
+    *_, process = (p for p in alive if stand_in_tailscale.__file__ in p.cmdline())
     return process
 
 

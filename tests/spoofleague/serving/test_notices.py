@@ -1,7 +1,8 @@
-"""Notices from a real Celery worker, beside a web process that has no broker."""
+"""Notices from the real `serve`, and from a Celery worker beside a site that has no broker."""
 
 from contextlib import ExitStack
 
+import pytest
 import urllib3
 
 from benchmarks import services
@@ -11,17 +12,21 @@ from tests.spoofleague.announcements.receivers import Receiver, stall
 from tests.spoofleague.serving.conftest import started
 
 
-def test_a_coronation_reaches_a_phone_while_its_webhook_hangs(folder):
+@pytest.mark.parametrize("way", ["embedded", "celery"])
+def test_a_coronation_reaches_a_phone_while_its_webhook_hangs(folder, way):
     with ExitStack() as running:
         webhook, service = Receiver([stall]), Receiver([])
         for receiver in (webhook, service):
             running.callback(receiver.stop)
         book, settings = Book(folder), {"SPOOFLEAGUE_PRIVATE_WEBHOOKS": "true"}
         [crew] = book.seed(1, webhook.url)
-        site = running.enter_context(services.serve(folder, settings, "--no-scheduler"))
-        broker = started(lambda: services.redis(folder), running)
-        for process in (services.worker, services.beat):
-            running.enter_context(process(folder, settings | {"CELERY_BROKER_URL": broker.url}))
+        arguments = []
+        if way == "celery":
+            arguments.append("--no-scheduler")
+            broker = {"CELERY_BROKER_URL": started(lambda: services.redis(folder), running).url}
+            for process in (services.worker, services.beat):
+                running.enter_context(process(folder, settings | broker))
+        site = running.enter_context(services.serve(folder, settings, *arguments))
 
         phone, route = Browser(service), f"{site.url}/api/v1/leagues/{crew.slug}/push/"
         headers = {"Authorization": f"Bearer {crew.token}"}

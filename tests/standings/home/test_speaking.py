@@ -8,7 +8,7 @@ from django.test import Client
 
 from games.book.corrections import void_game
 from standings.crowns.overrides import name_king
-from standings.names.services import join_league
+from standings.join.services import join_league
 from tests.crew import PLAYERS, Crew
 from tests.markup import words
 

@@ -4,9 +4,9 @@ import pytest
 
 from games.players.services import update_player
 from standings.crowns.overrides import name_king
+from standings.join.services import claim_name
 from standings.manage.forget.scrubber import Choices, Kind, Scrubber
 from standings.manage.merge.services import merge_players
-from standings.names.services import claim_name
 from tests.crew import Crew
 from tests.database import everything_stored
 

@@ -15,10 +15,10 @@ from spoofleague.announcements.push.sender import NoticeSender
 from spoofleague.announcements.senders import bring_forward
 from spoofleague.db.background import in_background
 from standings.crowns.overrides import name_king
+from standings.join.services import claim_name
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
-from standings.names.services import claim_name
 from standings.notices.heirs import leagues_to_look_at, look_at_heir
 from standings.notices.messages import word_notice
 from standings.tasks import crown_leagues, send_due

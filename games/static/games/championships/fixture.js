@@ -1,4 +1,4 @@
-// A fixture is one table of a championship, as telling.py describes it:
+// A fixture is one table of a championship, as headlines.py describes it:
 //   { championship, table, title, rule, prompt, kind, through, players: [{ id, name }], order }
 
 import { recall, remember } from "../../spoofleague/dom.js";

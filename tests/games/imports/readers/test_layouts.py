@@ -154,6 +154,10 @@ def test_ranks_that_were_turn_order_give_way_to_the_results():
     assert "turn order" in reading.notices[0]
 
 
+def test_a_file_with_no_dates_says_so():
+    assert "No column holds dates" in read("players,loser\nAsh/Bo,Bo").missing
+
+
 def test_a_column_that_is_left_out_is_mentioned():
     reading = read(f"date,players,loser,weather\n{DAY},Ash/Bo/Di,Di,rain")
     assert reading.notices == ["Left out: Column D, “weather”."]

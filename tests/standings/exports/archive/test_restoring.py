@@ -19,8 +19,8 @@ from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import add_players, roster_of
 from standings.crowns.signals import king_changed
 from standings.exports.archive import reader
+from standings.join.services import claim_name, join_league
 from standings.manage.deletion import delete_league
-from standings.names.services import claim_name, join_league
 from tests.crew import Crew
 from tests.standings.exports.archive.conftest import crew_of, exported, restored
 from tests.stored.league import LAST_DAY, REFEREED, RETRIED, full_league

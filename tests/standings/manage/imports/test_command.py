@@ -2,6 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Game
+from standings.models import Decision
 from tests.games.imports.files import SAMPLES, THEIR_RECORDS
 
 
@@ -42,3 +43,11 @@ def test_a_long_import_shows_its_progress(crew, tmp_path, capsys, monkeypatch):
 def test_a_refusal_says_what_to_do(crew, name, advice):
     with pytest.raises(CommandError, match=advice):
         call_command("import_games", crew.slug, SAMPLES / name)
+
+
+def test_games_imported_into_a_week_that_is_overdue_bring_no_coronation(clock, crew, tmp_path):
+    clock.move_to("2026-03-10T12:00Z")
+    path = tmp_path / "games.csv"
+    path.write_text("date,players,loser\n2026-03-03,Ash/Bo,Bo\n")
+    call_command("import_games", crew.slug, path)
+    assert list(Decision.objects.values_list("cause", "king")) == [("imported", crew.id("Bo"))]

@@ -16,8 +16,8 @@ from spoofleague.leagues.services import claimed_players
 from spoofleague.web.errors import problem
 from spoofleague.web.forms import form_page, posted, reporting_to
 from spoofleague.web.links import link_to
-from standings.names.forms import PickNameForm
-from standings.names.services import claim_name, join_league
+from standings.join.forms import PickNameForm
+from standings.join.services import claim_name, join_league
 
 # Signal calls itself WhatsApp, and iMessage calls itself facebookexternalhit. Cubot makes phones.
 _CRAWLERS = re.compile(
@@ -67,7 +67,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("home", league.slug)
     preview = _preview_of(request, league)
     if _is_crawler(request):
-        return render(request, "names/invitation.html", {"preview": preview})
+        return render(request, "join/invitation.html", {"preview": preview})
     if earlier := admitted_before(request):  # the reply that signed them in was lost
         return _joined(request, earlier)
     form = PickNameForm(posted(request))
@@ -77,7 +77,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             member = admit_once(request, lambda: join_league(league, *picked))
             return _joined(request, member)
     context = {"joining": league, "preview": preview, **_name_choices(league)}
-    return form_page(request, "names/join.html", form, **context)
+    return form_page(request, "join/join.html", form, **context)
 
 
 @access.member_page
@@ -88,5 +88,5 @@ def pick_name(request: HttpRequest, member: Member) -> HttpResponse:
             claim_name(member, form.cleaned_data["player"], form.cleaned_data["new_name"])
             return redirect("home", member.league.slug)
     return form_page(
-        request, "names/join.html", form, joining=member.league, **_name_choices(member.league)
+        request, "join/join.html", form, joining=member.league, **_name_choices(member.league)
     )

@@ -7,10 +7,9 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from games.book.duplicates.flags import flag_afresh
-from games.book.results import Edit
 from games.book.signals import book_changed
 from games.models import Action, Activity, Game
-from spoofleague.leagues.clock import CLOCK_SLACK, JOURNEY
+from spoofleague.leagues.clock import CLOCK_SLACK, TRAVEL_TIME
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League
 
@@ -21,7 +20,7 @@ def time_now(league: League, sent_at: datetime | None) -> datetime:
     with suppress(OverflowError):  # the game's checks refuse such a time
         phones = sent_at and league.calendar.localise(sent_at)
         if phones and phones > now + CLOCK_SLACK:
-            first, last = now + CLOCK_SLACK, phones + JOURNEY
+            first, last = now + CLOCK_SLACK, phones + TRAVEL_TIME
             seen = league.activity.filter(at__range=(first, last))
             if first <= league.created_at <= last or seen.exists():
                 return phones
@@ -48,7 +47,7 @@ def undo_false_shifts(league: League) -> None:
         agreeing = league.games.filter(clock_shift=timedelta(0))
         agreed = agreeing.aggregate(last=Max("pk"))["last"] or 0
         # Some time passed unseen before the clock went back, so it went further than it seems.
-        as_far = Q(clock_shift__range=(went_back - JOURNEY, 2 * went_back))
+        as_far = Q(clock_shift__range=(went_back - TRAVEL_TIME, 2 * went_back))
         _retime(league, list(league.games.filter(as_far, pk__gt=agreed).order_by("pk")))
 
 
@@ -66,5 +65,5 @@ def _retime(league: League, games: list[Game]) -> None:
         if not game.voided:
             flag_afresh(game)
     if removed:
-        edit = Edit(league.calendar, removed, [result for g in games for result in g.counted])
-        book_changed.send(Game, league=league, edit=edit, cause=Action.RETIMED, by=None, game=None)
+        added = [result for game in games for result in game.counted]
+        book_changed.send(Game, league=league, removed=removed, added=added, cause=Action.RETIMED)
