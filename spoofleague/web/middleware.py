@@ -21,6 +21,9 @@ from spoofleague.serving import uploads
 from spoofleague.web.errors import busy, problem, unavailable
 from spoofleague.web.refusals import Busy
 
+# A static file never changes under its address, and is no page. These add 2 KB to a first visit.
+_NEEDLESS_ON_A_FILE = ("Cross-Origin-Opener-Policy", "ETag", "Last-Modified", "Referrer-Policy")
+
 
 class SameRequestRedirect(HttpResponsePermanentRedirect):
     status_code = 308
@@ -45,6 +48,8 @@ class Compress(GZipMiddleware):
             # A static file. Without its length, waitress would close the connection after it.
             body = response.getvalue()
             response.streaming_content, response["Content-Length"] = [body], len(body)
+            for header in _NEEDLESS_ON_A_FILE:
+                del response[header]
         return response
 
 
