@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from django.http import QueryDict
+from drf_spectacular.extensions import OpenApiViewExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import ValidationError
@@ -20,6 +21,9 @@ from spoofleague.api.fields import ShortList
 from spoofleague.web.refusals import refuse
 
 _LONGEST_NAME = 60
+
+# drf-spectacular loads its extensions at first use, which fails if two threads get there at once.
+OpenApiViewExtension.get_match(APIView.as_view())
 # What the reply to a write adds to the thing itself.
 _REMARKS = ("notices", "last_copy", "crowns_moved")
 Slips = Iterator[tuple[str, Any]]  # names, each with its errors
