@@ -255,6 +255,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "django.server": {"handlers": [], "propagate": True},
-        "waitress.queue": {"level": "ERROR"},  # it warns whenever a request waits
+        "uvicorn.error": {"level": "ERROR"},  # it warns of every request that it cannot read
     },
 }

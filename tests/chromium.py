@@ -1,16 +1,18 @@
-"""Fixtures for tests that drive Chromium against the real application on waitress."""
+"""Fixtures for tests that drive Chromium against the real application and its web server."""
 
 import os
 import shutil
 import threading
 import time
 from collections import defaultdict
+from io import BytesIO
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
-from waitress import create_server
+
+from spoofleague.serving import address, web
 
 PHONE = {"width": 390, "height": 844}
 NARROW = {"width": 320, "height": 640}
@@ -62,9 +64,10 @@ class Site:
         from spoofleague.wsgi import application
 
         self.application, self.meddle, self.open, self.busy = application, None, False, set()
-        self.server = create_server(self, host="127.0.0.1", port=0, threads=6)
-        self.url = f"http://127.0.0.1:{self.server.effective_port}"
-        self.plain_url = f"http://{PLAIN_HOST}:{self.server.effective_port}"
+        listener = address.listen("127.0.0.1", 0)
+        self.server, self.port = web.Server(self, listener), listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.plain_url = f"http://{PLAIN_HOST}:{self.port}"
         threading.Thread(target=self.server.run, daemon=True).start()
 
     def __call__(self, environ, start_response):
@@ -85,13 +88,23 @@ class Site:
             connections.close_all()
             self.busy.discard(threading.get_ident())
         start_response(status, headers)
-        return [body]
+        return BytesIO(body)
+
+    @property
+    def streams(self):
+        return len(self.server.watcher.streams)
+
+    def hang_up(self):
+        """End every stream, as a restart does."""
+        self.server.loop.call_soon_threadsafe(self.server.connections.drop_all_but_work_in_hand)
 
     def close(self):
         """Let no request run into the next test, or into the emptying of the database."""
         self.open, self.meddle = False, None
-        while self.busy:
+        while self.busy or self.streams:
+            self.hang_up()
             time.sleep(0.01)
+        self.server.watcher.thread.submit(connections.close_all).result()
 
 
 def launch(browser_type, *names):

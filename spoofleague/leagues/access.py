@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import timedelta
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -14,10 +14,11 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from spoofleague.db.snapshots import snapshot
-from spoofleague.leagues import keys
+from spoofleague.leagues import editions, keys
 from spoofleague.leagues.locks import locked
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
+from spoofleague.web.errors import not_found
 
 # A cookie for each league, so that signing in to one can never disturb another.
 COOKIE_PREFIX = "league_"
@@ -102,9 +103,26 @@ def reading(request: HttpRequest) -> AbstractContextManager[None]:
     return snapshot() if request.method in ("GET", "HEAD") else nullcontext()
 
 
-def _edition(league: League) -> str:
-    """Changes whenever one of the league's pages may have: by a release, a write or the clock."""
-    return f"{settings.RELEASE} {league.version} {timezone.now():%j%H%M}"
+def _show(
+    request: HttpRequest, league: League, view: Callable[[], HttpResponseBase]
+) -> HttpResponseBase:
+    """An open page asks whether the edition that it shows still stands."""
+    if request.headers.get("X-Edition") == editions.edition_at(league.version):
+        response: HttpResponseBase = HttpResponse(status=204)
+    else:
+        with timezone.override(league.calendar.zone):
+            response = view()
+    for header, value in editions.headers_for(league, getattr(request, "member", None)).items():
+        response[header] = value
+    response.setdefault("Cache-Control", "private, no-cache")
+    return response
+
+
+def _signed_out(request: HttpRequest) -> HttpResponse:
+    """The header makes a phone let go of the league's pages."""
+    response = not_found(request, Http404())
+    response["X-Signed-Out"] = "1"
+    return response
 
 
 def _page(view: View, owners_only: bool) -> View:
@@ -113,20 +131,14 @@ def _page(view: View, owners_only: bool) -> View:
         with reading(request):
             key = device_key(request, slug)
             if key is None:
-                raise Http404
+                return _signed_out(request)
             if owners_only and not key.member.is_owner:
                 raise PermissionDenied(OWNERS_ONLY)
             request.member = key.member  # type: ignore[attr-defined]
             league = key.member.league
             league.opened_with = key
-            # An open page asks again and again whether what it shows still stands.
-            if (shown := request.headers.get("X-Edition")) and shown == _edition(league):
-                response: HttpResponseBase = HttpResponse(status=204)
-            else:
-                with timezone.override(league.calendar.zone):
-                    response = view(request, key.member, **kwargs)
+            response = _show(request, league, partial(view, request, key.member, **kwargs))
         response["X-League"] = slug  # tells a phone that this is no captive portal's page
-        response.setdefault("Cache-Control", "private, no-cache")
         _roll(request, response, key, slug)
         return response
 
@@ -149,9 +161,7 @@ def board_page(view: View) -> View:
     def page(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponseBase:
         with reading(request):
             league = get_object_or_404(League, board_code=code)
-            with timezone.override(league.calendar.zone):
-                response = view(request, league, **kwargs)
-        response.setdefault("Cache-Control", "private, no-cache")
+            response = _show(request, league, partial(view, request, league, **kwargs))
         response["X-Robots-Tag"] = "noindex"
         return response
 
@@ -162,5 +172,12 @@ def template_context(request: HttpRequest) -> dict[str, Any]:
     member = getattr(request, "member", None)
     if member is None:
         return {}
-    league, roster = member.league, roster_of(member.league)
-    return {"member": member, "league": league, "roster": roster, "edition": _edition(league)}
+    league = member.league
+    return {
+        "member": member,
+        "league": league,
+        "roster": roster_of(league),
+        "edition": editions.edition_at(league.version),
+        "set_up": editions.set_up(member),
+        "roster_mark": editions.roster_mark(league),
+    }

@@ -1,17 +1,19 @@
 from django.urls import path
 
-from spoofleague.leagues import api
+from spoofleague.leagues import api, streams
 from spoofleague.leagues.views import members, signin, start, you
 
 site = [
     path("", start.start, name="start"),
     path("signin/", signin.signin_code, name="signin_code"),
     path("signin/<slug:code>/", signin.signin_link, name="signin_link"),
+    path("board/<slug:code>/events/", streams.board_events, name="board_events"),
     path("api/v1/leagues/", api.Leagues.as_view(), name="api_leagues"),
     path("api/v1/me/", api.Me.as_view(), name="api_me"),
 ]
 pages = [
     path("handshake/", you.handshake, name="handshake"),
+    path("events/", streams.events, name="events"),
     path("welcome/", start.welcome, name="welcome"),
     path("more/", you.more, name="more"),
     path("you/", you.you, name="you"),

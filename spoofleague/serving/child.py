@@ -11,6 +11,7 @@ from typing import NoReturn
 from spoofleague.serving.supervisor import GRACE_SECONDS
 
 logger = logging.getLogger(__name__)
+_released = threading.Event()
 
 
 def work_until_released(*loops: Callable[[], object]) -> None:
@@ -19,6 +20,7 @@ def work_until_released(*loops: Callable[[], object]) -> None:
         threading.Thread(target=_run_or_die, args=[loop], daemon=True).start()
     threading.Thread(target=_watch_lifeline, daemon=True).start()
     signal.sigwait({signal.SIGTERM})
+    _released.set()
 
 
 def leave(busy: Callable[[], bool]) -> NoReturn:
@@ -29,14 +31,15 @@ def leave(busy: Callable[[], bool]) -> NoReturn:
     os._exit(0)
 
 
-def _run_or_die(loop: Callable[[], object]) -> NoReturn:
+def _run_or_die(loop: Callable[[], object]) -> None:
     """A process that has lost a loop would look alive and do nothing."""
     try:
         loop()
     except Exception:
         logger.exception("The process cannot go on.")
     finally:
-        os._exit(1)
+        if not _released.is_set():
+            os._exit(1)
 
 
 def _watch_lifeline() -> None:

@@ -1,54 +1,70 @@
-"""A web process: waitress on the supervisor's socket.
+"""A web process: uvicorn on the supervisor's socket."""
 
-Waitress gives a request to a thread only once it has arrived whole, so a slow phone costs a
-socket and nothing else.
-"""
-
-import resource
+import asyncio
 import socket
 import sys
+from functools import partial
 from typing import Any
 
+import uvicorn
 from django.urls import reverse
-from waitress import create_server, wasyncore
 
-from spoofleague.serving import child, uploads
-
-THREADS = 8  # fewer than the connections in PostgreSQL's pool
-CONNECTIONS = 2000
-_LONGEST_STALL_MS = 120_000  # waitress never drops a download that is not being read
-LARGEST_BODY = 24 * 1024 * 1024  # just past an import's limit, which Django explains better
-
-
-def connection_limit() -> int:
-    """As many as there are descriptors for: each may need a socket and a spool file."""
-    spare = 200
-    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * CONNECTIONS + spare
-    if ceiling != resource.RLIM_INFINITY:
-        wanted = min(wanted, ceiling)
-    if 0 <= allowed < wanted:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
-    return max(wanted - spare, wanted // 2) // 2
+from spoofleague.serving import child
+from spoofleague.serving.connections import (
+    BACKLOG,
+    LONGEST_SILENCE,
+    Connection,
+    Connections,
+    connection_limit,
+)
 
 
-def make_server(application: Any, listener: socket.socket) -> Any:
-    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux. Each connection inherits it.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _LONGEST_STALL_MS)
-    server = create_server(
-        application,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=connection_limit(),
-        asyncore_use_poll=True,  # select() stops at 1,024 descriptors
-        max_request_body_size=LARGEST_BODY,
-        recv_bytes=64 * 1024,
-        clear_untrusted_proxy_headers=False,  # the middleware judges them
-        log_socket_errors=False,
-        ident="spoofleague",
-    )
-    server.channel_class = uploads.Channel
-    return server
+class Server:
+    def __init__(self, application: Any, listener: socket.socket) -> None:
+        # These import models, so they wait until Django is set up.
+        from spoofleague.serving.bridge import Bridge
+        from spoofleague.serving.watcher import Watcher
+
+        self.listener, self.loop, self.has_stopped = listener, asyncio.new_event_loop(), False
+        self.connections = Connections(connection_limit())
+        self.watcher = Watcher(most_streams=self.connections.limit * 9 // 10)
+        config = uvicorn.Config(
+            Bridge(application, self.watcher),
+            interface="asgi3",
+            http=partial(Connection, self.connections),  # type: ignore[arg-type]
+            ws="none",
+            lifespan="off",
+            backlog=BACKLOG,
+            timeout_keep_alive=LONGEST_SILENCE,
+            h11_max_incomplete_event_size=256 * 1024,  # of headers
+            proxy_headers=False,  # the middleware judges them
+            server_header=False,
+            access_log=False,  # some addresses are secrets
+            log_config=None,
+        )
+        self.uvicorn = uvicorn.Server(config)
+
+    def run(self) -> None:
+        self.loop.run_until_complete(self._serve())
+        self.loop.close()
+        self.has_stopped = True
+
+    async def _serve(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            watching = tasks.create_task(self.watcher.watch())
+            dropping = tasks.create_task(self.connections.drop_the_silent())
+            await self.uvicorn.serve([self.listener])
+            watching.cancel()
+            dropping.cancel()
+
+    def stop(self) -> None:
+        """Take no more requests, and let `run` return once those in hand are answered."""
+        self.loop.call_soon_threadsafe(self._wind_down)
+
+    def _wind_down(self) -> None:
+        self.uvicorn.should_exit = True
+        self.connections.drop_all_but_work_in_hand()
+        self.loop.call_later(0.1, self._wind_down)  # a request in hand may turn into a stream
 
 
 def main() -> None:
@@ -56,16 +72,10 @@ def main() -> None:
 
     reverse("healthz")  # loads every view now, not during the first request
     sys.setswitchinterval(0.001)  # a long import yields to short requests sooner
-    server = make_server(application, socket.socket(fileno=int(sys.argv[1])))
+    server = Server(application, socket.socket(fileno=int(sys.argv[1])))
     child.work_until_released(server.run)
-
-    server.trigger.pull_trigger(lambda: wasyncore.dispatcher.close(server))
-    child.leave(
-        busy=lambda: any(
-            channel.requests or channel.total_outbufs_len
-            for channel in list(server.active_channels.values())
-        )
-    )
+    server.stop()
+    child.leave(busy=lambda: not server.has_stopped)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,10 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from spoofleague.db import disk
-from spoofleague.serving import uploads
 from spoofleague.web.errors import busy, problem, unavailable
 from spoofleague.web.refusals import Busy
+
+SPOOLING_ERROR = "spoofleague.spooling_error"  # in META: why the body could not be kept
 
 # A static file never changes under its address, and is no page. These add 2 KB to a first visit.
 _NEEDLESS_ON_A_FILE = ("Cross-Origin-Opener-Policy", "ETag", "Last-Modified", "Referrer-Policy")
@@ -45,7 +46,7 @@ class Compress(GZipMiddleware):
             return response
         response = super().process_response(request, response)
         if response.streaming and not response.has_header("Content-Length"):
-            # A static file. Without its length, waitress would close the connection after it.
+            # A static file. It is small, and goes with its length.
             body = response.getvalue()
             response.streaming_content, response["Content-Length"] = [body], len(body)
             for header in _NEEDLESS_ON_A_FILE:
@@ -65,7 +66,7 @@ class PlainFailures(MiddlewareMixin):
         return response
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        if error := request.META.get(uploads.ERROR_IN_ENVIRON):
+        if error := request.META.get(SPOOLING_ERROR):
             return unavailable(request, error)
         return None
 

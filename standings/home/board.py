@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
-from django.views.decorators.http import conditional_page
 
 from games.book.queries import latest_games
 from games.championships.board import render_board
@@ -17,6 +16,7 @@ from games.championships.featured import featured_championships, still_featured
 from spoofleague.leagues.access import board_page
 from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import DAY, WEEK
+from spoofleague.leagues.editions import edition_at
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.links import link_to
@@ -57,7 +57,6 @@ def _scores(league: League) -> str:
     return render_to_string("home/board_scores.html", context)
 
 
-@conditional_page
 def board(request: HttpRequest, code: str) -> HttpResponseBase:
     try:
         return _board(request, code)
@@ -67,6 +66,7 @@ def board(request: HttpRequest, code: str) -> HttpResponseBase:
             "release": settings.RELEASE,
         }
         response = render(request, "home/board.html", context, status=404)
+        response["X-Signed-Out"] = "1"  # an open board believes no other 404
         add_never_cache_headers(response)
         return response
 
@@ -79,5 +79,12 @@ def _board(request: HttpRequest, league: League) -> HttpResponse:
     stage = still_featured(acts, patience=DAY)  # an abandoned one must not hide the king for ever
     scores = stage[0] if stage else cached(league, "board", lambda: _scores(league))
     card = link_to(request, reverse("board_card", args=[league.board_code]))
-    context = {"league": league, "scores": scores, "card": card, "release": settings.RELEASE}
+    context = {
+        "league": league,
+        "scores": scores,
+        "card": card,
+        "release": settings.RELEASE,
+        "edition": edition_at(league.version),
+        "events": reverse("board_events", args=[league.board_code]),
+    }
     return render(request, "home/board.html", context)

@@ -68,7 +68,7 @@ def test_the_home_says_sent_only_over_a_table_that_has_the_game(kept_page, crew,
 def test_a_page_that_needed_a_signal_opens_once_there_is_one(phone, crew):
     page = phone(crew, worker=True)
     page.goto(crew.page())
-    wait_until_kept(page, crew.page(), "/version")
+    wait_until_kept(page, crew.page(), crew.page("how-to-play/"))
     page.context.set_offline(True)
     page.goto(crew.page("games/"))
     expect(page.get_by_role("link", name="Log a game")).to_be_visible()

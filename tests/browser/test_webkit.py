@@ -7,7 +7,7 @@ from spoofleague.leagues.roster import roster_of
 from tests.browser.screens import QUEUED, held_replies
 
 pytestmark = pytest.mark.browser
-ALL_KEPT = "return caches.match('/version').then(Boolean)"
+ALL_KEPT = "return caches.match('../how-to-play/').then(Boolean)"  # from the log page
 ID_AT = "return document.elementsFromPoint(...arguments).find(({ id }) => id !== 'shield').id"
 KEEP_READING = """const site = document.querySelector("script[src$='/tray.js']").src;
 return import(new URL("queue.js", site)).then(({ entries }) => {

@@ -11,17 +11,24 @@ export function takeIn(page, seating, mayMove) {
     const player = playerOf(fresh);
     const box = seating.find(player) ?? seating.addChip(player.id, player.name, end);
     takeStanding(box.parentNode, fresh.parentNode);
+    if (!fresh.parentNode.querySelector(".crown")) hideCrown(seating.form, box.value);
     if (!mayMove) continue;
     if (fresh.closest("#present")) seating.bringForward([player], 0);
-    for (const control of seating.form.querySelectorAll(
-      `.roster [value="${box.value}"], #verdicts [value="${box.value}"]`,
-    )) {
-      control
-        .closest(".chip")
-        .lastElementChild.replaceWith(fresh.nextElementSibling.cloneNode(true));
-    }
+    for (const chip of chipsOf(seating.form, box.value))
+      chip.lastElementChild.replaceWith(fresh.nextElementSibling.cloneNode(true));
   }
   seating.type();
+}
+
+function chipsOf(form, id) {
+  const controls = form.querySelectorAll(`.roster [value="${id}"], #verdicts [value="${id}"]`);
+  return [...controls].map((control) => control.closest(".chip"));
+}
+
+/** It keeps its room, so that no name moves. */
+function hideCrown(form, id) {
+  for (const chip of chipsOf(form, id))
+    chip.querySelector(".crown")?.setAttribute("visibility", "hidden");
 }
 
 /** The last table may have been corrected since this page was made. */

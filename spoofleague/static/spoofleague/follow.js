@@ -1,101 +1,172 @@
-// An open page follows the league. It asks the server whether its edition still stands, and
-// replaces each part that is marked data-live with the same part of the newer one.
+// An open page follows the league. When it hears of another edition, it fetches itself again and
+// takes in what has changed in the parts that are marked data-live.
 
 import { noteServerTime } from "./clock.js";
-import { byId } from "./dom.js";
+import { cameBack, keptAt, noteWeekEnd, showTrouble, weekIsOver } from "./freshness.js";
+import { patch, whenFingerLifts } from "./patch.js";
+import { isLive, listen } from "./stream.js";
 
-const EVERY = 10_000;
-const KEEP_AGAIN = 300_000;
-const { league, now } = document.body.dataset;
+const POLL_EVERY = 10_000; // only with no stream
+const RENEW_EVERY = 300_000; // the clock changes a page too, and makes no new edition
+const UPDATING = "Updating…";
+const NO_SIGNAL = "No signal.";
+const GONE = "This page is gone, or you have been signed out.";
+const SET_UP_CHANGED = "The league's settings have changed. Reload this page.";
+
+const shown = document.body.dataset;
 const followed = new Set();
+let listening = false;
+let lastSeen = keptAt || Date.now();
 
-/** Call `show` with the page at `url` whenever that changes, or with nothing if it is gone.
- * Returns a function that stops it. */
-export function follow(url, show, edition = "none") {
-  const page = { url, show, edition, asked: 0, answered: 0 };
+/**
+ * Call `show` with the page at `url` whenever that changes, or with nothing if it is gone.
+ * Returns a function that stops it.
+ */
+export function follow(url, show, edition = "none", trouble = "") {
+  const page = { url, show, edition, trouble, fetchedAt: Date.now(), asked: 0, answered: 0 };
   followed.add(page);
   if (edition === "none") check(page);
-  return () => followed.delete(page);
-}
-
-async function check(page) {
-  const turn = ++page.asked;
-  try {
-    const response = await fetch(page.url, {
-      headers: { "X-Edition": page.edition },
-      cache: "no-store",
-      signal: AbortSignal.timeout?.(2 * EVERY),
-    });
-    if (response.status === 404 && followed.has(page)) return page.show();
-    if (!response.ok || !response.headers.has("X-League")) return showAge();
-    const markup = await response.text();
-    if (!followed.has(page) || turn < page.answered) return;
-    page.answered = turn;
-    if (markup) {
-      const fresh = new DOMParser().parseFromString(markup, "text/html");
-      page.edition = fresh.body.dataset.edition;
-      page.show(fresh);
-    }
-    lastSeen = Date.now();
-    byId("age").hidden = true;
-  } catch {
-    showAge();
-  }
+  if (!listening) listen(shown.events, hear);
+  listening = true;
+  showFreshness();
+  return () => followed.delete(page) && showFreshness();
 }
 
 /** Resolves once every followed page is as the server has it, or could not be reached. */
 export const catchUp = () => Promise.all([...followed].map(check));
 
-// The service worker adds #kept-at to a page that it shows for want of a signal.
-const keptAt = Number(byId("kept-at")?.value);
-let lastSeen = keptAt || Date.now();
+/** A page has one request out for news, however much of it there is. */
+function hear(edition) {
+  for (const page of followed) {
+    page.heard = edition;
+    if (page.edition === edition && !page.trouble) lastSeen = Date.now();
+    else if (page.answered >= page.asked) check(page);
+  }
+}
 
-const tell = (textContent) => Object.assign(byId("age"), { textContent, hidden: false });
+const isOld = (page) => Date.now() - page.fetchedAt > RENEW_EVERY;
 
-function showAge(why = "No signal.") {
-  const minutes = Math.round((Date.now() - lastSeen) / 60_000);
-  if (minutes < 1 && lastSeen !== keptAt) return; // one lost request is no news
-  let ago = minutes < 1 ? "just now" : `${minutes} min ago`;
-  if (minutes >= 90) ago = `${Math.round(minutes / 60)} h ago`;
-  if (minutes >= 2880) ago = `${Math.round(minutes / 1440)} days ago`;
-  tell(`${why} This is as last seen, ${ago}.`);
+async function ask(page) {
+  const response = await fetch(page.url, {
+    headers: { "X-Edition": isOld(page) ? "none" : page.edition },
+    cache: "no-store",
+    signal: AbortSignal.timeout?.(2 * POLL_EVERY),
+  });
+  if (response.status === 404) return { trouble: GONE, isOut: response.headers.has("X-Signed-Out") };
+  // A captive portal answers too, but not with an edition.
+  if (!response.ok || !response.headers.has("X-Edition")) return { trouble: NO_SIGNAL };
+  const weekEndsAt = Date.now() + 1000 * response.headers.get("X-Week-Left");
+  const markup = await response.text();
+  if (!markup) return { weekEndsAt };
+  const fresh = new DOMParser().parseFromString(markup, "text/html");
+  noteServerTime(fresh.body.dataset.now * 1000);
+  return { fresh, weekEndsAt };
+}
+
+async function check(page) {
+  const turn = ++page.asked;
+  page.heard = null;
+  const answer = await ask(page).catch(() => ({ trouble: NO_SIGNAL }));
+  const { fresh, trouble, isOut, weekEndsAt } = answer;
+  await whenFingerLifts();
+  if (!followed.has(page) || turn <= page.answered) return;
+  Object.assign(page, { answered: turn, trouble });
+  if (!trouble) lastSeen = Date.now();
+  if (fresh) Object.assign(page, { edition: fresh.body.dataset.edition, fetchedAt: Date.now() });
+  if (isOut) document.dispatchEvent(new Event("signed-out"));
+  if (trouble === GONE) page.edition = "none";
+  if (fresh || trouble === GONE) page.show(fresh);
+  if (weekEndsAt && !isReloading) noteWeekEnd(weekEndsAt);
+  showFreshness();
+  if (page.heard && page.heard !== page.edition) check(page);
+}
+
+function showFreshness() {
+  if (isReloading) return;
+  const troubles = [...followed].map(({ trouble }) => trouble);
+  const trouble = troubles.find(Boolean) ?? (setUpChanged ? SET_UP_CHANGED : "");
+  showTrouble(trouble, [UPDATING, NO_SIGNAL].includes(trouble) && lastSeen);
+}
+
+function poll() {
+  if (document.hidden) return;
+  for (const page of followed)
+    if (!isLive() || page.trouble || isOld(page) || weekIsOver()) check(page);
+}
+
+/** A reply that was on its way may be hours old by the time that the page is seen again. */
+function comeAndGo() {
+  for (const page of followed) {
+    page.trouble ||= UPDATING;
+    page.answered = page.asked;
+  }
+  showFreshness();
+  poll();
+}
+
+setInterval(poll, POLL_EVERY);
+document.addEventListener("visibilitychange", comeAndGo);
+for (const change of ["online", "offline"])
+  addEventListener(change, () => document.hidden || catchUp());
+
+// This page itself.
+
+const liveParts = () => [...document.querySelectorAll("[data-live]")];
+let isUnchecked = Boolean(keptAt);
+let isTouched = false;
+let setUpChanged = false;
+let isReloading = false;
+let stop;
+
+function reload() {
+  isReloading = true; // the page keeps its marks until it goes
+  location.reload();
 }
 
 function showThisPage(fresh) {
-  if (!fresh) return tell("This page is gone, or you have been signed out.");
-  const sameBook = fresh.body.dataset.version === document.body.dataset.version;
-  document.body.dataset.version = fresh.body.dataset.version;
-  for (const shown of document.querySelectorAll("[data-live]")) {
-    const part = fresh.getElementById(shown.id);
-    if (!part || (sameBook && part.textContent === shown.textContent)) continue;
-    const open = [...shown.querySelectorAll("details")].map((details) => details.open);
-    for (const details of part.querySelectorAll("details")) details.open = open.shift();
-    part.classList.add("followed");
-    shown.replaceWith(part);
+  if (!fresh) return;
+  // Outside its live parts, a kept page can be put right only by loading it again.
+  if (isUnchecked && fresh.body.dataset.setUp !== shown.setUp) {
+    setUpChanged = true;
+    if (!isTouched) return reload();
   }
+  document.dispatchEvent(new Event("following"));
+  for (const part of liveParts()) patch(part, fresh.getElementById(part.id));
+  for (const name of ["edition", "setUp", "roster"]) shown[name] = fresh.body.dataset[name];
+  showFreshness();
   document.dispatchEvent(new CustomEvent("followed", { detail: fresh }));
+  if (isUnchecked) keepPages();
+  isUnchecked = false;
+  if (!liveParts().length) stop();
 }
 
-const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-if (keptAt || document.querySelector("[data-live]")) {
-  follow(location.href, showThisPage, document.body.dataset.edition);
+for (const touch of ["pointerdown", "keydown"]) {
+  addEventListener(touch, () => {
+    isTouched = true;
+  });
 }
-if (keptAt) showAge("Updating…");
-if (keptAt || cameBack) catchUp();
-else if (now) noteServerTime(now * 1000);
+document.addEventListener("signed-out", () => {
+  if (isUnchecked) reload();
+  else for (const part of liveParts()) part.replaceChildren();
+});
 
-const ifSeen = () => document.hidden || catchUp();
-setInterval(ifSeen, EVERY);
-addEventListener("online", ifSeen);
-document.addEventListener("visibilitychange", ifSeen);
+if (keptAt || (cameBack && liveParts().length)) {
+  stop = follow(location.href, showThisPage, "none", UPDATING);
+} else if (liveParts().length) {
+  stop = follow(location.href, showThisPage, shown.edition);
+}
 
 // The service worker, which exists only on https and localhost, renews the pages that it keeps.
+
 const worker = navigator.serviceWorker;
-worker?.register("/service-worker.js").catch(() => {});
-export const keepPages = () =>
-  worker?.controller?.postMessage({ league, version: document.body.dataset.version });
-if (worker && league) {
-  worker.addEventListener("controllerchange", keepPages);
-  setInterval(keepPages, KEEP_AGAIN);
-  if (!keptAt) keepPages();
+
+/** With `homeToo`, the home is renewed however lately it was kept. */
+export function keepPages(homeToo = false) {
+  const { league, edition, setUp, roster } = shown;
+  if (league) worker?.controller?.postMessage({ league, edition, setUp, roster, homeToo });
 }
+
+if (document.querySelector("link[rel=manifest]")) worker?.register("/service-worker.js").catch(() => {});
+worker?.addEventListener("controllerchange", () => keepPages());
+setInterval(() => document.hidden || isUnchecked || keepPages(), RENEW_EVERY);
+if (!keptAt) keepPages();

@@ -90,6 +90,19 @@
     look();
   });
 
+  // A link settles only if news from the league puts it where something else was.
+
+  let linksBefore;
+  const liveLinks = () => [...document.querySelectorAll("[data-live] a, [data-live] ~ * a")];
+  const spotOf = (link) => `${link.href} ${Math.round(link.getBoundingClientRect().y)}`;
+  document.addEventListener("following", () => {
+    linksBefore = new Set(liveLinks().map(spotOf));
+  });
+  document.addEventListener("followed", () => {
+    const moved = liveLinks().filter((link) => !linksBefore.has(spotOf(link)));
+    for (const link of moved) settle(link);
+  });
+
   // A page that answers a form becomes a plain visit, so that a reload sends nothing again.
   history.replaceState(history.state, "", location.href);
 

@@ -7,6 +7,7 @@ import { recall, remember } from "./dom.js";
 
 const REQUEST_TIMEOUT = 12_000;
 const FATES_KEPT = 50;
+const SENT_KEPT = 3;
 const channel = new BroadcastChannel("queue");
 
 function open() {
@@ -247,10 +248,18 @@ async function turnedDown(entry, status, body) {
   else if ([401, 403].includes(status)) await shakeHands(entry);
 }
 
+/** A kept page lists the games that have been sent since it was made. */
+function noteSent({ id, league, label }, game) {
+  const others = (recall(`sent ${league}`) ?? []).filter((sent) => sent.id !== id);
+  const sent = game.voided ? others : [{ id, label, at: Date.now() }, ...others];
+  remember(`sent ${league}`, sent.slice(0, SENT_KEPT));
+}
+
 async function arrived(entry, game) {
   const { id, league, undone } = entry;
   const last = lastTable(league);
   if (last?.id === id) keepTable(league, { ...last, players: game.players }); // newcomers have ids
+  noteSent(entry, game);
   await update(id, (kept) => {
     if (!kept || (kept.undone && !undone)) return kept; // Undo was tapped on its way
     if (game.last_copy) return { ...kept, lastCopy: true };

@@ -1,9 +1,10 @@
-// Keeps the wall board current. A poll that fails is simply followed by the next.
+// The wall board follows the league like any page, and fits its names to the screen.
 
-const EVERY = 4000;
+import "../spoofleague/follow.js";
+
 const SMALLEST = 50; // per cent
-const trouble = document.getElementById("trouble");
-let etag = "";
+const releaseOf = (page) => page.getElementById("scores").dataset.release;
+const release = releaseOf(document);
 
 /** Not by scrollWidth, which is rounded: a fraction of a pixel is enough to bring an ellipsis. */
 function overflows(node) {
@@ -25,37 +26,11 @@ function fitNames() {
   for (const name of names.filter(overflows)) name.classList.add("two-lines");
 }
 
-async function poll() {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), EVERY);
-  try {
-    const headers = etag ? { "If-None-Match": etag } : {};
-    const response = await fetch(location.href, {
-      headers,
-      cache: "no-store",
-      signal: abort.signal,
-    });
-    const shown = document.getElementById("scores");
-    // A link that was replaced gets a 404 whose scores say so. Anybody else's 404 has none.
-    if (response.status !== 304) {
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      const scores = page.getElementById("scores");
-      if (!scores) throw new Error(`The server answered ${response.status}.`);
-      if (scores.dataset.release !== shown.dataset.release) location.reload();
-      shown.replaceWith(scores);
-      document.title = page.title;
-      fitNames();
-      etag = response.headers.get("ETag");
-    }
-    trouble.textContent = "";
-  } catch {
-    trouble.textContent = "Reconnecting…";
-  } finally {
-    clearTimeout(timer);
-    setTimeout(poll, EVERY);
-  }
-}
-
+document.addEventListener("followed", ({ detail: fresh }) => {
+  if (releaseOf(fresh) !== release) location.reload();
+  document.title = fresh.title;
+  fitNames();
+});
+document.addEventListener("signed-out", () => location.reload());
 addEventListener("resize", fitNames);
 fitNames();
-poll();

@@ -3,6 +3,7 @@
 import { byId, element, recall, remember } from "../spoofleague/dom.js";
 
 const COINS = 30;
+const root = document.documentElement;
 
 function rainCoins() {
   if (!matchMedia("(prefers-reduced-motion: no-preference)").matches) return;
@@ -20,7 +21,8 @@ function rainCoins() {
 /** Never, where the phone keeps nothing: it would be an event on every visit. */
 function isNew(honour, holder) {
   const key = `${honour} ${document.body.dataset.league}`;
-  return holder && !document.hidden && recall(key) !== holder && remember(key, holder);
+  const isSeen = !document.hidden && !("stale" in root.dataset);
+  return holder && isSeen && recall(key) !== holder && remember(key, holder);
 }
 
 function celebrateIfNew() {
@@ -35,4 +37,4 @@ function celebrateIfNew() {
 
 celebrateIfNew();
 document.addEventListener("followed", celebrateIfNew);
-document.addEventListener("visibilitychange", celebrateIfNew);
+new MutationObserver(celebrateIfNew).observe(root, { attributeFilter: ["data-stale"] });

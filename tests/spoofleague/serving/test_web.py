@@ -1,44 +1,87 @@
-"""Waitress as `serve` sets it up, around a stand-in application."""
+"""The web server as `serve` sets it up, around a stand-in application."""
 
+import socket
+import tempfile
 import threading
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from io import BytesIO
 
 import pytest
-from waitress import wasyncore
 
-from benchmarks.services import status_of
-from benchmarks.stalling import stalled_connections
-from spoofleague.serving import address, web
+from benchmarks.services import status_of, wait_until
+from benchmarks.stalling import stalled_connections, stalled_download
+from spoofleague.serving import address, bridge, connections, web
 from spoofleague.serving.logs import RedactingFormatter
 
+LARGE = 30 * 1024 * 1024  # more than the sockets' buffers hold
 
-def application(environ, start_response):
-    if environ["PATH_INFO"].startswith("/signin/"):
-        raise RuntimeError("broken")
-    start_response("200 OK", [])
-    seen = ("REMOTE_ADDR", "HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "CONTENT_LENGTH")
-    return [" ".join(environ[name] for name in seen if name in environ).encode()]
+
+class Application:
+    def __init__(self):
+        self.files, self.held, self.release = [], [], threading.Event()
+
+    def __call__(self, environ, start_response):
+        path = environ["PATH_INFO"]
+        if path.startswith("/signin/"):
+            raise RuntimeError("broken")
+        start_response("200 OK", [])
+        if path == "/download":
+            self.files.append(file := tempfile.TemporaryFile())  # noqa: SIM115
+            file.truncate(LARGE)
+            return environ["wsgi.file_wrapper"](file)
+        if path == "/held":
+            self.held.append(path)
+            self.release.wait(60)
+        if path == "/body":
+            return BytesIO(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))
+        seen = ("REMOTE_ADDR", "HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "HTTP_COOKIE")
+        return BytesIO(" ".join(environ[name] for name in seen if name in environ).encode())
 
 
 @pytest.fixture
-def client():
-    server = web.make_server(application, address.listen("127.0.0.1", 0))
+def application():
+    return Application()
+
+
+@pytest.fixture
+def server(application):
+    server = web.Server(application, address.listen("127.0.0.1", 0))
+    server.port = server.listener.getsockname()[1]
     loop = threading.Thread(target=server.run)
     loop.start()
-    with closing(HTTPConnection("127.0.0.1", int(server.effective_port), timeout=30)) as client:
-        yield client
-    server.task_dispatcher.shutdown()
-    with suppress(
-        OSError
-    ):  # a loop that is awake already may close the trigger before it is pulled
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+    yield server
+    application.release.set()
+    if not server.uvicorn.should_exit:
+        server.stop()
     loop.join()
+
+
+@pytest.fixture
+def client(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as client:
+        yield client
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(connections, "LONGEST_SILENCE", 0.5)
 
 
 def test_forwarded_headers_reach_the_application_unjudged(client):
     client.request("GET", "/", headers={"X-Forwarded-For": "a, b", "X-Forwarded-Proto": "https"})
     assert client.getresponse().read() == b"127.0.0.1 a, b https"
+
+
+def test_repeated_headers_are_joined_and_one_with_an_underscore_is_not_the_proxys(client):
+    client.putrequest("GET", "/")
+    for name, value in [
+        *(("X-Forwarded-For", "a"), ("X-Forwarded-For", "b"), ("X_Forwarded_For", "forged")),
+        *(("Cookie", "one=1"), ("Cookie", "two=2")),
+    ]:
+        client.putheader(name, value)
+    client.endheaders()
+    assert client.getresponse().read() == b"127.0.0.1 a, b one=1; two=2"
 
 
 def test_a_failure_is_logged_without_the_secret_in_its_path(client, caplog):
@@ -50,9 +93,14 @@ def test_a_failure_is_logged_without_the_secret_in_its_path(client, caplog):
 
 
 def test_a_body_just_past_the_import_limit_reaches_the_application(client):
-    size = 21 * 1024 * 1024
-    client.request("POST", "/", body=bytes(size))
-    assert client.getresponse().read() == f"127.0.0.1 {size}".encode()
+    body = bytes(range(256)) * 21 * 4096
+    client.request("POST", "/body", body=body)
+    assert client.getresponse().read() == body
+
+
+def test_a_body_in_chunks_is_given_its_length(client):
+    client.request("POST", "/body", body=iter([b"one ", b"two"]))
+    assert client.getresponse().read() == b"one two"
 
 
 def test_a_far_larger_body_is_refused_before_it_is_sent(client):
@@ -60,6 +108,77 @@ def test_a_far_larger_body_is_refused_before_it_is_sent(client):
     assert client.getresponse().status == 413
 
 
+@pytest.mark.parametrize("body", [bytes, lambda size: iter([bytes(size)])])
+def test_a_sender_who_reads_only_after_sending_too_much_is_told_why(client, body):
+    client.request("POST", "/body", body=body(bridge.LARGEST_BODY + 1))
+    reply = client.getresponse()
+    assert reply.status == 413
+    assert b"too large" in reply.read()
+
+
 def test_idle_and_half_sent_connections_stall_nobody(client):
     with stalled_connections(client.port):
         assert [status_of(client.port, "/") for _ in range(20)] == [200] * 20
+
+
+def test_stalled_downloads_stall_nobody_and_their_files_are_closed(server, application):
+    with ExitStack() as stalled:
+        for _ in range(2 * bridge.READING_THREADS):
+            stalled.enter_context(stalled_download(server.port, "/download", "token"))
+        assert status_of(server.port, "/") == 200
+        assert all(file.tell() < LARGE for file in application.files)  # nor are they in memory
+    wait_until(lambda: all(file.closed for file in application.files), "the files to close")
+
+
+def test_a_download_arrives_whole(client):
+    client.request("GET", "/download")
+    assert len(client.getresponse().read()) == LARGE
+
+
+def test_the_silent_are_dropped_but_not_one_who_waits_for_slow_work(
+    impatient, server, client, application
+):
+    client.request("GET", "/held")
+    with (
+        stalled_connections(server.port, each=1),
+        stalled_download(server.port, "/download", "token"),
+    ):
+        wait_until(lambda: len(server.connections.open) == 1, "the silent to be dropped")
+    application.release.set()
+    assert client.getresponse().status == 200
+
+
+def test_a_write_does_not_queue_behind_pages(server, client, application):
+    with ExitStack() as pages:
+        for _ in range(2 * bridge.READING_THREADS):
+            page = pages.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            page.sendall(b"GET /held HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        wait_until(lambda: len(application.held) == bridge.READING_THREADS, "every reader")
+        client.request("POST", "/body", body=b"a game")
+        assert client.getresponse().read() == b"a game"
+
+
+def test_past_the_limit_a_newcomer_takes_the_place_of_the_longest_silent(
+    server, client, application
+):
+    server.connections.limit = 10
+    client.request("GET", "/held")
+    wait_until(lambda: application.held, "the first request")
+    with stalled_connections(server.port, each=10):
+        assert status_of(server.port, "/") == 200
+        assert len(server.connections.open) <= 10
+    application.release.set()
+    assert client.getresponse().status == 200
+
+
+def test_a_stop_finishes_the_work_in_hand_and_waits_for_no_half_sent_request(
+    server, client, application
+):
+    client.request("GET", "/held")
+    with stalled_connections(server.port, each=1):
+        wait_until(lambda: application.held, "the request")
+        server.stop()
+        wait_until(lambda: len(server.connections.open) == 1, "the others to be dropped")
+        application.release.set()
+        assert client.getresponse().status == 200
+        wait_until(lambda: server.has_stopped, "the server to stop")

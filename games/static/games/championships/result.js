@@ -185,7 +185,7 @@ document.addEventListener("followed", () => {
   markUnsent();
   if (dialog.open) followTheTable();
   // A new table must be in the pages that open with no signal.
-  if (seating().some((table) => !keptSeating.includes(table))) keepPages();
+  if (seating().some((table) => !keptSeating.includes(table))) keepPages(true);
   keptSeating = seating();
 });
 queue.addEventListener("change", markUnsent);

@@ -160,6 +160,7 @@ byId("abandon").addEventListener("click", () => {
   dialog.showModal();
 });
 
+document.addEventListener("followed", ({ detail }) => seats.takeIn(detail));
 // Another tab, or the page before Back, may have moved the game on.
 addEventListener("storage", ({ key }) => key === KEY && !saving && restore());
 addEventListener("pageshow", ({ persisted }) => persisted && restore());

@@ -161,6 +161,24 @@ export class Seats {
     this.show();
   }
 
+  /** Take in a newer copy of the page. New players go at the end, where they move nobody. */
+  takeIn(page) {
+    const known = [];
+    for (const fresh of page.querySelectorAll("#chips .chip")) {
+      const chip = this.chipOf(fresh.value) ?? this.chipNamed(nameOn(fresh));
+      chip.value = fresh.value;
+      chip.classList.remove("new");
+      chip.replaceChildren(...fresh.childNodes);
+      const hereSince = Math.max(chip.dataset.guest || 0, fresh.dataset.guest);
+      for (const name of ["grade", "ageOrder", "guest", "archived"]) delete chip.dataset[name];
+      Object.assign(chip.dataset, fresh.dataset, isGuest(fresh) && { guest: hereSince });
+      known.push(chip);
+    }
+    for (const chip of this.chips.children)
+      if (chip.value && !known.includes(chip)) chip.dataset.archived = "";
+    this.show();
+  }
+
   sendGuestsHome() {
     this.seated = this.seated.filter((chip) => !isAway(chip));
     this.show();

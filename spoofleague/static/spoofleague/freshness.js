@@ -1,0 +1,65 @@
+// Says when the page may be behind the league. The service worker gives a kept page the same two
+// marks, data-stale and data-week-over, so that it has them before any script runs.
+
+import { lastKnownClock, noteServerTime } from "./clock.js";
+import { byId, element, listOf, recall } from "./dom.js";
+
+const root = document.documentElement;
+const { league, now, weekEnds } = document.body.dataset;
+
+/** When the service worker asked for this page, or 0 if it has come straight from the server. */
+export const keptAt = Number(root.dataset.keptAt ?? 0);
+export const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+
+function ago(moment) {
+  const minutes = Math.round((Date.now() - moment) / 60_000);
+  if (minutes >= 2880) return `${Math.round(minutes / 1440)} days ago`;
+  if (minutes >= 90) return `${Math.round(minutes / 60)} h ago`;
+  return minutes < 1 ? "just now" : `${minutes} min ago`;
+}
+
+/** With `lastSeen`, it adds the page's age, and the games that this phone has sent since. */
+export function showTrouble(trouble, lastSeen) {
+  root.toggleAttribute("data-stale", Boolean(trouble));
+  if (!trouble) return;
+  const words = [trouble];
+  if (lastSeen) {
+    words.push(` Last seen ${ago(lastSeen)}.`);
+    const sent = (recall(`sent ${league}`) ?? []).filter(({ at }) => at > lastSeen);
+    const labels = listOf(sent.map(({ label }) => label));
+    if (sent.length) words.push(element("strong", {}, "You have logged: ", ...labels));
+  }
+  byId("age").replaceChildren(...words);
+}
+
+// The end of the week, by this phone's clock.
+
+const isFresh = !keptAt && !cameBack;
+if (isFresh && now) noteServerTime(now * 1000);
+const skew = isFresh ? now * 1000 - Date.now() : (lastKnownClock()?.skew ?? 0);
+let weekEndsAt = weekEnds * 1000 - skew;
+
+export const weekIsOver = () => Date.now() >= weekEndsAt;
+
+export function noteWeekEnd(moment) {
+  weekEndsAt = moment;
+  showWeek();
+}
+
+/** As the template filter `time_left` words it. */
+function timeLeft() {
+  const minutes = Math.max(1, Math.floor((weekEndsAt - Date.now()) / 60_000));
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  return hours ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
+}
+
+function showWeek() {
+  root.toggleAttribute("data-week-over", weekIsOver());
+  const left = byId("time-left");
+  if (left && left.textContent !== timeLeft()) left.textContent = timeLeft();
+}
+
+showWeek();
+setInterval(showWeek, 1000);
+document.addEventListener("visibilitychange", showWeek);
