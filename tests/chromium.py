@@ -226,10 +226,10 @@ def wait_for(page, condition, seconds=20):
         page.wait_for_timeout(25)
 
 
-def wait_until_kept(page, *paths):
-    """Wait until the service worker can open these pages with no signal."""
-    kept = "(paths) => Promise.all(paths.map((p) => caches.match(p))).then((r) => r.every(Boolean))"
-    wait_for(page, lambda: page.evaluate(kept, list(paths)))
+def wait_until_kept(page):
+    """Wait until the service worker has all the pages of the open page's league."""
+    last = "caches.match(`/l/${document.body.dataset.league}/how-to-play/`).then(Boolean)"
+    wait_for(page, lambda: page.evaluate(last))
 
 
 def faults_of(page):

@@ -25,7 +25,7 @@ QUEUED = """() => new Promise((done) => {
 def visit(page, crew):
     """Open the log screen, and let the service worker keep the league's pages."""
     page.goto(crew.page("log/"))
-    wait_until_kept(page, crew.page("how-to-play/"))  # which is kept last
+    wait_until_kept(page)
     return page
 
 

@@ -11,11 +11,6 @@ from tests.games.championships.nights import Night
 
 pytestmark = pytest.mark.browser
 SCREEN = {"width": 1920, "height": 1080}
-# A poll ends by clearing its time limit, and setting the timer for the next.
-NOTE_POLLS = """{
-  const clear = clearTimeout;
-  window.clearTimeout = (timer) => { clear(timer); window.polled = true; };
-}"""
 CUT = """(names) => names.filter((name) => {
   const [text, box] = [document.createRange(), name.getBoundingClientRect()];
   text.selectNodeContents(name);
@@ -35,36 +30,27 @@ def board(phone):
 def test_the_board_keeps_itself_current_through_a_restart_and_a_coronation(
     clock, board, crew, site
 ):
-    def next_poll():
-        wait_for(board, lambda: board.evaluate("window.polled"))
-        board.evaluate("polled = false")
-        with board.expect_response(board.url) as reply:
-            board.clock.run_for(4000)
-        return reply.value.status
-
-    board.clock.pause_at("2999-01-01")
-    board.add_init_script(NOTE_POLLS)
+    board.clock.install()
     board.goto(f"/board/{crew.league.board_code}/")
-    assert next_poll() == 304
     crew.play("Ash Bo", "Bo")
-    next_poll()
     expect(board.locator("#heir")).to_have_text("Bo")
 
     site.open = False
-    next_poll()
-    expect(board.locator("#trouble")).to_have_text("Reconnecting…")
+    site.hang_up()
     clock.shift(timedelta(weeks=1))
+    board.clock.fast_forward(timedelta(weeks=1) // timedelta(milliseconds=1))
+    expect(board.locator("#age")).to_contain_text("No signal")
+    expect(board.locator("#heir")).to_be_hidden()
     site.open = True
-    next_poll()
+    wait_for(board, lambda: board.clock.fast_forward(10_000) or site.streams)
     expect(board.locator("#king")).to_have_text("Bo")
-    expect(board.locator("#trouble")).to_be_empty()
+    expect(board.locator("#king")).to_be_visible()
+    expect(board.locator("#age")).to_be_hidden()
 
     replace_link(crew.league, "board_code")
-    next_poll()
     expect(board.locator("#scores")).to_contain_text("replaced")
+    wait_for(board, lambda: not site.streams)
     assert not re.search(r"\bBo\b|B Shift", board.inner_text("body") + board.title())
-    board.reload()
-    expect(board.locator("#scores")).to_contain_text("replaced")
 
 
 def test_neither_board_cuts_a_name(clock, board):

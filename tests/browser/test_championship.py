@@ -61,7 +61,7 @@ def test_a_night_of_twelve_on_three_phones_one_of_them_offline_for_a_while(phone
     look(upstairs).to_contain_text(
         f"Round 1, table 1, with {', '.join(first[1:5])} and {first[5]}."
     )
-    wait_until_kept(cellar, crew.page(), crew.page("how-to-play/"))
+    wait_until_kept(cellar)
     cellar.context.set_offline(True)
 
     # With no signal, a result outlasts a reload half way through, and another once it is saved.

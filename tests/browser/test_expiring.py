@@ -26,7 +26,7 @@ def test_an_iphone_is_warned_for_as_long_as_a_game_waits(phone, crew):
     page = phone(crew, worker=True)
     pose_as(page, IPHONE)
     page.goto(crew.page("log/"))
-    wait_until_kept(page, crew.page(), crew.page("how-to-play/"))
+    wait_until_kept(page)
     log_offline(page)
     expect(warning(page)).to_be_in_viewport()
     assert faults_of(page) == []

@@ -26,7 +26,7 @@ def test_a_home_that_is_left_open_crowns_the_new_king(clock, phone, crew):
     page.goto(crew.page())
     expect(page.locator("#king")).to_have_text("Bo")
     clock.shift(timedelta(days=6))
-    page.clock.fast_forward(10_000)
+    page.clock.fast_forward(timedelta(days=6) // timedelta(milliseconds=1))
     expect(page.locator("#king")).to_have_text("Ash")
 
 
@@ -68,12 +68,12 @@ def test_the_home_says_sent_only_over_a_table_that_has_the_game(kept_page, crew,
 def test_a_page_that_needed_a_signal_opens_once_there_is_one(phone, crew):
     page = phone(crew, worker=True)
     page.goto(crew.page())
-    wait_until_kept(page, crew.page(), crew.page("how-to-play/"))
+    wait_until_kept(page)
     page.context.set_offline(True)
-    page.goto(crew.page("games/"))
+    page.goto(crew.page("players/"))
     expect(page.get_by_role("link", name="Log a game")).to_be_visible()
     page.context.set_offline(False)
-    expect(page.get_by_role("heading", name="Games")).to_be_visible()
+    expect(page.get_by_role("heading", name="Players")).to_be_visible()
 
 
 def test_a_confirmation_tells_what_another_phone_did_to_its_game(phone, crew):

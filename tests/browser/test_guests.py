@@ -54,7 +54,7 @@ def test_a_page_kept_since_an_earlier_night_hides_its_guests_until_one_is_typed(
     page = phone(crew, worker=True)
     page.clock.set_system_time(timezone.now())
     page.goto(crew.page("log/"))
-    wait_until_kept(page, crew.page("referee/"), crew.page("how-to-play/"))
+    wait_until_kept(page)
     expect(guests_in_view(page)).to_have_text(["Gustav", "Hal"])
     page.context.set_offline(True)
     clock.shift(timedelta(days=1))

@@ -74,7 +74,7 @@ def test_a_new_release_replaces_the_kept_files(first_release, crew, settings):
     page.evaluate("navigator.serviceWorker.ready.then((worker) => void worker.update())")
     expected = {"static next", f"pages next {crew.slug}"}
     wait_for(page, lambda: set(page.evaluate("caches.keys()")) == expected)
-    wait_until_kept(page, crew.page("log/"))
+    wait_until_kept(page)
 
 
 def test_a_release_that_cannot_be_fetched_whole_leaves_the_old_one_working(

@@ -38,7 +38,7 @@ def test_a_game_is_confirmed_before_the_server_answers_and_goes_in_one_request(p
         expect(page.locator("#outcome")).not_to_contain_text("Saved")
     expect(page.locator("#outcome")).to_contain_text("Saved")
     expect(page.locator("#heir-news")).to_contain_text("Bo is now next")
-    first = next(request for request in asked if not request[1].endswith("/log/"))
+    first = next(request for request in asked if not request[1].endswith(("/log/", "/events/")))
     assert first == ("POST", site.url + crew.route("games/"))
 
     page.evaluate("localStorage.clear()")  # so that only the server knows what became of it

@@ -88,9 +88,7 @@ def test_a_tap_turns_notices_on_and_the_service_worker_shows_one(
     )
     tools.send("ServiceWorker.enable")
     page.goto(crew.page("notices/"))
-    wait_until_kept(
-        page, crew.page("how-to-play/")
-    )  # or the installing would use up the page's patience
+    wait_until_kept(page)  # or the installing would use up the page's patience
     page.evaluate("localStorage.pushKey = '[4]'")  # from before the server lost its key
     with held_replies(site, lambda environ: environ["REQUEST_METHOD"] == "POST"):
         page.get_by_role("button", name="Turn on").tap()

@@ -127,7 +127,7 @@ class Wanderer:
 def test_the_book_ends_with_the_games_that_were_confirmed_and_not_undone(phone, crew, site):
     page = phone(crew, worker=True)
     page.goto(crew.page())
-    wait_until_kept(page, crew.page(), crew.page("log/"), crew.page("how-to-play/"))
+    wait_until_kept(page)
     wanderer = Wanderer(page, site, seed=1)
     while wanderer.trail.count("log") < GAMES:
         wanderer.step()

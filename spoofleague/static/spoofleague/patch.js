@@ -36,3 +36,6 @@ addEventListener("pointerdown", () => {
 });
 for (const lifting of ["pointerup", "pointercancel"])
   addEventListener(lifting, () => release && setTimeout(release, AFTER_LIFTING));
+addEventListener("click", () => {
+  pressing = null; // whatever comes from here on comes after the tap
+});

@@ -134,7 +134,7 @@ def test_a_pub_game_with_every_call_kept_puts_a_gloater_back(phone, crew):
 
 def test_a_prize_game_with_a_newcomer_survives_a_reload_with_no_signal(phone, crew):
     table = Table(page := phone(crew, worker=True), crew)
-    wait_until_kept(page, crew.page("referee/"), crew.page("how-to-play/"))
+    wait_until_kept(page)
     page.context.set_offline(True)
     page.reload()
     page.get_by_label("A newcomer's name").fill("Gus")

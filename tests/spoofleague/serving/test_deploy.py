@@ -10,6 +10,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 import urllib3
@@ -17,6 +18,7 @@ import urllib3
 from benchmarks import services
 from benchmarks.services import status_of, wait_until
 from tests.spoofleague.serving.conftest import children, serve, started
+from tests.streams import events_in
 
 DEPLOY = services.ROOT / "deploy"
 DOMAIN = "spoof.localhost"
@@ -45,7 +47,7 @@ def caddy(folder, port, site_port):
     )
 
 
-def test_the_unit_serves_https_behind_the_caddyfile_which_logs_no_secret(folder):
+def test_the_unit_serves_https_and_streams_behind_the_caddyfile_which_logs_no_secret(folder):
     unit = (DEPLOY / "systemd/spoofleague.service").read_text()
     settings = dict(re.findall(r"^Environment=(SPOOFLEAGUE_TRUSTED_PROXY)=(.*)", unit, re.M))
     port = services.free_port()
@@ -60,12 +62,24 @@ def test_the_unit_serves_https_behind_the_caddyfile_which_logs_no_secret(folder)
             "127.0.0.1",
             port,
             server_hostname=DOMAIN,
+            timeout=15,
             ssl_context=trusted,
             headers={"Host": f"{DOMAIN}:{port}", "Referer": f"{public}/join/SECRET/"},
             retries=urllib3.Retry(5, backoff_factor=0.1, allowed_methods=None),
         )
         created = phone.request("POST", "/api/v1/leagues/", json={"name": "Pub"})
         assert created.json()["invite_url"].startswith(f"{public}/join/")
+
+        board = urlsplit(created.json()["board_url"]).path
+        events = events_in(phone.request("GET", f"{board}events/", preload_content=False))
+        first = next(events)
+        phone.request(
+            "POST",
+            f"/api/v1/leagues/{created.json()['slug']}/players/",
+            json={"name": "Ash"},
+            headers=phone.headers | {"Authorization": f"Bearer {created.json()['token']}"},
+        )
+        assert next(events) != first
 
         site.stop()
         assert phone.request("GET", "/board/SECRET/").status == 502

@@ -1,10 +1,13 @@
 import gzip
 import ipaddress
 import logging
+import re
 import subprocess
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import OperationalError, connection
 from django.db.models import F
 from django.templatetags.static import static
@@ -153,6 +156,19 @@ def test_a_static_file_comes_compressed_with_its_length_so_the_connection_can_st
     assert gzip.decompress(body) == content != b""
     assert [int(reply["Content-Length"]) for reply in (plain, packed)] == [len(content), len(body)]
     assert all("immutable" in reply["Cache-Control"] for reply in (plain, packed))
+
+
+@pytest.mark.parametrize("name", ["spoofleague/site.css", "spoofleague/queue.js"])
+def test_a_script_or_style_is_served_without_its_comments_and_with_all_else(db, client, name):
+    served = client.get(static(name)).getvalue().decode().splitlines()
+    written = Path(finders.find(name)).read_text().splitlines()
+    code = [line for line in written if not re.match(r" *(//|/\*)| +\*[ /]", line)]
+    assert served == code != written
+
+
+def test_part_of_a_picture_comes_as_it_is(db, client):
+    path, accepting = static("spoofleague/icon.svg"), {"Accept-Encoding": "gzip"}
+    whole = client.get(path)
     part = client.get(path, headers=accepting | {"Range": "bytes=0-9"})
-    unchanged = client.get(path, headers=accepting | {"If-None-Match": plain["ETag"]})
-    assert (part.getvalue(), unchanged.getvalue()) == (content[:10], b"")
+    unchanged = client.get(path, headers=accepting | {"If-None-Match": whole["ETag"]})
+    assert (part.getvalue(), unchanged.getvalue()) == (whole.getvalue()[:10], b"")
