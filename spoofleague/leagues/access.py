@@ -121,7 +121,7 @@ def _show(
 def _signed_out(request: HttpRequest) -> HttpResponse:
     """The header makes a phone let go of the league's pages."""
     response = not_found(request, Http404())
-    response["X-Signed-Out"] = "1"
+    response["X-Gone"] = "league"
     return response
 
 

@@ -45,7 +45,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     detail = "There is nothing at this address, or it belongs to a league that you are not in."
     if hasattr(request, "member"):
         detail = "There is nothing at this address. It may have been removed."
-    return problem(request, 404, "Nothing in this fist", detail)
+    response = problem(request, 404, "Nothing in this fist", detail)
+    response["X-Gone"] = "page"  # an open page believes no captive portal's 404
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

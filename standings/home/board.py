@@ -66,7 +66,7 @@ def board(request: HttpRequest, code: str) -> HttpResponseBase:
             "release": settings.RELEASE,
         }
         response = render(request, "home/board.html", context, status=404)
-        response["X-Signed-Out"] = "1"  # an open board believes no other 404
+        response["X-Gone"] = "league"
         add_never_cache_headers(response)
         return response
 

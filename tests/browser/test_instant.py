@@ -49,7 +49,10 @@ def test_the_installed_app_opens_unanswered_and_catches_up_in_one_request(page, 
         assert faults_of(page) == []
     expect(page.locator("#heir")).to_have_text("Bo")
     is_up_to_date(page)
-    assert sorted(asked) == [crew.page(), crew.page("events/")]
+    assert sorted(path for path in asked if path != "/service-worker.js") == [
+        crew.page(),
+        crew.page("events/"),
+    ]
     wait_for(page, lambda: "0–1" in page.evaluate(KEPT, crew.page()))
 
 
@@ -87,7 +90,7 @@ def test_after_somebodys_game_only_the_visible_page_is_fetched(page, crew, site)
     page.get_by_role("link", name="More").tap()
     is_up_to_date(page)
     crew.api.post(crew.route("players/"), {"name": "Gus"})  # the log page must have him
-    page.get_by_role("link", name="Players").tap()
+    page.goto(crew.page("players/"))
     wait_for(page, lambda: "Gus" in page.evaluate(KEPT, crew.page("referee/")))
     assert "Gus" in page.evaluate(KEPT, crew.page("log/"))
     assert {crew.page(), crew.page("table/")}.isdisjoint(asked)
@@ -173,6 +176,5 @@ def test_a_removed_members_kept_pages_go_at_the_first_contact(page, crew):
 def test_a_portals_404_takes_no_kept_page_away(page, crew, site):
     site.meddle = lambda environ, respond: ("404 Not Found", [], b"Sign in to our wifi")
     page.goto(crew.page("table/"))
-    expect(page.locator("#age")).not_to_contain_text("Updating")
-    expect(page.locator("#age")).to_be_visible()
+    expect(page.locator("#age")).to_contain_text("No signal")
     assert page.evaluate(KEPT, crew.page("log/"))

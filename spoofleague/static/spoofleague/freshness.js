@@ -18,8 +18,16 @@ function ago(moment) {
   return minutes < 1 ? "just now" : `${minutes} min ago`;
 }
 
+let isForGood = false;
+
+export function showTroubleForGood(trouble) {
+  showTrouble(trouble);
+  isForGood = true;
+}
+
 /** With `lastSeen`, it adds the page's age, and the games that this phone has sent since. */
 export function showTrouble(trouble, lastSeen) {
+  if (isForGood) return;
   root.toggleAttribute("data-stale", Boolean(trouble));
   if (!trouble) return;
   const words = [trouble];

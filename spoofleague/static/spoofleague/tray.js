@@ -3,6 +3,7 @@
 import { timeOf } from "./clock.js";
 import { byId, element, listOf } from "./dom.js";
 import { catchUp } from "./follow.js";
+import "./page.js";
 import { discard, entries, queue, sendAll, stalled } from "./queue.js";
 
 const RETRY = 5000;

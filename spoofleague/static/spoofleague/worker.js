@@ -1,5 +1,5 @@
 // Keeps this release's static files and each league's main pages, and shows them with no waiting.
-// A kept page is marked as such, and brings itself up to date (follow.js).
+// A kept page is marked as such, and brings itself up to date (page.js).
 // Unsent games are not its business: they live in the page (queue.js), which also works over http.
 
 const { id: RELEASE, files: FILES } = self.RELEASE;
@@ -65,7 +65,7 @@ async function keepLeague(latest) {
   }
 }
 
-const isSignedOut = (response) => response.headers.has("X-Signed-Out");
+const isSignedOut = (response) => response.headers.get("X-Gone") === "league";
 
 /** Not a captive portal's page, nor one that needs another release's files. */
 const canBeKept = (response) =>

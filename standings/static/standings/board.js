@@ -1,6 +1,6 @@
 // The wall board follows the league like any page, and fits its names to the screen.
 
-import "../spoofleague/follow.js";
+import "../spoofleague/page.js";
 
 const SMALLEST = 50; // per cent
 const releaseOf = (page) => page.getElementById("scores").dataset.release;

@@ -10,12 +10,12 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
 import pytest
 import urllib3
 
 from benchmarks import services
+from benchmarks.book import Book
 from benchmarks.services import status_of, wait_until
 from tests.spoofleague.serving.conftest import children, serve, started
 from tests.streams import events_in
@@ -70,8 +70,8 @@ def test_the_unit_serves_https_and_streams_behind_the_caddyfile_which_logs_no_se
         created = phone.request("POST", "/api/v1/leagues/", json={"name": "Pub"})
         assert created.json()["invite_url"].startswith(f"{public}/join/")
 
-        board = urlsplit(created.json()["board_url"]).path
-        events = events_in(phone.request("GET", f"{board}events/", preload_content=False))
+        ((code,),) = Book(folder).rows("SELECT board_code FROM leagues_league")
+        events = events_in(phone.request("GET", f"/board/{code}/events/", preload_content=False))
         first = next(events)
         phone.request(
             "POST",

@@ -1,7 +1,6 @@
 """Event streams: who hears of a change, and when a stream ends."""
 
 from contextlib import ExitStack
-from uuid import uuid4
 
 import pytest
 from django.db import OperationalError
@@ -73,7 +72,13 @@ def test_a_device_that_was_signed_out_hears_of_no_later_game(site, crew):
         assert list(phone) == ["gone"]
 
 
-@pytest.mark.parametrize("end", [lambda league: replace_link(league, "board_code"), delete_league])
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda league: replace_link(league, "board_code"),
+        lambda league: delete_league(league, league.name),
+    ],
+)
 def test_a_boards_stream_ends_with_its_link(site, crew, end):
     with board_stream(site, crew) as board:
         end(crew.league)
@@ -127,14 +132,13 @@ def test_a_quiet_site_runs_one_query_for_all_its_streams(db, django_assert_num_q
 
 
 def log_a_game(port, league):
-    players = [player["id"] for player in league["players"]]
-    game = {"id": str(uuid4()), "players": players, "loser": players[0]}
+    game = {"players": [-1, -2], "newcomers": ["Ash", "Bo"], "loser": -1}
     assert visit(port, "POST", league["api"] + "games/", league["cookie"], game).status == 201
 
 
 def test_each_of_two_workers_tells_its_streams_and_a_stop_ends_them(folder):
     with serve(folder, None, "--workers", "2") as site, ExitStack() as stack:
-        league = found_league(site.port, players=["Ash", "Bo"])
+        league = found_league(site.port)
         path, phones = f"/l/{league['slug']}/events/", []
         for sleeper in children(site, "web"):  # so that the other takes the connection
             sleeper.suspend()
@@ -153,7 +157,7 @@ def test_on_postgresql_one_server_tells_of_a_game_that_another_took(tmp_path):
         database = started(lambda: services.postgres(tmp_path), stack)
         settings = {"DATABASE_URL": database.url}
         one, other = [stack.enter_context(serve(tmp_path, settings, name=name)) for name in "ab"]
-        league = found_league(one.port, players=["Ash", "Bo"])
+        league = found_league(one.port)
         with listening(other.port, f"/l/{league['slug']}/events/", league["cookie"]) as phone:
             log_a_game(one.port, league)
             edition = next(phone)

@@ -1,11 +1,13 @@
 """The web server as `serve` sets it up, around a stand-in application."""
 
+import errno
 import socket
 import tempfile
 import threading
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,6 +15,7 @@ from benchmarks.services import status_of, wait_until
 from benchmarks.stalling import stalled_connections, stalled_download
 from spoofleague.serving import address, bridge, connections, web
 from spoofleague.serving.logs import RedactingFormatter
+from spoofleague.web.middleware import SPOOLING_ERROR
 
 LARGE = 30 * 1024 * 1024  # more than the sockets' buffers hold
 
@@ -33,6 +36,8 @@ class Application:
         if path == "/held":
             self.held.append(path)
             self.release.wait(60)
+        if SPOOLING_ERROR in environ:
+            return BytesIO(str(environ[SPOOLING_ERROR]).encode())
         if path == "/body":
             return BytesIO(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))
         seen = ("REMOTE_ADDR", "HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "HTTP_COOKIE")
@@ -96,6 +101,13 @@ def test_a_body_just_past_the_import_limit_reaches_the_application(client):
     body = bytes(range(256)) * 21 * 4096
     client.request("POST", "/body", body=body)
     assert client.getresponse().read() == body
+
+
+def test_a_body_that_the_disk_cannot_hold_is_read_to_its_end_and_answered(client, monkeypatch):
+    no_room = OSError(errno.ENOSPC, "No space left on device")
+    monkeypatch.setattr(tempfile, "TemporaryFile", Mock(side_effect=no_room))
+    client.request("POST", "/body", body=bytes(5_000_000), headers={"Connection": "close"})
+    assert b"No space left" in client.getresponse().read()
 
 
 def test_a_body_in_chunks_is_given_its_length(client):

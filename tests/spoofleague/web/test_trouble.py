@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 
 from spoofleague.db import backups, damage
-from spoofleague.serving import uploads
+from spoofleague.web.middleware import SPOOLING_ERROR
 
 RESTORE = "cp -p backups/daily-2026-03-10.sqlite3"
 NO_ROOM = OSError(errno.ENOSPC, "No space left on device")
@@ -72,7 +72,7 @@ def test_on_a_full_disk_every_reply_says_so(crew, owner, client, monkeypatch):
         link,
         client.get("/healthz/scheduler"),
         crew.api.get(crew.route("export.json")),
-        crew.api.post(crew.route("imports/"), **{uploads.ERROR_IN_ENVIRON: NO_ROOM}),
+        crew.api.post(crew.route("imports/"), **{SPOOLING_ERROR: NO_ROOM}),
         owner.post(crew.page("import/"), {"file": SimpleUploadedFile("a.csv", bytes(3_000_000))}),
     ]
     assert [(r.status_code, "disk is full" in r.text) for r in replies] == [(503, True)] * 5

@@ -1,7 +1,8 @@
 // Entering a table's result by tapping names. The taps are kept, as a game can outlast the page.
 
 import { byId, element, listOf, recall, remember } from "../../spoofleague/dom.js";
-import { catchUp, keepPages } from "../../spoofleague/follow.js";
+import { catchUp } from "../../spoofleague/follow.js";
+import { keepPages } from "../../spoofleague/page.js";
 import { queue } from "../../spoofleague/queue.js";
 import { handToReferee, isSameTable, pagesOpen, saveResult, unsentFor } from "./fixture.js";
 import { carryOver, orderOf } from "./taps.js";
