@@ -25,6 +25,7 @@ demo: $(VENV)/has-site
 	@exec $(DEMO) $(BIN)/spoofleague demo --serve $(ARGS)
 
 bench: $(VENV)/has-test
+	$(BIN)/python -m benchmarks.pub
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 drills: $(VENV)/has-test

@@ -2,18 +2,15 @@
 
 import argparse
 import json
+import random
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
-import threading
-import time
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from queue import SimpleQueue
-from socketserver import BaseRequestHandler, ThreadingTCPServer
 from statistics import median
 from typing import Any
 
@@ -21,12 +18,15 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import services
 from benchmarks.drills.visitor import visit
+from benchmarks.slow_link import ONE_WAY, SlowLink, now_ms, slow_link_to
 
-ONE_WAY = 0.2  # seconds
-GAMES, REMATCHES = 1000, 20
+GAMES, REMATCHES, TOURS, OTHERS_GAMES = 1000, 20, 3, 10
 PAINTED, TRIPS = "tap to confirmation painted, ms", "round trips until the server has answered"
 ANSWERED, NEWS = "tap to the server's answer, ms", "tap to the server's news painted, ms"
 TARGETS = {PAINTED: 150, TRIPS: 1}
+TABS = {"Leaderboard": "table/", "Log": "log/", "Games": "games/", "More": "more/", "Crown": ""}
+LAUNCH = "/?launch"
+MOST_MS_FOR_NEWS = 1000
 MOST_BYTES = 35_000
 # Times are from the lifting of the finger. A task queued by a frame's callback follows its paint.
 WATCH = """() => {
@@ -52,61 +52,35 @@ WATCH = """() => {
     }),
   );
 }"""
-
-
-class _SlowLink(ThreadingTCPServer):
-    """A proxy on loopback that holds every byte for ONE_WAY, and counts those that come back."""
-
-    daemon_threads = True
-
-    def __init__(self, server_port: int) -> None:
-        super().__init__(("127.0.0.1", 0), _Connection)
-        self.server_port, self.url = server_port, f"http://127.0.0.1:{self.server_address[1]}"
-        self.downloads: list[int] = []
-
-
-class _Connection(BaseRequestHandler):
-    server: _SlowLink
-
-    def handle(self) -> None:
-        with socket.create_connection(("127.0.0.1", self.server.server_port)) as site:
-            upload = threading.Thread(target=_relay, args=(self.request, site, []), daemon=True)
-            upload.start()
-            _relay(site, self.request, self.server.downloads)
-            upload.join()
-
-
-def _relay(source: socket.socket, sink: socket.socket, sizes: list[int]) -> None:
-    """Reading goes on while earlier bytes are on their way, so that delays don't add up."""
-    on_the_way: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
-
-    def read() -> None:
-        with suppress(OSError):
-            while chunk := source.recv(65536):
-                sizes.append(len(chunk))
-                on_the_way.put((time.monotonic() + ONE_WAY, chunk))
-        on_the_way.put((time.monotonic() + ONE_WAY, b""))
-
-    threading.Thread(target=read, daemon=True).start()
-    with suppress(OSError):
-        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        while True:
-            due, chunk = on_the_way.get()
-            time.sleep(max(0, due - time.monotonic()))
-            if not chunk:
-                break
-            sink.sendall(chunk)
-        sink.shutdown(socket.SHUT_WR)
-
-
-@contextmanager
-def _slow_link_to(service: services.Service) -> Iterator[_SlowLink]:
-    with _SlowLink(service.port) as link:
-        threading.Thread(target=link.serve_forever, daemon=True).start()
-        try:
-            yield link
-        finally:
-            link.shutdown()
+# A page's time begins with the tap that opens it.
+WATCH_OPENING = """
+  const painted = new Promise((done) => {
+    new PerformanceObserver((list) => {
+      for (const paint of list.getEntriesByName("first-contentful-paint")) done(paint.startTime);
+    }).observe({ type: "paint", buffered: true });
+  });
+  const upToDate = new Promise((done) => {
+    addEventListener("DOMContentLoaded", () => {
+      const look = () => "stale" in document.documentElement.dataset || done(performance.now());
+      new MutationObserver(look).observe(document.documentElement, { attributes: true });
+      look();
+    });
+  });
+  Promise.all([painted, upToDate]).then((times) => {
+    window.opened = [performance.timeOrigin, times[0], Math.max(...times)];
+  });
+"""
+WATCH_SCORES = """() => {
+  const scores = () => document.querySelector("[data-live]").textContent;
+  const before = scores();
+  window.changedAt = null;
+  const observer = new MutationObserver(() => {
+    if (scores() === before) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => (window.changedAt = Date.now())));
+  });
+  observer.observe(document, { subtree: true, childList: true, characterData: true });
+}"""
 
 
 def _find_chromium() -> str:
@@ -128,7 +102,7 @@ def _new_phone(browser: Browser, url: str, cookie: str, **options: Any) -> Itera
         yield context.new_page()
 
 
-def _first_visit(browser: Browser, link: _SlowLink, cookie: str, path: str) -> int:
+def _first_visit(browser: Browser, link: SlowLink, cookie: str, path: str) -> int:
     """Its bytes. What the service worker fetches afterwards keeps nobody waiting."""
     with _new_phone(browser, link.url, cookie, service_workers="block") as page:
         link.downloads.clear()
@@ -168,9 +142,8 @@ def _time_a_game(page: Page, seat: int) -> dict[str, float]:
 
 def _time_rematches(page: Page, slug: str) -> list[dict[str, float]]:
     page.goto(f"/l/{slug}/log/")
-    services.wait_until(
-        lambda: page.evaluate("caches.match('/version').then(Boolean)"), "the service worker"
-    )
+    kept_last = f"caches.match('/l/{slug}/how-to-play/').then(Boolean)"
+    services.wait_until(lambda: page.evaluate(kept_last), "the service worker")
     page.get_by_role("link", name="New table").tap()
     for seat in range(4):
         page.locator("#chips .chip").nth(seat).tap()
@@ -179,6 +152,71 @@ def _time_rematches(page: Page, slug: str) -> list[dict[str, float]]:
         games.append(_time_a_game(page, number % 4))
         page.get_by_role("button", name="Same table again").tap()
     return games
+
+
+def _log_from_elsewhere(link: SlowLink, league: dict[str, Any]) -> None:
+    route, table = f"/api/v1/leagues/{league['slug']}/games/", random.sample(league["players"], 4)
+    game = {"players": table, "loser": table[0]}
+    if (status := visit(link.server_port, "POST", route, league["token"], game).status) != 201:
+        raise RuntimeError(f"Logging a game answered {status}.")
+
+
+def _time_opening(page: Page, link: SlowLink) -> list[float]:
+    """Round trips and ms until the page is painted, and then until it is up to date."""
+    began, *moments = page.wait_for_function("window.opened").json_value()
+    since = [exchange for exchange in link.exchanges if exchange["start"] >= began]
+    figures = []
+    for ms in moments:
+        answered = [exchange for exchange in since if exchange["end"] <= began + ms]
+        figures += [max((_round_trips(each, answered) for each in answered), default=0), ms]
+    return figures
+
+
+def _time_tabs(page: Page, link: SlowLink, league: dict[str, Any]) -> dict[str, list[list[float]]]:
+    """A game comes before each, so that no kept page is up to date already."""
+    home, openings = f"/l/{league['slug']}/", defaultdict(list)
+    page.add_init_script(WATCH_OPENING)
+    page.goto(home)
+    for name in [*TABS, LAUNCH] * TOURS:
+        _log_from_elsewhere(link, league)
+        page.wait_for_timeout(1500)  # for guard.js, which ignores a hasty tap
+        with page.expect_navigation():
+            if name == LAUNCH:
+                page.evaluate("(address) => location.assign(address)", LAUNCH)
+            else:
+                page.locator(f'.dock a[href="{home}{TABS[name]}"]').tap()
+        openings[name].append(_time_opening(page, link))
+        if name == "Log":  # which has no dock
+            page.goto(home)
+    return openings
+
+
+def _time_news(page: Page, path: str, link: SlowLink, league: dict[str, Any]) -> list[float]:
+    """From the acknowledgement, as it leaves the server, of another phone's game."""
+    page.goto(path)
+    waits = []
+    for _ in range(OTHERS_GAMES):
+        page.wait_for_timeout(random.uniform(1000, 1400))
+        page.evaluate(WATCH_SCORES)
+        _log_from_elsewhere(link, league)
+        acknowledged = now_ms()
+        waits.append(page.wait_for_function("window.changedAt").json_value() - acknowledged)
+    return waits
+
+
+def _report_live(openings: dict[str, list[list[float]]], news: dict[str, list[float]]) -> None:
+    print(f"\n{f'Opening a kept page, worst of {TOURS}':32} {'painted':>22} {'up to date':>22}")
+    print(f"{'':32}", *[f"{'trips':>13} {'ms':>8}"] * 2)
+    for name, samples in openings.items():
+        trips, ms, all_trips, all_ms = map(max, zip(*samples, strict=True))
+        missed = "MISSED" if trips > 0 or all_trips > 1 else ""
+        print(f"{name:32} {trips:13} {ms:8.0f} {all_trips:13} {all_ms:8.0f}", missed)
+    print(f"{'target':32} {0:13} {'':8} {1:13}\n")
+    print(f"{'Another phone logs a game':46} {'median':>8} {'worst':>8} {'target':>8}")
+    for name, waits in news.items():
+        figures = f"{median(waits):8.0f} {max(waits):8.0f} {MOST_MS_FOR_NEWS:8}"
+        missed = "MISSED" if max(waits) > MOST_MS_FOR_NEWS else ""
+        print(f"{f'painted on {name}, ms':46}", figures, missed)
 
 
 def _report(games: list[dict[str, float]], first_visits: dict[str, int]) -> None:
@@ -200,7 +238,7 @@ def measure(folder: Path) -> None:
     league = json.loads(subprocess.check_output(build, env=services.environment(folder, settings)))
     with (
         services.serve(folder, settings) as service,
-        _slow_link_to(service) as link,
+        slow_link_to(service) as link,
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"]) as browser,
     ):
@@ -211,9 +249,15 @@ def measure(folder: Path) -> None:
         }
         with _new_phone(browser, link.url, league["cookie"]) as page:
             games = _time_rematches(page, league["slug"])
+            openings = _time_tabs(page, link, league)
+            news = {
+                "an open home": _time_news(page, home, link, league),
+                "the board": _time_news(page, f"/board/{league['board']}/", link, league),
+            }
         _start_a_championship(service, league)
         first_visits["a championship's home"] = _first_visit(browser, link, league["cookie"], home)
         _report(games, first_visits)
+        _report_live(openings, news)
 
 
 def main() -> None:

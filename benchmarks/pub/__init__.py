@@ -1,0 +1,1 @@
+"""A pub night: phones, tables and a wall board against the real `serve`."""
