@@ -13,6 +13,7 @@ from benchmarks.pub.site import Site, running_site
 
 SCENES = ["night", "bursts", "idle", "crowd"]
 CROWD, PAST_THE_LIMIT = 5000, 8000  # a web process holds 7,500 connections
+IDLE_SECONDS = 20  # in which each stream hears the server once
 
 
 async def one_pub(site: Site, options: argparse.Namespace) -> None:
@@ -22,10 +23,9 @@ async def one_pub(site: Site, options: argparse.Namespace) -> None:
         await scenes.bursts(site)
     leagues = site.add_leagues(50, 20) if {"idle", "crowd"} & set(options.only) else []
     if "idle" in options.only:
-        await scenes.idle(site, leagues, options.seconds // 2)
+        await scenes.idle(site, leagues, IDLE_SECONDS)
     if "crowd" in options.only:
-        await scenes.crowd(site, leagues, CROWD)
-        await scenes.crowd(site, leagues, PAST_THE_LIMIT * site.web_processes)
+        await scenes.crowds(site, leagues, [CROWD, PAST_THE_LIMIT * site.web_processes])
 
 
 async def many_pubs(site: Site, options: argparse.Namespace) -> None:
@@ -64,7 +64,7 @@ def main() -> None:
     parser.add_argument(
         "--larger", action="store_true", help="PostgreSQL, Redis, two web processes and Celery"
     )
-    parser.add_argument("--seconds", type=int, default=60, help="the length of a night")
+    parser.add_argument("--seconds", type=int, default=45, help="the length of a night")
     parser.add_argument("--pace", type=int, default=60, help="seconds between a table's games")
     options = parser.parse_args()
     run = many_pubs if options.times else ever_more_pubs if options.ramp else one_pub

@@ -1,6 +1,7 @@
 """As much HTTP as a browser needs here. It is light, since it shares the server's cores."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -47,6 +48,7 @@ class Browser:
 
     def __init__(self, port: int, cookie: str) -> None:
         self.port, self.host, self.cookie = port, f"127.0.0.1:{port}", cookie
+        self.csrf_token = ""
         self._idle: list[_Connection] = []
 
     async def get(self, path: str, headers: dict[str, str] | None = None) -> Reply:
@@ -62,6 +64,8 @@ class Browser:
         reply = reply or await self._exchange(await self._connect(), request)
         if reply.status >= 300 and reply.status != 304:
             raise RuntimeError(f"{method} {path} answered {reply.status}.")
+        if token := re.match(r"csrftoken=(\w+)", reply.headers.get("set-cookie", "")):
+            self.csrf_token = token[1]
         return reply
 
     async def events(self, path: str) -> AsyncIterator[str]:
@@ -82,6 +86,8 @@ class Browser:
 
     def _written(self, method: str, path: str, headers: dict[str, str], body: str = "") -> bytes:
         headers = {"Host": self.host, "Cookie": self.cookie, **_ALWAYS, **headers}
+        if self.csrf_token:
+            headers["Cookie"] += f"; csrftoken={self.csrf_token}"
         if body:
             headers["Content-Length"] = str(len(body.encode()))
         lines = (f"{name}: {value}\r\n" for name, value in headers.items())

@@ -1,4 +1,4 @@
-"""The requests that follow.js, queue.js and worker.js make, and when they make them."""
+"""The requests that follow.js, stream.js, queue.js and worker.js make, and when they make them."""
 
 import asyncio
 import json
@@ -11,7 +11,7 @@ from uuid import uuid4
 from benchmarks.pub.browser import DROPPED, Browser
 from benchmarks.pub.league import Game, League, Page, version_in
 
-POLL_EVERY, RENEW_EVERY, REOPEN_AFTER = 10, 300, (2, 20)  # seconds
+POLL_EVERY, RENEW_EVERY = 10, 300  # seconds
 RENEWED_PAGES = ("", "table/", "games/")
 
 
@@ -23,7 +23,7 @@ class Phone:
         self.root = f"/board/{league.board_code}/" if self.is_board else f"/l/{league.slug}/"
         self.pages = [Page(self.root + tab)]  # and the confirmation, once it has logged a game
         self.heard = self.kept_version = 0
-        self.csrf_token, self.is_connected = "", False
+        self.is_connected = False
         self.was_answered = asyncio.Event()
 
     async def ask(self, page: Page, edition: str = "") -> None:
@@ -50,20 +50,18 @@ class Phone:
 
     async def log(self) -> float:
         """Seconds until the game is acknowledged."""
-        if not self.csrf_token:
-            reply = await self.browser.get(self.root + "handshake/")
-            cookie = reply.headers["set-cookie"].partition(";")[0]
-            self.browser.cookie += f"; {cookie}"
-            self.csrf_token = cookie.removeprefix("csrftoken=")
+        sent = time.monotonic()
+        if not self.browser.csrf_token:
+            await self.browser.get(self.root + "handshake/")
         table, now = random.sample(self.league.players, 5), datetime.now(UTC).isoformat()
         game = {"id": str(uuid4()), "players": table, "loser": table[0]}
         body = json.dumps({**game, "played_at": now, "sent_at": now})
         headers = {
             "Content-Type": "application/json",
             "Origin": f"http://{self.browser.host}",
-            "X-CSRFToken": self.csrf_token,
+            "X-CSRFToken": self.browser.csrf_token,
         }
-        route, sent = f"/api/v1/leagues/{self.league.slug}/games/", time.monotonic()
+        route = f"/api/v1/leagues/{self.league.slug}/games/"
         await self.browser.request("POST", route, headers, body)
         if len(self.pages) == 1:
             self.pages.append(Page(""))
@@ -86,15 +84,18 @@ class Phone:
                 tasks.create_task(self._catch_up(page))
 
     async def _listen(self) -> None:
+        failures = 0
         while True:
             with suppress(*DROPPED):
                 async for edition in self.browser.events(self.root + "events/"):
+                    if self.is_connected:  # a server with no room sends one event, and hangs up
+                        failures = 0
                     self.heard, self.is_connected = version_in(edition), True
                     self.was_answered.set()
                     for page in self.pages:
                         page.news.set()
-            self.is_connected = False
-            await asyncio.sleep(random.uniform(*REOPEN_AFTER))
+            self.is_connected, failures = False, failures + 1
+            await asyncio.sleep(2 + random.uniform(0, 18 * min(failures, 6)))
 
     async def _catch_up(self, page: Page) -> None:
         while await page.news.wait():

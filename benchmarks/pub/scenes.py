@@ -5,17 +5,18 @@ import math
 import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from itertools import cycle, islice
 from statistics import median
 
+from benchmarks.pub.browser import DROPPED
 from benchmarks.pub.league import Game, League
 from benchmarks.pub.phones import Phone
 from benchmarks.pub.site import Site
 
 MEMBERS, TABLES = 50, 8
 TABS = ("", "table/", "games/")
-BURSTS = 5
+BURSTS, NEW_PHONES = 5, 3
 AT_A_TIME = 100  # phones that arrive together
 PATIENCE = 30  # seconds
 
@@ -137,7 +138,7 @@ async def bursts(site: Site) -> None:
         await phone.load()
         await phone.after_loading()
 
-    await each(phones, open_the_home)
+    await each([table, *phones], open_the_home)
     homes, at_once, in_all, waits = [], [], [], []
     for _ in range(BURSTS):
         await table.log()
@@ -173,36 +174,45 @@ async def idle(site: Site, leagues: list[League], seconds: int) -> None:
         report(f"the memory that they add to {before:.0f} MB", site.megabytes() - before, "MB")
 
 
-async def crowd(site: Site, leagues: list[League], count: int) -> None:
-    """Those whose streams give way go on polling and trying again, as pages do."""
-    print(f"\n{count:,} phones each ask for a connection, and then a new phone logs.", flush=True)
-    quiet, busy = leagues[1:], leagues[0]
+async def crowds(site: Site, leagues: list[League], sizes: list[int]) -> None:
+    """One crowd grows to each size. Those who get no stream poll and try again, as pages do."""
+    busy, *quiet = leagues
     homes = [site.phone(league, league.cookies[0]) for league in quiet]
     await each(homes, lambda phone: phone.load())
-    members = [(home, cookie) for home in homes for cookie in home.league.cookies]
-    phones = []
-    for home, cookie in islice(cycle(members), count):
-        phones.append(site.phone(home.league, cookie))
-        phones[-1].pages[0].show(home.pages[0].edition, time.monotonic())
-        phones[-1].kept_version = home.kept_version
+    for home in homes:
         home.browser.hang_up()
+    members = cycle([(home, cookie) for home in homes for cookie in home.league.cookies])
 
-    async def log_from_a_new_phone(cookie: str) -> tuple[float, float]:
-        phone, began = site.phone(busy, cookie, "log/"), time.monotonic()
-        await phone.load()
-        opening, logging = time.monotonic() - began, await phone.log()
-        phone.browser.hang_up()
-        await asyncio.sleep(1)
-        return opening, logging
+    def already_at(home: Phone, cookie: str) -> Phone:
+        phone = site.phone(home.league, cookie)
+        phone.pages[0].show(home.pages[0].edition, time.monotonic())
+        phone.kept_version = home.kept_version
+        return phone
 
-    async with following(phones):
-        print(f"  {sum(phone.is_connected for phone in phones):,} hold one.")
-        try:
-            async with reporting_cpu(site), asyncio.timeout(2 * PATIENCE):
-                times = [await log_from_a_new_phone(cookie) for cookie in busy.cookies[:BURSTS]]
-        except (TimeoutError, ConnectionError, EOFError):
-            print("  A new phone could not log a game. MISSED")
-        else:
-            opening, logging = zip(*times, strict=True)
-            report(f"it opens the log page, worst of {len(times)}", max(opening), "s")
-            report(f"its game is acknowledged, worst of {len(times)}", max(logging), "s")
+    crowd: list[Phone] = []
+    async with AsyncExitStack() as stack:
+        for size in sizes:
+            print(f"\n{size:,} phones each ask for a connection, and then a new phone logs.")
+            newcomers = [already_at(*next(members)) for _ in range(size - len(crowd))]
+            await stack.enter_async_context(following(newcomers))
+            crowd += newcomers
+            print(f"  {sum(phone.is_connected for phone in crowd):,} hold one.")
+            await log_from_new_phones(site, busy)
+
+
+async def log_from_new_phones(site: Site, league: League) -> None:
+    opening, logging = [], []
+    try:
+        async with reporting_cpu(site), asyncio.timeout(2 * PATIENCE):
+            for cookie in league.cookies[:NEW_PHONES]:
+                await asyncio.sleep(1)
+                phone, began = site.phone(league, cookie, "log/"), time.monotonic()
+                await phone.load()
+                opening.append(time.monotonic() - began)
+                logging.append(await phone.log())
+                phone.browser.hang_up()
+    except (TimeoutError, *DROPPED) as error:
+        print(f"  Only {len(logging)} of {NEW_PHONES} could log: {type(error).__name__}. MISSED")
+    else:
+        report(f"it opens the log page, worst of {NEW_PHONES}", max(opening), "s")
+        report(f"its game is acknowledged, worst of {NEW_PHONES}", max(logging), "s")
