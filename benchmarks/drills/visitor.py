@@ -47,7 +47,8 @@ def visit(port: int, method: str, path: str, key: str = "", body: Any = None) ->
         given = [
             f"{name}={c.value}" for name, c in jar.items() if name.startswith("league_") and c.value
         ]
-        return Reply(reply.status, reply.read(), "".join(given))
+        is_stream = reply.headers["Content-Type"] == "text/event-stream"  # which has no end
+        return Reply(reply.status, reply.readline() if is_stream else reply.read(), "".join(given))
 
 
 def found_league(port: int, **details: Any) -> dict[str, Any]:

@@ -66,7 +66,7 @@ def test_a_kept_page_lists_the_game_that_was_just_logged_until_it_has_it(page, c
     wait_for(page, lambda: "0–1" in page.evaluate(KEPT, crew.page()))
     with held_replies(site):
         page.get_by_role("link", name="Crown", exact=True).tap()
-        expect(page.locator("#age")).to_have_text("Updating… Last seen just now.")
+        expect(page.locator("#age")).to_have_text("Updating…")
 
 
 def test_a_game_that_was_undone_is_not_listed(page, crew, site):
@@ -76,7 +76,7 @@ def test_a_game_that_was_undone_is_not_listed(page, crew, site):
     the_book_holds(page, crew)
     with held_replies(site):
         page.goto(crew.page())
-        expect(page.locator("#age")).to_have_text("Updating… Last seen just now.")
+        expect(page.locator("#age")).to_have_text("Updating…")
 
 
 def test_after_somebodys_game_only_the_visible_page_is_fetched(page, crew, site):

@@ -11,11 +11,11 @@ const { league, now, weekEnds } = document.body.dataset;
 export const keptAt = Number(root.dataset.keptAt ?? 0);
 export const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
 
-function ago(moment) {
+function age(moment) {
   const minutes = Math.round((Date.now() - moment) / 60_000);
-  if (minutes >= 2880) return `${Math.round(minutes / 1440)} days ago`;
-  if (minutes >= 90) return `${Math.round(minutes / 60)} h ago`;
-  return minutes < 1 ? "just now" : `${minutes} min ago`;
+  if (minutes >= 2880) return ` Last seen ${Math.round(minutes / 1440)} days ago.`;
+  if (minutes >= 90) return ` Last seen ${Math.round(minutes / 60)} h ago.`;
+  return minutes < 1 ? "" : ` Last seen ${minutes} min ago.`;
 }
 
 let isForGood = false;
@@ -32,7 +32,7 @@ export function showTrouble(trouble, lastSeen) {
   if (!trouble) return;
   const words = [trouble];
   if (lastSeen) {
-    words.push(` Last seen ${ago(lastSeen)}.`);
+    words.push(age(lastSeen));
     const sent = (recall(`sent ${league}`) ?? []).filter(({ at }) => at > lastSeen);
     const labels = listOf(sent.map(({ label }) => label));
     if (sent.length) words.push(element("strong", {}, "You have logged: ", ...labels));
