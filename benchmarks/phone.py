@@ -163,7 +163,7 @@ def _log_from_elsewhere(link: SlowLink, league: dict[str, Any]) -> None:
 
 def _time_opening(page: Page, link: SlowLink) -> list[float]:
     """Round trips and ms until the page is painted, and then until it is up to date."""
-    began, *moments = page.wait_for_function("window.opened").json_value()
+    began, *moments = services.wait_until(lambda: page.evaluate("window.opened"), "the page")
     since = [exchange for exchange in link.exchanges if exchange["start"] >= began]
     figures = []
     for ms in moments:
@@ -200,7 +200,8 @@ def _time_news(page: Page, path: str, link: SlowLink, league: dict[str, Any]) ->
         page.evaluate(WATCH_SCORES)
         _log_from_elsewhere(link, league)
         acknowledged = now_ms()
-        waits.append(page.wait_for_function("window.changedAt").json_value() - acknowledged)
+        painted = services.wait_until(lambda: page.evaluate("window.changedAt"), "the game")
+        waits.append(painted - acknowledged)
     return waits
 
 
