@@ -23,6 +23,8 @@ class _Lookup(dict[int, Value]):
         self._find = find
 
     def __missing__(self, player_id: int) -> Value:
+        if isinstance(player_id, str):  # a template tries `roster.by_name` as a key first
+            raise KeyError(player_id)
         return self._find(player_id)
 
 
