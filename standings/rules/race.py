@@ -1,15 +1,18 @@
 """The race: what a player needs this week, found by imagining further games at their table."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
+from operator import itemgetter
 
 from games.book.results import MAX_SEATS
 from standings.rules.king import LatestLosses, choose_king
-from standings.rules.ranking import Record, games_to_qualify, severity
+from standings.rules.ranking import Record, Severity, games_to_qualify, qualifying_for, severity
 
 _MOST_GAMES = 10
 _MOST_IN_DANGER = 4
@@ -49,6 +52,8 @@ class WeekSoFar:
     guests: Sequence[Record]
     rule: str
     latest_losses: LatestLosses
+    # By the games to qualify, which imagined games can raise.
+    _worst_first: dict[int, list[tuple[Severity, Record]]] = field(default_factory=dict, init=False)
 
     def race_of_heir(self, heir: int, table: list[int]) -> Race:
         others = [player for player in table if player != heir]
@@ -60,7 +65,9 @@ class WeekSoFar:
         return Race(True, table)
 
     def race_of_other(self, player: int, table: list[int]) -> Race:
-        for games in range(1, _MOST_GAMES + 1):
+        counts = range(1, _MOST_GAMES + 1)
+        too_few = bisect_left(counts, True, key=partial(self._catches_absentees, player, table))
+        for games in counts[too_few:]:
             if self._heirs_after(games, table, [player])[player] == player:
                 return Race(False, table, losses_from_crown=games)
         return Race(False, table)
@@ -85,16 +92,48 @@ class WeekSoFar:
 
         return {loser: heir_after(loser) for loser in losers}
 
+    def _catches_absentees(self, player: int, table: Sequence[int], games: int) -> bool:
+        """Whether so many losses leave them no better than anybody who is not at the table.
+
+        No fewer can make them heir. Once it is true, it stays true with more.
+        """
+        qualifying = self._qualifying_after(games, table)
+        absentees = self._worst_absentees(table, qualifying)
+        lost = self._after(player, Record(player, games, games, Fraction(games, len(table))))
+        badness = partial(severity, rule=self.rule, qualifying_games=qualifying)
+        return not absentees or badness(lost) >= badness(absentees[0])
+
     def _after_winning(self, games: int, table: Sequence[int]) -> dict[int, Record]:
-        """The regulars' records, if each of them at the table won so many more forfeit games."""
-        records = {record.player: record for record in self.regulars}
-        guests = {record.player for record in self.guests}
+        """The records that matter, if each regular at the table won so many more forfeit games."""
+        absentees = self._worst_absentees(table, self._qualifying_after(games, table))
+        busiest = [self._busiest] if self._busiest else []
+        records = {record.player: record for record in [*busiest, *absentees]}
         par = Fraction(games, len(table))
-        for player in table:
-            if player not in guests:
-                won = Record(player, games, 0, par)
-                records[player] = records[player] + won if player in records else won
+        for player in self._regulars_at(table):
+            records[player] = self._after(player, Record(player, games, 0, par))
         return records
+
+    def _after(self, player: int, more: Record) -> Record:
+        return self._records[player] + more if player in self._records else more
+
+    def _regulars_at(self, table: Sequence[int]) -> list[int]:
+        guests = {record.player for record in self.guests}
+        return [player for player in table if player not in guests]
+
+    def _qualifying_after(self, games: int, table: Sequence[int]) -> int:
+        records = self._records
+        played = [records[p].played if p in records else 0 for p in self._regulars_at(table)]
+        most = self._busiest.played if self._busiest else 0
+        return qualifying_for(max([most, *(each + games for each in played)]))
+
+    def _worst_absentees(self, table: Sequence[int], qualifying: int) -> list[Record]:
+        """Of those who are not at the table and have lost, the worst, and any who are level."""
+        if qualifying not in self._worst_first:
+            losers = [(severity(r, self.rule, qualifying), r) for r in self.regulars if r.losses]
+            self._worst_first[qualifying] = sorted(losers, key=itemgetter(0), reverse=True)
+        absent = (pair for pair in self._worst_first[qualifying] if pair[1].player not in table)
+        _, worst = next(groupby(absent, key=itemgetter(0)), (None, ()))
+        return [record for _, record in worst]
 
     def _heir_among(self, records: Collection[Record], just_lost: int | None = None) -> int | None:
         def latest_losses(level: Sequence[int]) -> Mapping[int, datetime]:
@@ -111,6 +150,14 @@ class WeekSoFar:
         records = regulars or [record for record in self.guests if record.player in players]
         qualifying = games_to_qualify(self.regulars)
         return _in_crown_order(records, self.rule, qualifying, self.latest_losses)[0]
+
+    @cached_property
+    def _records(self) -> dict[int, Record]:
+        return {record.player: record for record in self.regulars}
+
+    @cached_property
+    def _busiest(self) -> Record | None:
+        return max(self.regulars, key=lambda record: record.played, default=None)
 
     @cached_property
     def _every_latest_loss(self) -> Mapping[int, datetime]:

@@ -63,8 +63,11 @@ def severity(record: Record, rule: str, qualifying_games: int) -> Severity:
 
 
 def games_to_qualify(records: Iterable[Record]) -> int:
+    return qualifying_for(max((record.played for record in records), default=0))
+
+
+def qualifying_for(busiest: int) -> int:
     """A third of the busiest player's games, rounded up, and at most ten."""
-    busiest = max((record.played for record in records), default=0)
     return min(-(-busiest // 3), MOST_QUALIFYING_GAMES)
 
 
