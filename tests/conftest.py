@@ -5,8 +5,11 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
+from spoofleague.db import snapshots
+from spoofleague.leagues import cache as league_cache
 from tests.crew import Crew
 
 pytest_plugins = ["tests.chromium", "tests.postgresql_pass", "tests.webkit"]
@@ -38,6 +41,17 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+    league_cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _own_transaction_is_no_write(monkeypatch):
+    """Nothing is cached inside a transaction, and most tests run inside one."""
+
+    def in_transaction():
+        return any(not block._from_testcase for block in connection.atomic_blocks)
+
+    monkeypatch.setattr(snapshots, "_in_transaction", in_transaction)
 
 
 @pytest.fixture

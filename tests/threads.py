@@ -3,17 +3,23 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 
+def _closing(work):
+    try:
+        return work()
+    finally:
+        connection.close()
+
+
 def on_another_connection(work):
     """Do it now, as another request would. It needs a test that commits."""
-
-    def run():
-        try:
-            return work()
-        finally:
-            connection.close()
-
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(run).result(timeout=20)
+        return thread.submit(_closing, work).result(timeout=20)
+
+
+def together(works):
+    """What each gives, when up to eight run at once. It needs a test that commits."""
+    with ThreadPoolExecutor(8) as threads:
+        return list(threads.map(_closing, works, timeout=60))
 
 
 def before_first_call(monkeypatch, owner, name, meanwhile):

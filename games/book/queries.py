@@ -1,7 +1,7 @@
 """Reading the record book."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.book.days import before_day, from_day
 from games.book.results import Result
 from games.models import Game, Kind, Seat, State
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import DAY
 from spoofleague.leagues.models import League, Member
 from spoofleague.web.paging import Page, cursor_after, page_of
@@ -47,10 +48,19 @@ def own_last_game(member: Member, on_this_phone: UUID | None = None) -> Game | N
     return game
 
 
+def latest_game(league: League) -> Game | None:
+    return cached(league, "latest game", lambda: next(iter(latest_games(league, 1)), None))
+
+
 def tonights_players(league: League) -> set[int]:
-    tonight = live_games(league).filter(played_at__gt=timezone.now() - _A_NIGHT)
-    lineups = tonight.order_by("-played_at").values_list("lineup", flat=True)[:100]
-    return {player for lineup in lineups for player in lineup}
+    since = timezone.now() - _A_NIGHT
+
+    def read() -> list[tuple[datetime, list[int]]]:
+        tonight = live_games(league).filter(played_at__gt=since).order_by("-played_at")
+        return list(tonight.values_list("played_at", "lineup")[:100])
+
+    games = cached(league, "tonight", read)  # perhaps hours ago
+    return {player for played_at, lineup in games if played_at > since for player in lineup}
 
 
 def is_latest(game: Game) -> bool:

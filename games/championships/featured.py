@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from django.utils import timezone
 
@@ -13,14 +13,18 @@ from spoofleague.leagues.models import League
 _ONE_NIGHT = timedelta(hours=6)
 _MOST_AT_ONCE = 3
 
+Shown = TypeVar("Shown")
 
-class Featured(NamedTuple):
-    markup: str
+
+class Featured(NamedTuple, Generic[Shown]):
+    shown: Shown
     changed_at: datetime
     awaited: bool  # it has no champion, and nothing has happened in another since
 
 
-def featured_championships(league: League, render: Callable[[Night], str]) -> list[Featured]:
+def featured_championships(
+    league: League, render: Callable[[Night], Shown]
+) -> list[Featured[Shown]]:
     """The one that changed last comes first. The list can be kept until the league's next write."""
     now, featured = timezone.now(), []
     recent = league.championships.filter(changed_at__gt=now - WEEK).order_by("-changed_at", "-pk")
@@ -31,9 +35,9 @@ def featured_championships(league: League, render: Callable[[Night], str]) -> li
     return featured
 
 
-def still_featured(featured: Iterable[Featured], patience: timedelta = WEEK) -> list[str]:
+def still_featured(featured: Iterable[Featured[Shown]], patience: timedelta = WEEK) -> list[Shown]:
     """Each stays for a night after its last change, and one that is awaited for `patience`."""
     now = timezone.now()
     return [
-        f.markup for f in featured if now - f.changed_at < (patience if f.awaited else _ONE_NIGHT)
+        f.shown for f in featured if now - f.changed_at < (patience if f.awaited else _ONE_NIGHT)
     ]

@@ -1,26 +1,35 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 
 from games.book.forms import LogForm
 from games.book.results import MAX_SEATS
 from games.play.seniority import age_order
-from games.players.guests import guest_days
+from games.players.guests import day_number, guest_days
 from spoofleague.leagues.access import member_page
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.house_rules import MAX_COINS
-from spoofleague.leagues.models import CallingOrder, Member
+from spoofleague.leagues.models import CallingOrder, League, Member
+from spoofleague.leagues.pieces import render_piece
 from spoofleague.leagues.roster import roster_of
 
 COIN_CHOICES = range(1, MAX_COINS + 1)
 
 
+def _chips(league: League) -> SafeString:
+    players = sorted(roster_of(league).by_name, key=lambda player: player.guest)
+    ages, days = age_order(players), guest_days(league)
+    chips = [(player, ages.get(player.pk), days.get(player.pk)) for player in players]
+    crowd = sum(days.get(player.pk) != 0 for player in players) > 12
+    return render_piece(league, "play/roster.html", chips=chips, crowd=crowd)
+
+
 @member_page
 def referee(request: HttpRequest, member: Member) -> HttpResponse:
     """The page keeps the game by itself, and sends only the finished rounds, to the API."""
-    players = sorted(roster_of(member.league).by_name, key=lambda player: player.guest)
-    ages, days = age_order(players), guest_days(member.league)
+    league = member.league
     context = {
-        "chips": [(player, ages.get(player.pk), days.get(player.pk)) for player in players],
-        "crowd": sum(days.get(player.pk) != 0 for player in players) > 12,
+        "roster_chips": cached(league, f"referee {day_number(league)}", lambda: _chips(league)),
         "most_seats": MAX_SEATS,
         "coin_choices": COIN_CHOICES,
         "calling_orders": CallingOrder.choices,

@@ -12,6 +12,7 @@ from games.book.days import before_day, from_day
 from games.book.queries import live_games, results_of
 from games.book.signals import book_changed
 from games.models import Action, Game
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import DAY, Calendar
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import roster_changed, roster_of
@@ -43,12 +44,17 @@ def guest_days(league: League, seated: Collection[int] = ()) -> dict[int, int]:
     guests = roster_of(league).guests
     if not guests:
         return {}
-    calendar, number = guest_calendar(league), day_number(league)
-    today = _FIRST_DAY + number * DAY
-    games = live_games(league).filter(from_day(calendar, today), before_day(calendar, today + DAY))
-    lineups = games.order_by("-played_at").values_list("lineup", flat=True)[:_MOST_GAMES]
-    here = set(seated).union(*lineups)
+    number = day_number(league)
+    played = cached(league, f"players of day {number}", lambda: _players_of_day(league, number))
+    here = played.union(seated)
     return {guest: number if guest in here else 0 for guest in guests}
+
+
+def _players_of_day(league: League, number: int) -> frozenset[int]:
+    calendar, day = guest_calendar(league), _FIRST_DAY + number * DAY
+    games = live_games(league).filter(from_day(calendar, day), before_day(calendar, day + DAY))
+    lineups = games.order_by("-played_at").values_list("lineup", flat=True)[:_MOST_GAMES]
+    return frozenset(player for lineup in lineups for player in lineup)
 
 
 def make_guest_if_new(league: League, player: Player, by: Member | None) -> None:

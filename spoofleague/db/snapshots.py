@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import count
 
 from django.db import connection
 
@@ -12,19 +13,35 @@ _BEGIN = {
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY",
 }
 _open = ContextVar("open", default=False)
+_number: ContextVar[int | None] = ContextVar("number", default=None)
+_numbers = count(1)
+
+
+def current() -> int | None:
+    """The open snapshot's number: a later one's is higher. None wherever a write may be seen."""
+    return None if _in_transaction() else _number.get()
+
+
+def _in_transaction() -> bool:
+    return connection.in_atomic_block
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Every read inside sees the same moment. Inside a transaction, that decides what is seen."""
-    if connection.in_atomic_block or _open.get():
+    if _number.get():
         yield
         return
-    _begin()
+    is_own = not connection.in_atomic_block
+    if is_own:
+        _begin()
+    _number.set(next(_numbers))
     try:
         yield
     finally:
-        _end()
+        _number.set(None)
+        if is_own:
+            _end()
 
 
 @contextmanager
@@ -33,9 +50,11 @@ def snapshot_paused() -> Iterator[None]:
     if not _open.get():
         yield
         return
+    _number.set(None)
     _end()
     yield
     _begin()
+    _number.set(next(_numbers))
 
 
 def _begin() -> None:

@@ -1,11 +1,12 @@
 import secrets
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from spoofleague.db import snapshots
 from spoofleague.leagues.calendar import WEEK, WEEKDAYS, Calendar
 from spoofleague.leagues.clock import CLOCK_SLACK, SURELY_PAST, TRAVEL_TIME
 from spoofleague.leagues.house_rules import MAX_COINS
@@ -83,12 +84,20 @@ class League(models.Model):
 
     # Not stored: the key with which a request opened the league. `writing` checks it again.
     opened_with: "Key | None" = None
+    # Not stored: the snapshot in which it was read. The cache trusts its version only in that.
+    read_in: int | None = None
 
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(week_start_hour__lte=23), name="hour_of_the_day"),
             models.CheckConstraint(condition=Q(coins__range=(1, MAX_COINS)), name="coins_in_range"),
         ]
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        league = super().from_db(*args, **kwargs)
+        league.read_in = snapshots.current()
+        return league
 
     @property
     def path(self) -> str:

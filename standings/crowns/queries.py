@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from games.book.queries import live_games, results_of
 from games.models import Game
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
@@ -116,6 +117,10 @@ def _heir_by_games(
 
 
 def throne_of(league: League) -> Throne:
+    return cached(league, "throne", lambda: _read_throne(league))
+
+
+def _read_throne(league: League) -> Throne:
     start = league.running_week
     weeks = Week.objects.filter(
         Q(king__isnull=False) | Q(start=start), league=league, start__lte=start

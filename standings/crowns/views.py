@@ -17,6 +17,7 @@ from standings.crowns.copied_kings import withdraw_copied_king
 from standings.crowns.forms import NameKingForm
 from standings.crowns.overrides import name_king, withdraw_king
 from standings.crowns.queries import story_of_week
+from standings.leaderboard.lines import Lines
 from standings.leaderboard.queries import table_for
 
 
@@ -41,10 +42,12 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
         for d in story.decisions
     ]
     period, cursor = story.period, request.GET.get("cursor")
+    table = table_for(league, period)
     context = {
         "story": story,
         "page": games_page(league, cursor, voided=True, since=period.start, until=period.end),
-        "table": table_for(league, period),
+        "table": table,
+        "lines": Lines(league, table).seen_by(member.player_id),
         "decisions": decisions,
         "regulars": [p for p in roster.by_name if period.start and not p.is_guest_in(period.start)],
     }

@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.book.duplicates.queries import copies_of
-from games.book.queries import find_game, latest_games
+from games.book.queries import find_game, latest_game
 from games.models import Game
 from spoofleague.leagues.access import member_page
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.models import League, Member
 from standings.crowns.queries import heir_without, throne_of
 from standings.home.race import race_of
@@ -37,15 +38,19 @@ def logged(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
         "escaped": heir_changed and before is not None and before.player.pk == you,
         "race": race_of(league, throne, you) if you else None,
         "remark": _remark_on(league, game),
-        "moved": Decision.objects.filter(game=game).select_related("week").order_by("pk").last(),
+        "moved": Decision.objects.filter(game=game).order_by("pk").last(),
     }
     return render(request, "home/logged.html", context)
 
 
 def _remark_on(league: League, game: Game) -> Remark | None:
     """The tallies hold everybody's form as it is now, so they speak only of the latest game."""
-    if latest_games(league, 1) != [game]:
+    if latest_game(league) != game:
         return None
+    return cached(league, "remark", lambda: _best_remark(league, game))
+
+
+def _best_remark(league: League, game: Game) -> Remark | None:
     theirs = tallies_of(league).filter(player__in=game.lineup, played__gt=0)
     days = theirs.filter(facet=Facet.DAY).order_by("-key").values_list("player", "form")
     marks: dict[int, str] = defaultdict(str)

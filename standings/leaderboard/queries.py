@@ -23,6 +23,10 @@ class Table:
         return bool(self.rows or self.guests)
 
     @cached_property
+    def players(self) -> set[int]:
+        return {row.record.player for row in self.rows} | {guest.player for guest in self.guests}
+
+    @cached_property
     def qualifying_games(self) -> int:
         return games_to_qualify(row.record for row in self.rows)
 

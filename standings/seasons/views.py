@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from spoofleague.leagues.access import OWNERS_ONLY, member_page, owner_page
 from spoofleague.leagues.models import Member
 from spoofleague.web.forms import form_page, posted, reporting_to
+from standings.leaderboard.lines import Lines
 from standings.seasons.forms import SeasonForm
 from standings.seasons.queries import SeasonStandings, find_season, seasons_page
 from standings.seasons.services import add_season, change_season, remove_season
@@ -46,9 +47,9 @@ def season(request: HttpRequest, member: Member, season_id: int) -> HttpResponse
             messages.success(request, "Saved.")
             return redirect("season", league.slug, season_id)
     standings = SeasonStandings(league, found)
-    return form_page(
-        request, "seasons/season.html", form, standings=standings, table=standings.table
-    )
+    lines = Lines(league, standings.table).seen_by(member.player_id)
+    context = {"standings": standings, "table": standings.table, "lines": lines}
+    return form_page(request, "seasons/season.html", form, **context)
 
 
 @owner_page

@@ -5,10 +5,11 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import time_machine
-from django.core.cache import cache
+from django.db import connection
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from spoofleague.leagues import cache
 from tests.model import choices, comparing
 from tests.model.choices import one_of, pick
 from tests.model.naive_league import League, Player
@@ -33,6 +34,7 @@ class Machine(RuleBasedStateMachine):
         super().__init__()
         self.cleanup = ExitStack()
         self.cleanup.enter_context(rolled_back())
+        connection.atomic_blocks[-1]._from_testcase = True  # so that pages are cached inside it
         cache.clear()
         self.changes_compared = self.changes_rebuilt = 0
 

@@ -1,5 +1,6 @@
 """Reading the book, and the one-tap actions on a game."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -15,7 +16,9 @@ from games.book.duplicates.queries import copies_of
 from games.book.duplicates.services import keep_copy, void_copy
 from games.play.story import page_of_rounds
 from spoofleague.leagues.access import member_page
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.models import League, Member, Player
+from spoofleague.leagues.pieces import render_piece
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.forms import flashing
 from spoofleague.web.refusals import refuse
@@ -35,8 +38,21 @@ def _player_asked_for(league: League, asked: str) -> Player | None:
 def games(request: HttpRequest, member: Member) -> HttpResponse:
     league, cursor = member.league, request.GET.get("cursor")
     player = _player_asked_for(league, request.GET.get("player", ""))
+    if cursor or player:
+        listing = _listing(league, cursor, player)
+    else:
+        listing = cached(league, "games", lambda: _listing(league, None, None))
+    return render(request, "book/games.html", listing)
+
+
+def _listing(league: League, cursor: str | None, player: Player | None) -> dict[str, Any]:
     page = queries.games_page(league, cursor, voided=True, player=player.pk if player else None)
-    return render(request, "book/games.html", {"page": page, "narrowed_to": player})
+    return {
+        "page": page,
+        "narrowed_to": player,
+        "names": render_piece(league, "book/whose_games.html", narrowed_to=player),
+        "days": render_piece(league, "book/days.html", page=page, narrowed_to=player, level=2),
+    }
 
 
 @member_page

@@ -6,18 +6,27 @@ from uuid import UUID, uuid4
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString
 
 from games.activity.queries import history_page
 from games.book import queries
 from games.book.corrections import PaidDebtChanges, StaleRevision, correct_game
 from games.book.drafts import GameDraft
 from games.book.forms import CorrectionForm, GameForm, LogForm
-from games.book.seating import EXTRAS, seating_context, unchecked_form, with_typed_names
+from games.book.seating import (
+    EXTRAS,
+    render_chips,
+    seating_context,
+    unchecked_form,
+    with_typed_names,
+)
 from games.book.services import record_game
 from games.models import Game
 from games.players.guests import ticks_not_held
 from spoofleague.leagues.access import member_page
+from spoofleague.leagues.cache import cached
 from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.pieces import render_piece
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.forms import reporting_to
 from spoofleague.web.refusals import Conflict
@@ -53,6 +62,10 @@ def _tell_of_regulars(request: HttpRequest, league: League, form: GameForm, game
         messages.warning(request, sentence)
 
 
+def _blank_extras(league: League) -> SafeString:
+    return render_piece(league, "book/extra_fields.html", form=LogForm())
+
+
 @member_page
 def log(request: HttpRequest, member: Member) -> HttpResponse:
     league, repeated = member.league, None
@@ -77,13 +90,15 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
         again["id"] = str(uuid4())
         context = {"game": repeated, "again": LogForm(again)}
         return render(request, "book/already_logged.html", context)
-    latest = next(iter(queries.latest_games(league, 1)), None)
     chosen = request.method == "POST" or bool(request.GET)
     screen: dict[str, Any] = {
         **seating_context(member, form, chosen),
-        "latest": latest,
+        "latest": queries.latest_game(league),
         "chosen": chosen,
     }
+    screen["verdicts"] = render_chips(league, "book/verdict.html", screen["chips"])
+    if not chosen:
+        screen["blank_extras"] = cached(league, "blank extras", lambda: _blank_extras(league))
     # Without JavaScript, nothing else would show what is carried over.
     screen["extras_open"] |= any(form[field].value() for field in EXTRAS)
     return render(request, "book/log.html", screen, status=400 if form.errors else 200)

@@ -137,4 +137,4 @@ def test_old_guests_make_no_crowd_and_old_games_no_work(clock, crew, owner, path
     game.played_at -= timedelta(days=1)
     copy_game(game, 500)
     assert work_of(owner, crew.page(path)) == few
-    assert not owner.get(crew.page(path)).context["crowd"]
+    assert 'class="roster "' in owner.get(crew.page(path)).text  # and not "roster crowd"

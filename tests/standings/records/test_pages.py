@@ -3,10 +3,10 @@
 from datetime import date, datetime, timedelta
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from spoofleague.leagues import cache
 from standings.crowns.overrides import name_king
 from standings.seasons.services import add_season
 from tests.chromium import faults_of
