@@ -1,9 +1,10 @@
-"""`{% url %}` with a memory. Django's own works out each of a page's links afresh."""
+"""`{% url %}` and `{% static %}` in place of Django's, which work out each address afresh."""
 
 from collections.abc import Hashable
 from functools import lru_cache
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString
@@ -14,6 +15,11 @@ register = template.Library()
 @register.simple_tag
 def url(name: str, *args: Hashable) -> SafeString:
     return _address(name, *args)
+
+
+@register.simple_tag
+def static(path: str) -> str:
+    return f"{settings.STATIC_URL}{path}"
 
 
 @lru_cache(maxsize=2048, typed=True)

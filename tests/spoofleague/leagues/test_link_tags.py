@@ -10,14 +10,15 @@ def rendered(source, builtins, **values):
     return Engine(builtins=builtins).from_string(source).render(Context(values))
 
 
-def test_it_gives_what_djangos_own_tag_does():
+def test_they_give_what_djangos_own_tags_do():
     source = "{% url 'start' %} {% url 'week' slug day %} {% url 'game' slug game %}"
+    source += "{% static 'games/log.js' %}"
     for slug in ("b-shift", "b-shift", "day-shift"):
         values = {"slug": slug, "day": date(2026, 3, 9), "game": uuid4()}
-        ours = rendered(source, ["spoofleague.leagues.url_tag"], **values)
-        assert ours == rendered(source, [], **values)
+        ours = rendered(source, ["spoofleague.leagues.link_tags"], **values)
+        assert ours == rendered(source, ["django.templatetags.static"], **values)
 
 
 def test_a_link_that_leads_nowhere_is_an_error():
     with pytest.raises(NoReverseMatch):
-        rendered("{% url 'home' '' %}", ["spoofleague.leagues.url_tag"])
+        rendered("{% url 'home' '' %}", ["spoofleague.leagues.link_tags"])
