@@ -12,7 +12,6 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from spoofleague.db.rows import select
 from spoofleague.leagues.clock import CLOCK_SLACK
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import DEVICE_LIFE, Key, League, Member
@@ -23,12 +22,6 @@ LINK_LIFE = timedelta(minutes=30)
 MOST_TOKENS = 100
 _MOST_DEVICES = 50  # for a member, and as many sign-in codes. The longest unused makes room.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no letter that reads as a digit
-_BY_DIGEST = """
-    leagues_key
-    JOIN leagues_member ON leagues_member.id = leagues_key.member_id
-    JOIN leagues_league ON leagues_league.id = leagues_member.league_id
-    WHERE leagues_key.digest = %s
-"""
 
 
 def digest_of(secret: str) -> str:
@@ -186,12 +179,8 @@ def make_recovery_code(member: Member) -> str:
 
 def find_key(secret: str, kind: Key.Kind) -> Key | None:
     """The live key for a secret, with its member and league."""
-    rows = select([Key, Member, League], _BY_DIGEST, [digest_of(secret)])
-    if not rows:
-        return None
-    [[key, member, league]] = rows
-    key.member, member.league = member, league
-    if key.kind != kind or not member.active:
+    key = Key.objects.select_related("member__league").filter(digest=digest_of(secret)).first()
+    if key is None or key.kind != kind or not key.member.active:
         return None
     return None if key.expires_at and key.expires_at <= timezone.now() else key
 

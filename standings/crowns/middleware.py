@@ -1,15 +1,13 @@
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from spoofleague.db.rows import select
 from spoofleague.leagues.models import League
 from spoofleague.web.errors import unavailable
 from standings.crowns.services import catch_up_with_clock
-
-_OPEN_LEAGUES = "leagues_league WHERE NOT deleted AND restoring_since IS NULL"
 
 
 class CrownDueWeeks(MiddlewareMixin):
@@ -19,13 +17,13 @@ class CrownDueWeeks(MiddlewareMixin):
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
         if "slug" in kwargs:
-            named, names = "slug = %s", [kwargs["slug"]]
+            named = Q(slug=kwargs["slug"])
         elif "code" in kwargs:
-            named, names = "(board_code = %s OR invite_code = %s)", [kwargs["code"]] * 2
+            named = Q(board_code=kwargs["code"]) | Q(invite_code=kwargs["code"])
         else:
             return None
         try:
-            for [league] in select([League], f"{_OPEN_LEAGUES} AND {named}", names):
+            for league in League.objects.filter(named):
                 catch_up_with_clock(league)
         except (OperationalError, InterfaceError) as error:
             return unavailable(request, error)

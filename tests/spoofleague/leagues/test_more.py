@@ -16,7 +16,7 @@ FOR_OWNERS = "settings members webhooks imports tokens"
 
 def rows_of(client, path):
     """{address: markup} of each row in the page's menus."""
-    menus = re.findall(r'<ul class="list menu">(.*?)</ul>', squeezed(client.get(path)))
+    menus = re.findall(r'<ul class="list menu"[^>]*>(.*?)</ul>', squeezed(client.get(path)))
     return dict(re.findall(r'<a href="(.*?)">(.*?)</a>', "".join(menus)))
 
 
