@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 def events_in(reply):
     while line := reply.readline():
-        if line.strip():
+        if line.startswith(b"data: "):
             yield line.decode().removeprefix("data: ").strip()
 
 

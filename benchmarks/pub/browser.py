@@ -68,14 +68,16 @@ class Browser:
             self.csrf_token = token[1]
         return reply
 
-    async def events(self, path: str) -> AsyncIterator[str]:
+    async def events(self, path: str) -> AsyncIterator[tuple[str, str]]:
+        """The kind of each, which is usually empty, and its data."""
         request = self._written("GET", path, {"Accept": "text/event-stream"})
         with closing(await self._connect()) as connection:
             reply = await connection.send(request)
             if reply.status != 200:
                 raise RuntimeError(f"GET {path} answered {reply.status}.")
             async for chunk in connection.body_of(reply):
-                yield chunk.decode().removeprefix("data: ").strip()
+                kind, _, data = chunk.decode().partition("data: ")
+                yield kind.removeprefix("event: ").strip(), data.strip()
 
     def hang_up(self) -> None:
         while self._idle:

@@ -11,7 +11,8 @@ from uuid import uuid4
 from benchmarks.pub.browser import DROPPED, Browser
 from benchmarks.pub.league import Game, League, Page, version_in
 
-POLL_EVERY, RENEW_EVERY = 10, 300  # seconds
+POLL_EVERY, KEEP_EVERY, RENEW_EVERY = 10, 300, 900  # seconds
+SILENCE = 45  # seconds
 RENEWED_PAGES = ("", "table/", "games/")
 
 
@@ -23,7 +24,7 @@ class Phone:
         self.root = f"/board/{league.board_code}/" if self.is_board else f"/l/{league.slug}/"
         self.pages = [Page(self.root + tab)]  # and the confirmation, once it has logged a game
         self.heard = self.kept_version = 0
-        self.is_connected = False
+        self.is_connected = self.is_turned_away = False
         self.was_answered = asyncio.Event()
 
     async def ask(self, page: Page, edition: str = "") -> None:
@@ -46,7 +47,8 @@ class Phone:
         if not self.is_board and self.kept_version != self.pages[0].version:
             self.kept_version = self.pages[0].version
             for page in RENEWED_PAGES:
-                await self.browser.get(self.root + page, {"X-Keeping": "1"})
+                if self.root + page != self.pages[0].path:  # which its own request has renewed
+                    await self.browser.get(self.root + page, {"X-Keeping": "1"})
 
     async def log(self) -> float:
         """Seconds until the game is acknowledged."""
@@ -80,6 +82,7 @@ class Phone:
             tasks.create_task(self._listen())
             tasks.create_task(self._poll(phase))
             tasks.create_task(self._renew(phase))
+            tasks.create_task(self._keep(phase))
             for page in self.pages:
                 tasks.create_task(self._catch_up(page))
 
@@ -87,15 +90,18 @@ class Phone:
         failures = 0
         while True:
             with suppress(*DROPPED):
-                async for edition in self.browser.events(self.root + "events/"):
-                    if self.is_connected:  # a server with no room sends one event, and hangs up
-                        failures = 0
+                async for kind, edition in self.browser.events(self.root + "events/"):
+                    failures, self.is_turned_away = 0, kind == "full"
                     self.heard, self.is_connected = version_in(edition), True
                     self.was_answered.set()
                     for page in self.pages:
                         page.news.set()
             self.is_connected, failures = False, failures + 1
-            await asyncio.sleep(2 + random.uniform(0, 18 * min(failures, 6)))
+            if self.is_turned_away:
+                await asyncio.sleep(random.uniform(SILENCE / 2, SILENCE))
+                self.is_turned_away = False
+            else:
+                await asyncio.sleep(2 + random.uniform(0, 18 * min(failures, 6)))
 
     async def _catch_up(self, page: Page) -> None:
         while await page.news.wait():
@@ -107,7 +113,7 @@ class Phone:
         await asyncio.sleep(phase * POLL_EVERY)
         while True:
             await asyncio.sleep(POLL_EVERY)
-            if not self.is_connected:
+            if not (self.is_connected or self.is_turned_away):
                 with suppress(*DROPPED):
                     await asyncio.gather(*map(self.ask, self.pages))
 
@@ -116,5 +122,11 @@ class Phone:
         while True:
             with suppress(*DROPPED):
                 await asyncio.gather(*(self.ask(page, "none") for page in self.pages))
-                await self.renew_kept_pages()
             await asyncio.sleep(RENEW_EVERY)
+
+    async def _keep(self, phase: float) -> None:
+        await asyncio.sleep(phase * KEEP_EVERY)
+        while True:
+            with suppress(*DROPPED):
+                await self.renew_kept_pages()
+            await asyncio.sleep(KEEP_EVERY)

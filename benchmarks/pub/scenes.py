@@ -168,14 +168,14 @@ async def idle(site: Site, leagues: list[League], seconds: int) -> None:
     await each(phones, lambda phone: phone.load())
     async with following(phones):
         for phone in phones:
-            phone.browser.hang_up()  # as the server does, between requests five minutes apart
+            phone.browser.hang_up()  # as the server does, between requests that are minutes apart
         async with reporting_cpu(site, IDLE_TARGET):
             await asyncio.sleep(seconds)
         report(f"the memory that they add to {before:.0f} MB", site.megabytes() - before, "MB")
 
 
 async def crowds(site: Site, leagues: list[League], sizes: list[int]) -> None:
-    """One crowd grows to each size. Those who get no stream poll and try again, as pages do."""
+    """One crowd grows to each size. Those who get no stream come back later, as pages do."""
     busy, *quiet = leagues
     homes = [site.phone(league, league.cookies[0]) for league in quiet]
     await each(homes, lambda phone: phone.load())

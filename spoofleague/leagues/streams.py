@@ -54,29 +54,15 @@ def board_events(request: HttpRequest, league: League) -> HttpResponse:
     return _stream(request, listener)
 
 
-def editions_for(listeners: Sequence[Listener]) -> list[str | None]:
-    """The edition of each one's league, or None if they may not hear of it any more."""
-    leagues = League.objects.filter(pk__in={listener.league_id for listener in listeners})
-    editions, board_codes = {}, {}
-    for pk, version, board_code in leagues.values_list("pk", "version", "board_code"):
-        editions[pk], board_codes[pk] = edition_at(version), board_code
-
-    # Keys are checked only when there is news, so a quiet site runs one query for all its streams.
-    to_check = {
-        listener.key_id
-        for listener in listeners
-        if listener.key_id and listener.edition != editions.get(listener.league_id)
-    }
-    ended = to_check - _live_keys(to_check) if to_check else set()
-
-    def edition_for(listener: Listener) -> str | None:
-        is_replaced = listener.board_code not in (None, board_codes.get(listener.league_id))
-        is_out = is_replaced or listener.key_id in ended
-        return None if is_out else editions.get(listener.league_id)
-
-    return [edition_for(listener) for listener in listeners]
+def editions_of(league_ids: set[int]) -> dict[int, str]:
+    versions = League.objects.filter(pk__in=league_ids).values_list("pk", "version")
+    return {pk: edition_at(version) for pk, version in versions}
 
 
-def _live_keys(key_ids: set[int]) -> set[int]:
-    live = Key.objects.filter(pk__in=key_ids, member__active=True, expires_at__gt=timezone.now())
-    return set(live.values_list("pk", flat=True))
+def still_welcome(listeners: Sequence[Listener]) -> list[bool]:
+    """Whether each one's key, or board link, still works."""
+    keys = Key.objects.filter(member__active=True, expires_at__gt=timezone.now())
+    keys = keys.filter(pk__in={listener.key_id for listener in listeners} - {None})
+    boards = League.objects.filter(board_code__in={each.board_code for each in listeners} - {None})
+    working = {*keys.values_list("pk", flat=True), *boards.values_list("board_code", flat=True)}
+    return [(listener.key_id or listener.board_code) in working for listener in listeners]

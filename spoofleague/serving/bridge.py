@@ -26,6 +26,7 @@ from spoofleague.web.middleware import SPOOLING_ERROR
 # A game never queues behind pages. With the watcher's, these fill PostgreSQL's pool.
 READING_THREADS, WRITING_THREADS = 6, 5
 LARGEST_BODY = 24 * 1024 * 1024  # just past an import's limit, which Django explains better
+_LONGEST_TURN = 0.02  # seconds
 _PIECE = 64 * 1024  # the most of a body, or of a download, that waits in memory
 
 
@@ -57,6 +58,7 @@ class Bridge:
         self.application, self.watcher = application, watcher
         self.readers = ThreadPoolExecutor(READING_THREADS, "reading")
         self.writers = ThreadPoolExecutor(WRITING_THREADS, "writing")
+        self.turn = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
         connection: Connection = scope["state"]["connection"]
@@ -90,12 +92,23 @@ class Bridge:
         try:
             await _take_body(receive, body, environ)
             connection.reach(Stage.WORKING)
-            threads = self.readers if environ["REQUEST_METHOD"] == "GET" else self.writers
-            return await asyncio.wrap_future(threads.submit(self._run, environ))
+            if environ["REQUEST_METHOD"] == "GET":
+                return await self._read_in_turn(environ)
+            return await asyncio.wrap_future(self.writers.submit(self._run, environ))
         finally:
             connection.reach(Stage.REPLYING)
             with suppress(OSError):
                 body.close()
+
+    async def _read_in_turn(self, environ: dict[str, Any]) -> _Reply:
+        """Python runs one thread at a time, and pages cost half as much again if they interleave.
+
+        So each waits for the one before, unless that is slow.
+        """
+        async with self.turn:
+            reply = asyncio.wrap_future(self.readers.submit(self._run, environ))
+            await asyncio.wait([reply], timeout=_LONGEST_TURN)
+        return await reply
 
     def _run(self, environ: dict[str, Any]) -> _Reply:
         reply = _Reply(500, [], [])

@@ -10,17 +10,18 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import Error, close_old_connections
 
-from spoofleague.leagues.streams import Listener, editions_for, event
+from spoofleague.leagues.streams import Listener, editions_of, event, still_welcome
 
 logger = logging.getLogger(__name__)
 Receive = Callable[[], Awaitable[dict[str, Any]]]
+Answer = TypeVar("Answer")
 
 LOOK_EVERY = 0.2  # seconds
-REPEAT_EVERY = 20  # seconds: proxies close a silent stream, and news.js gives up on one
+REPEAT_EVERY = 20  # seconds: proxies close a silent stream, and stream.js gives up on one
 _END = ""
 
 
@@ -42,9 +43,9 @@ class Watcher:
         self.thread = ThreadPoolExecutor(1, "watching")
 
     async def events(self, listener: Listener, receive: Receive) -> AsyncIterator[bytes]:
-        """With no room for the stream it ends after one event, and the page polls."""
+        """With no room for the stream it ends after one event, and the page comes back later."""
         if len(self.streams) >= self.most_streams:
-            yield event(listener.edition)
+            yield b"event: full\n" + event(listener.edition)
             return
         stream = _Stream(listener)
         stream.tell(listener.edition)
@@ -73,19 +74,29 @@ class Watcher:
                 is_away = True
 
     async def _look(self, streams: list[_Stream]) -> None:
-        listeners = [stream.listener for stream in streams]
-        editions = await asyncio.wrap_future(self.thread.submit(_read, listeners))
-        long_ago = time.monotonic() - REPEAT_EVERY
-        for stream, edition in zip(streams, editions, strict=True):
-            if edition is None:
+        editions = await self._read(editions_of, {each.listener.league_id for each in streams})
+        behind, long_ago = [], time.monotonic() - REPEAT_EVERY
+        for stream in streams:
+            if stream.listener.edition != editions.get(stream.listener.league_id):
+                behind.append(stream)
+            elif stream.told_at < long_ago:
+                stream.tell(stream.listener.edition)
+        if not behind:
+            return
+
+        welcome = await self._read(still_welcome, [stream.listener for stream in behind])
+        for stream, is_welcome in zip(behind, welcome, strict=True):
+            if is_welcome and stream.listener.league_id in editions:
+                stream.tell(editions[stream.listener.league_id])
+            else:
                 stream.tell("gone")  # no page has this edition, so it asks, and learns why
                 stream.tell(_END)
-            elif edition != stream.listener.edition or stream.told_at < long_ago:
-                stream.tell(edition)
 
+    async def _read(self, query: Callable[[Any], Answer], about: object) -> Answer:
+        def run() -> Answer:
+            try:
+                return query(about)
+            finally:
+                close_old_connections()
 
-def _read(listeners: list[Listener]) -> list[str | None]:
-    try:
-        return editions_for(listeners)
-    finally:
-        close_old_connections()
+        return await asyncio.wrap_future(self.thread.submit(run))

@@ -1,6 +1,7 @@
 """A web process: uvicorn on the supervisor's socket."""
 
 import asyncio
+import gc
 import socket
 import sys
 from functools import partial
@@ -71,6 +72,8 @@ def main() -> None:
     from spoofleague.wsgi import application
 
     reverse("healthz")  # loads every view now, not during the first request
+    gc.freeze()  # what start-up made is never garbage, so collections need not walk it
+    gc.set_threshold(20_000)  # a page makes thousands of objects, and the default is 700
     sys.setswitchinterval(0.001)  # a long import yields to short requests sooner
     server = Server(application, socket.socket(fileno=int(sys.argv[1])))
     child.work_until_released(server.run)

@@ -1,6 +1,7 @@
 """What makes the site installable, and lets it open with no signal."""
 
 import json
+from functools import cache
 
 from django.conf import settings
 from django.contrib.messages import get_messages
@@ -13,6 +14,7 @@ OUR_FOLDERS = ("spoofleague/", "games/", "standings/")
 _WORKER_SCRIPTS = ("spoofleague/worker.js", "announcements/notices-worker.js")
 
 
+@cache
 def _static_files() -> list[str]:
     paths = (path for finder in finders.get_finders() for path, _ in finder.list([]))
     return sorted(static(p) for p in paths if p.startswith(OUR_FOLDERS) and not p.endswith(".png"))

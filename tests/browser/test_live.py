@@ -14,6 +14,12 @@ HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+NOTE_STREAMS = """{
+  window.streams = [];
+  window.EventSource = class extends EventSource {
+    constructor(url) { super(url); streams.push(this); }
+  };
+}"""
 
 
 def open_stopped(page, address):
@@ -100,13 +106,8 @@ def test_behind_a_proxy_that_holds_the_stream_back_a_page_polls(phone, crew, sit
 @pytest.mark.parametrize(("luck", "seconds"), [(0, 2), (0.5, 11)])
 def test_after_a_restart_each_phone_waits_its_own_time(phone, crew, site, luck, seconds):
     page = phone(crew)
-    page.add_init_script(f"""{{
-      Math.random = () => {luck};
-      window.streams = [];
-      window.EventSource = class extends EventSource {{
-        constructor(url) {{ super(url); streams.push(this); }}
-      }};
-    }}""")
+    page.add_init_script(f"Math.random = () => {luck}")
+    page.add_init_script(NOTE_STREAMS)
     open_stopped(page, crew.page("games/"))
     wait_for(page, lambda: site.streams == 1)
     site.hang_up()
@@ -115,6 +116,24 @@ def test_after_a_restart_each_phone_waits_its_own_time(phone, crew, site, luck, 
     assert page.evaluate("streams.length") == 1
     page.clock.run_for(1)
     wait_for(page, lambda: site.streams == 1)
+
+
+def test_a_page_that_a_full_server_turns_away_comes_back_in_place_of_polling(
+    phone, crew, site, asked, monkeypatch
+):
+    monkeypatch.setattr(site.server.watcher, "most_streams", 0)
+    page = phone(crew)
+    page.add_init_script("Math.random = () => 0.9")
+    page.add_init_script(NOTE_STREAMS)
+    open_stopped(page, crew.page("games/"))
+    wait_for(page, lambda: page.evaluate("streams[0].readyState === EventSource.CLOSED"))
+    crew.play("Ash Bo", "Bo")
+    asked.clear()
+    page.clock.run_for(40_000)
+    page.request.get("/healthz")
+    assert asked == ["/healthz"]
+    page.clock.run_for(4_000)
+    expect(latest_game(page)).to_contain_text("Bo stuck")
 
 
 def test_a_removed_members_open_page_is_emptied(phone, crew, site):

@@ -6,7 +6,7 @@ import { whenFingerLifts } from "./patch.js";
 import { isLive, listen } from "./stream.js";
 
 const POLL_EVERY = 10_000; // only with no stream, or after a failure
-const RENEW_EVERY = 300_000; // the clock changes a page too, and makes no new edition
+const RENEW_EVERY = 900_000; // the clock changes a page too, and makes no new edition
 const UPDATING = "Updating…";
 const NO_SIGNAL = "No signal.";
 const GONE = "This page is gone, or you have been signed out.";

@@ -44,11 +44,15 @@ export function listen(url, hear) {
     claim = Date.now() + Math.random();
     share({ claim });
     source = new EventSource(url);
-    let events = 0;
     source.onmessage = ({ data }) => {
-      if (++events > 1) failures = 0; // a server with no room sends one, and hangs up
+      failures = 0;
       share({ claim, edition: data });
     };
+    // A server with no room says the edition once. Asking it again now and then is a slow poll.
+    source.addEventListener("full", ({ data }) => {
+      close();
+      share({ claim, edition: data, wait: SILENCE * (0.5 + Math.random() / 2) });
+    });
     // The wait is random, so that after a restart the phones do not all come back at once.
     source.onerror = () => {
       close();

@@ -11,7 +11,7 @@ from benchmarks.services import wait_until
 from spoofleague.leagues import keys
 from spoofleague.leagues.editions import edition_at
 from spoofleague.leagues.services import remove_member, replace_link
-from spoofleague.leagues.streams import Listener, editions_for
+from spoofleague.leagues.streams import editions_of
 from spoofleague.serving import bridge, watcher
 from standings.manage.deletion import delete_league
 from tests.crew import Crew
@@ -111,24 +111,23 @@ def test_past_the_limit_of_connections_a_stream_gives_way_to_a_game(site, crew, 
 def test_the_watcher_outlasts_an_absent_database_and_says_so_once(site, crew, monkeypatch, caplog):
     looks = []
 
-    def away(listeners):
-        looks.append(listeners)
+    def away(leagues):
+        looks.append(leagues)
         raise OperationalError("away")
 
     with board_stream(site, crew) as board:
         with monkeypatch.context() as meanwhile:
-            meanwhile.setattr(watcher, "editions_for", away)
+            meanwhile.setattr(watcher, "editions_of", away)
             wait_until(lambda: len(looks) > 1, "two looks")
             crew.play("Ash Bo", "Bo")
         assert next(board) == edition_of(crew)
     assert caplog.text.count("The database is unavailable") == 1
 
 
-def test_a_quiet_site_runs_one_query_for_all_its_streams(db, django_assert_num_queries):
-    crews = [Crew(f"League {number}") for number in range(3)]
-    listeners = [Listener(crew.league.pk, edition_of(crew), key_id=1) for crew in crews]
+def test_one_query_reads_every_watched_league(db, django_assert_num_queries):
+    editions = {crew.league.pk: edition_of(crew) for crew in map(Crew, ["One", "Two", "Three"])}
     with django_assert_num_queries(1):
-        assert editions_for(listeners) == [listener.edition for listener in listeners]
+        assert editions_of(set(editions)) == editions
 
 
 def log_a_game(port, league):
