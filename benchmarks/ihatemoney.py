@@ -29,7 +29,7 @@ PACKAGE = "ihatemoney==7.2.1"
 NO_CURRENCY = "XXX"  # with any other, it asks an outside service for exchange rates
 PEOPLE = range(1, PLAYERS + 1)
 PROJECT, PASSWORD = "bench", "made-up"
-ENTRIES, ROUNDS, WRITES = 10_000, 5, 40
+ENTRIES, ROUNDS, WRITES = 10_000, 10, 40
 TOTALS, LOG = "first view of the totals after a write", "logging"
 
 
@@ -121,7 +121,8 @@ def compare(folder: Path) -> None:
     with speed.site_of(folder / "ours", ENTRIES, "") as ours, ledger(folder, ENTRIES) as theirs:
         for _ in range(ROUNDS):
             for _ in range(WRITES):
-                ours.log_and_look()
+                ours.log()
+            ours.view_home()
             for _ in range(WRITES):
                 theirs.log()
             theirs.view_totals()

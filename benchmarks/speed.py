@@ -70,16 +70,19 @@ class Site:
     def ms(self, what: str) -> float:
         return 1000 * median(self.seconds[what])
 
-    def log_and_look(self) -> None:
+    def log(self) -> None:
         table = [self.league["player"], *self.dice.sample(self.league["players"][1:], 3)]
         game_id = self.league["new_game"] = str(uuid4())
         game = {"id": game_id, "players": table, "loser": self.dice.choice(table)}
         self.request(LOG, "POST", API + "games/", game)
+
+    def view_home(self) -> None:
         self.request(FIRST_VIEW, "GET", "/l/{slug}/")
 
     def visit_everything(self) -> None:
         """Each page is seen for the first time since a game was logged, so no cache flatters it."""
-        self.log_and_look()
+        self.log()
+        self.view_home()
         self.request(HOME, "GET", "/l/{slug}/")
         for path in READS:
             self.request(path, "GET", path)

@@ -27,9 +27,9 @@ SPOOLING_ERROR = "spoofleague.spooling_error"  # in META: why the body could not
 
 # A static file never changes under its address, and is no page. These add 2 KB to a first visit.
 _NEEDLESS_ON_A_FILE = ("Cross-Origin-Opener-Policy", "ETag", "Last-Modified", "Referrer-Policy")
-# A comment that has its lines to itself. Comments are a sixth of a first visit's weight.
+# Indentation, and a comment that has its lines to itself: a sixth of a first visit's weight.
 # Minifiers save a little more, but those in Python damage nested template strings.
-_COMMENT = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)\n", re.MULTILINE)
+_FOR_READERS = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)?\n|^ +", re.MULTILINE)
 
 
 class SameRequestRedirect(HttpResponsePermanentRedirect):
@@ -51,7 +51,7 @@ class Compress(GZipMiddleware):
         if is_download or not is_whole:
             return response
         if response.streaming and _is_our_script_or_style(request):
-            response.streaming_content = [_COMMENT.sub(b"", response.getvalue())]
+            response.streaming_content = [_FOR_READERS.sub(b"", response.getvalue())]
             del response["Content-Length"], response["Accept-Ranges"]
         response = super().process_response(request, response)
         if response.streaming and not response.has_header("Content-Length"):

@@ -1,13 +1,15 @@
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from spoofleague.leagues.models import League
 from spoofleague.web.errors import unavailable
 from standings.crowns.services import catch_up_with_clock
+
+# Every request runs this, and the ORM takes longer to write it than to run it and read the row.
+_OPEN_LEAGUES = "SELECT * FROM leagues_league WHERE NOT deleted AND restoring_since IS NULL"
 
 
 class CrownDueWeeks(MiddlewareMixin):
@@ -17,13 +19,13 @@ class CrownDueWeeks(MiddlewareMixin):
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
         if "slug" in kwargs:
-            named = Q(slug=kwargs["slug"])
+            named = "slug = %(slug)s"
         elif "code" in kwargs:
-            named = Q(board_code=kwargs["code"]) | Q(invite_code=kwargs["code"])
+            named = "(board_code = %(code)s OR invite_code = %(code)s)"
         else:
             return None
         try:
-            for league in League.objects.filter(named):
+            for league in League.objects.raw(f"{_OPEN_LEAGUES} AND {named}", kwargs):
                 catch_up_with_clock(league)
         except (OperationalError, InterfaceError) as error:
             return unavailable(request, error)

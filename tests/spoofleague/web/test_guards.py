@@ -162,7 +162,7 @@ def test_a_static_file_comes_compressed_with_its_length_so_the_connection_can_st
 def test_a_script_or_style_is_served_without_its_comments_and_with_all_else(db, client, name):
     served = client.get(static(name)).getvalue().decode().splitlines()
     written = Path(finders.find(name)).read_text().splitlines()
-    code = [line for line in written if not re.match(r" *(//|/\*)| +\*[ /]", line)]
+    code = [line.strip() for line in written if not re.match(r"$| *(//|/\*)| +\*[ /]", line)]
     assert served == code != written
 
 
