@@ -166,7 +166,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "spoofleague.web.proxies.believe_proxy",
     "spoofleague.web.proxies.allow_other_hosts",
-    "spoofleague.web.middleware.Compress",
+    "spoofleague.web.compression.CompressPages",
+    "spoofleague.web.compression.CompressStaticFiles",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",

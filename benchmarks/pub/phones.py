@@ -13,7 +13,7 @@ from benchmarks.pub.league import Game, League, Page, version_in
 
 POLL_EVERY, KEEP_EVERY, RENEW_EVERY = 10, 300, 900  # seconds
 SILENCE = 45  # seconds
-RENEWED_PAGES = ("", "table/", "games/")
+RENEWED_PAGES = ("", "table/")
 
 
 class Phone:

@@ -28,7 +28,8 @@ def record_game(
     """
     fingerprint, game_id = draft.fingerprint(), draft.id or uuid4()
     with writing(league):
-        if known := league.games.filter(uuid=game_id).first():
+        if (same_id := league.games.filter(uuid=game_id)).exists():
+            known = same_id.get()
             if known.fingerprint != fingerprint:
                 raise Conflict("A different game was already logged under this id.")
             return known, False

@@ -179,7 +179,9 @@ def make_recovery_code(member: Member) -> str:
 
 def find_key(secret: str, kind: Key.Kind) -> Key | None:
     """The live key for a secret, with its member and league."""
-    key = Key.objects.select_related("member__league").filter(digest=digest_of(secret)).first()
+    # Not `first()`: a digest is unique, and every request would pay for the sorting.
+    found = Key.objects.select_related("member__league").filter(digest=digest_of(secret))
+    key = next(iter(found), None)
     if key is None or key.kind != kind or not key.member.active:
         return None
     return None if key.expires_at and key.expires_at <= timezone.now() else key

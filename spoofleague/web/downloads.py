@@ -19,7 +19,7 @@ def download(
     content_type: str,
     write: Callable[[IO[bytes]], Any],
 ) -> FileResponse:
-    """What `write` puts in a file, compressed here: `Compress` leaves a file alone."""
+    """What `write` puts in a file, compressed here: the middleware leaves a file alone."""
     is_text = content_type.startswith(("text/", "application/json"))
     compress = is_text and "gzip" in request.headers.get("Accept-Encoding", "")
     with heavy_work(league.pk), ExitStack() as unfinished:

@@ -25,7 +25,7 @@ class CrownDueWeeks(MiddlewareMixin):
         else:
             return None
         try:
-            for league in League.objects.raw(f"{_OPEN_LEAGUES} AND {named}", kwargs):
+            for league in League.hidden_too.raw(f"{_OPEN_LEAGUES} AND {named}", kwargs):
                 catch_up_with_clock(league)
         except (OperationalError, InterfaceError) as error:
             return unavailable(request, error)

@@ -6,9 +6,9 @@ const { id: RELEASE, files: FILES } = self.RELEASE;
 const STATIC = `static ${RELEASE}`;
 const OFFLINE = "/offline/";
 const PERIODS = ["week", "month", "year", "all"].map((period) => `table/?period=${period}`);
-const SCORES = ["", "table/", "games/"];
+const SCORES = ["", "table/"];
 const NAMES = ["log/", "referee/"];
-const KEPT_PAGES = [...NAMES, ...SCORES, "more/", ...PERIODS, "how-to-play/"];
+const KEPT_PAGES = [...NAMES, ...SCORES, "games/", "more/", ...PERIODS, "how-to-play/"];
 const MINUTE = 60_000;
 const PATIENCE = 2000; // ms: then even a page that had to be fresh is shown as it was kept
 const pagesOf = (league) => `pages ${RELEASE} ${league}`;
