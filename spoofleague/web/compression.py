@@ -1,0 +1,45 @@
+"""Makes pages and static files light."""
+
+import re
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from spoofleague.web.offline import OUR_FOLDERS
+
+# A static file never changes under its address, and is no page. These add 2 KB to a first visit.
+_NEEDLESS_ON_A_FILE = ("Cross-Origin-Opener-Policy", "ETag", "Last-Modified", "Referrer-Policy")
+# Indentation, and a comment that has its lines to itself: a sixth of a first visit's weight.
+# Minifiers save a little more, but those in Python damage nested template strings.
+_FOR_READERS = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)?\n|^ +", re.MULTILINE)
+
+
+class CompressPages(GZipMiddleware):
+    """Leaves a download alone, which is compressed as it is written."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
+        if response.streaming or request.method == "HEAD":
+            return response
+        return super().process_response(request, response)
+
+
+class CompressStaticFiles(GZipMiddleware):
+    max_random_bytes = 0  # they hold no secret for their length to give away
+
+    def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
+        is_whole = request.method == "GET" and response.status_code == 200
+        if not (is_whole and request.path.startswith(settings.STATIC_URL)):
+            return response
+        name = request.path.removeprefix(settings.STATIC_URL)
+        if name.startswith(OUR_FOLDERS) and name.endswith((".js", ".css")):
+            response.streaming_content = [_FOR_READERS.sub(b"", response.getvalue())]
+            del response["Content-Length"], response["Accept-Ranges"]
+        response = super().process_response(request, response)
+        if not response.has_header("Content-Length"):
+            body = response.getvalue()
+            response.streaming_content, response["Content-Length"] = [body], len(body)
+            for header in _NEEDLESS_ON_A_FILE:
+                del response[header]
+        return response
