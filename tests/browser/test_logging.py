@@ -5,6 +5,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.book.corrections import void_game
+from games.championships.services import start_championship
 from games.models import Game
 from games.players.services import update_player
 from spoofleague.leagues.roster import add_players
@@ -305,14 +306,16 @@ def test_the_order_out_is_tapped_in_and_can_be_corrected(phone, crew):
     expect(page.get_by_text("Nothing to change")).to_be_visible()
 
 
-@pytest.mark.parametrize("path", ["", "log/"])
-def test_a_first_visit_transfers_at_most_35_kb(phone, path):
+@pytest.mark.parametrize(("path", "has_championship"), [("", False), ("", True), ("log/", False)])
+def test_a_first_visit_transfers_at_most_35_kb(phone, path, has_championship):
     crew = Crew(players=THIRTY, keeps_tab=True)
     guests = ["Abe", "Bea", "Carl", "Dot", "Ernie", "Fay", "Gary", "Hugo", "Ines", "Jack"]
     add_players(crew.league, guests, guest=True)
     for loser in ("Ash", "Bo", "Cy"):
         crew.play(THIRTY, loser)
         crew.play("Ash Bo Cy", loser, at="2026-01-05T12:00Z")
+    if has_championship:
+        start_championship(crew.league, "The Cup", crew.ids(THIRTY), 5)
     page = phone(crew, reduced_motion="no-preference")  # a new context has nothing in its cache
     page.goto(crew.page(path), wait_until="networkidle")
     sizes = page.evaluate(TRANSFERRED)
