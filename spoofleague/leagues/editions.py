@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.roster import roster_of
 
 # What a league's games change. Any other field of it is part of its set-up.
 _NOT_SET_UP = {
@@ -22,9 +23,10 @@ def edition_at(version: int) -> str:
 
 
 def set_up(member: Member) -> str:
-    """Changes with all that shapes a page outside its live parts."""
+    """Changes with all that shapes a page outside its live parts, and with a forgetting."""
     yours = (member.pk, member.player_id, member.is_owner, member.needs_recovery_code)
-    facts = (settings.RELEASE, yours, [getattr(member.league, name) for name in _SET_UP])
+    leagues = [getattr(member.league, name) for name in _SET_UP]
+    facts = (settings.RELEASE, yours, leagues, roster_of(member.league).forgotten)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:8]
 
 

@@ -42,6 +42,7 @@ class Roster:
         self._by_alias = {name_key(p.name): by_id[p.pk] for p in everyone if p.merged_into_id}
         self.guests = frozenset(player.pk for player in self.players if player.guest)
         self._former_guests = [player for player in self.players if player.regular_since]
+        self.forgotten = sum(player.forgotten for player in self.players)
         self.any_carried = any(player.carried for player in self.players)
         self.by_name = sorted(self.players, key=lambda player: player.name_key or "")
         self.newest_id = max(rows, default=0)

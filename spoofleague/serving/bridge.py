@@ -6,7 +6,7 @@ So a slow phone costs a socket and nothing else. The usual bridges wait for it o
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -26,8 +26,9 @@ from spoofleague.web.middleware import SPOOLING_ERROR
 # A game never queues behind pages. With the watcher's, these fill PostgreSQL's pool.
 READING_THREADS, WRITING_THREADS = 6, 5
 LARGEST_BODY = 24 * 1024 * 1024  # just past an import's limit, which Django explains better
+_BEFORE_A_WRITE = ("/handshake/", "/healthz")  # what a waiting game, and a form, ask for first
 _LONGEST_TURN = 0.02  # seconds
-_PIECE = 64 * 1024  # the most of a body, or of a download, that waits in memory
+_PIECE = 64 * 1024  # the most of a request's body, or of a download, that waits in memory
 
 
 class _TooLarge(Exception):
@@ -42,7 +43,7 @@ class _HungUp(Exception):
 class _Reply:
     status: int
     headers: list[tuple[str, str]]
-    pieces: Iterable[bytes]
+    body: IO[bytes]
 
     def start(self, but_for: str = "") -> dict[str, Any]:
         headers = [
@@ -69,7 +70,7 @@ class Bridge:
             return
         except _TooLarge:
             why = b"That is far too large to send to this site. Nothing was changed.\n"
-            reply = _Reply(413, [("Content-Type", "text/plain")], [why])
+            reply = _Reply(413, [("Content-Type", "text/plain")], BytesIO(why))
 
         if reply.status == 200 and LISTENER in environ:
             await send(reply.start(but_for="Content-Length"))
@@ -92,26 +93,33 @@ class Bridge:
         try:
             await _take_body(receive, body, environ)
             connection.reach(Stage.WORKING)
-            if environ["REQUEST_METHOD"] == "GET":
-                return await self._read_in_turn(environ)
+            is_read = environ["REQUEST_METHOD"] == "GET"
+            if is_read and not environ["PATH_INFO"].endswith(_BEFORE_A_WRITE):
+                return await self._read_in_turn(environ, connection)
             return await asyncio.wrap_future(self.writers.submit(self._run, environ))
         finally:
             connection.reach(Stage.REPLYING)
             with suppress(OSError):
                 body.close()
 
-    async def _read_in_turn(self, environ: dict[str, Any]) -> _Reply:
+    async def _read_in_turn(self, environ: dict[str, Any], connection: Connection) -> _Reply:
         """Python runs one thread at a time, and pages cost half as much again if they interleave.
 
         So each waits for the one before, unless that is slow.
         """
+
+        def read() -> _Reply:
+            if connection.wire.is_closing():  # or a busy server would fall ever further behind
+                raise _HungUp
+            return self._run(environ)
+
         async with self.turn:
-            reply = asyncio.wrap_future(self.readers.submit(self._run, environ))
+            reply = asyncio.wrap_future(self.readers.submit(read))
             await asyncio.wait([reply], timeout=_LONGEST_TURN)
         return await reply
 
     def _run(self, environ: dict[str, Any]) -> _Reply:
-        reply = _Reply(500, [], [])
+        reply = _Reply(500, [], BytesIO())
 
         def start_response(status: str, headers: list[tuple[str, str]]) -> None:
             reply.status, reply.headers = int(status.split()[0]), headers
@@ -119,10 +127,10 @@ class Bridge:
         response = self.application(environ, start_response)
         if isinstance(response, FileWrapper):
             close_old_connections()  # Django would wait until the file is closed
-            reply.pieces = FileWrapper(response.filelike, _PIECE)
+            reply.body = response.filelike  # type: ignore[assignment]
         else:
             with closing(response):
-                reply.pieces = [b"".join(response)]
+                reply.body = BytesIO(b"".join(response))
         return reply
 
 
@@ -150,16 +158,11 @@ async def _take_body(receive: Receive, body: IO[bytes], environ: dict[str, Any])
 
 
 async def _send(reply: _Reply, send: Callable[..., Any], connection: Connection) -> None:
-    try:
+    with closing(reply.body):
         await send(reply.start())
-        for piece in reply.pieces:
-            if connection.wire.is_closing():
-                break
+        while not connection.wire.is_closing() and (piece := reply.body.read(_PIECE)):
             connection.reach(Stage.REPLYING)
             await send({"type": "http.response.body", "body": piece, "more_body": True})
-    finally:
-        if isinstance(reply.pieces, FileWrapper):
-            reply.pieces.close()
 
 
 def _environ(scope: dict[str, Any]) -> dict[str, Any]:

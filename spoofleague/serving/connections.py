@@ -6,12 +6,14 @@ import socket
 import time
 from contextlib import suppress
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MOST = 7500
 LONGEST_SILENCE = 125  # seconds: a little more than Caddy keeps an idle connection
+_LONGEST_UNHEARD_MS = LONGEST_SILENCE * 1000
 BACKLOG = 500
 _SPARE_DESCRIPTORS = BACKLOG + 200  # a whole backlog is accepted before any of it is counted
 
@@ -22,11 +24,12 @@ def connection_limit() -> int:
     wanted = 2 * MOST + _SPARE_DESCRIPTORS
     if ceiling != resource.RLIM_INFINITY:
         wanted = min(wanted, ceiling)
-    if 0 <= allowed < wanted:
+    while 0 <= allowed < wanted:
         try:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+            break
         except ValueError:  # macOS may allow fewer than its ceiling says
-            wanted = allowed
+            wanted = max(allowed, wanted // 2)
     return max(wanted - _SPARE_DESCRIPTORS, wanted // 2) // 2
 
 
@@ -87,7 +90,10 @@ class Connection(H11Protocol):
         super().connection_made(transport)
         self.wire = transport
         with suppress(OSError):  # the phone may have gone already
-            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            set_option = partial(transport.get_extra_info("socket").setsockopt, socket.IPPROTO_TCP)
+            set_option(socket.TCP_NODELAY, 1)
+            if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux: end the stream of a phone that is gone
+                set_option(socket.TCP_USER_TIMEOUT, _LONGEST_UNHEARD_MS)
         self.others.admit(self)
 
     def data_received(self, data: bytes) -> None:

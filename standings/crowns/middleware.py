@@ -19,13 +19,13 @@ class CrownDueWeeks(MiddlewareMixin):
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
         if "slug" in kwargs:
-            named = "slug = %(slug)s"
+            named, name = "slug = %(name)s", kwargs["slug"]
         elif "code" in kwargs:
-            named = "(board_code = %(code)s OR invite_code = %(code)s)"
+            named, name = "(board_code = %(name)s OR invite_code = %(name)s)", kwargs["code"]
         else:
             return None
         try:
-            for league in League.hidden_too.raw(f"{_OPEN_LEAGUES} AND {named}", kwargs):
+            for league in League.hidden_too.raw(f"{_OPEN_LEAGUES} AND {named}", {"name": name}):
                 catch_up_with_clock(league)
         except (OperationalError, InterfaceError) as error:
             return unavailable(request, error)

@@ -22,7 +22,7 @@ _LETTERS_IN_TWO_LINES = 80
 
 
 class HomeParts:
-    """Shared between members, so it keeps nothing of a viewer."""
+    """Shared between members: what `seen_by` is told is all that it shows of a viewer."""
 
     def __init__(self, league: League) -> None:
         self._league, self._throne = league, throne_of(league)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spoofleague.leagues.services import remove_member
+from standings.manage.forget.services import forget_player
 from tests.browser.screens import held_replies, log, the_book_holds, visit
 from tests.chromium import faults_of, wait_for
 
@@ -178,3 +179,30 @@ def test_a_portals_404_takes_no_kept_page_away(page, crew, site):
     page.goto(crew.page("table/"))
     expect(page.locator("#age")).to_contain_text("No signal")
     assert page.evaluate(KEPT, crew.page("log/"))
+
+
+def test_a_kept_log_page_takes_in_a_new_name_and_drops_a_player_who_has_gone(page, crew):
+    page.goto("/healthz")
+    crew.api.patch(crew.route(f"players/{crew.id('Bo')}/"), {"name": "Robert"})
+    crew.api.patch(crew.route(f"players/{crew.id('Cy')}/"), {"archived": True})
+    page.goto(crew.page("log/"))
+    is_up_to_date(page)
+    expect(page.locator("#chips .chip")).to_have_text(["Ash", "Robert", "Di", "Eve", "Flo"])
+
+
+def test_on_a_slow_link_an_old_releases_page_loads_again_only_once(page, crew, site, settings):
+    page.goto("/healthz")
+    settings.RELEASE = "newer"
+    with held_replies(site, lambda environ: "HTTP_X_EDITION" not in environ):
+        page.goto(crew.page("how-to-play/"), wait_until="commit")
+        expect(page.locator("#age")).to_contain_text("Reload this page")
+
+
+def test_a_forgotten_name_leaves_every_kept_page_at_the_next_contact(page, crew):
+    crew.play("Ash Flo", "Flo")
+    page.goto(crew.page("games/"))
+    wait_for(page, lambda: "Flo" in page.evaluate(KEPT, crew.page("games/")))
+    page.goto("/healthz")
+    forget_player(crew.league, crew.id("Flo"), crew.owner)
+    page.goto(crew.page("players/"))
+    wait_for(page, lambda: "Flo" not in page.evaluate(KEPT, crew.page("games/")))

@@ -4,6 +4,7 @@
 
 import { inWords, timeOf } from "../spoofleague/clock.js";
 import { byId, element, listOf } from "../spoofleague/dom.js";
+import { keptAt } from "../spoofleague/freshness.js";
 import {
   entries,
   entryFor,
@@ -27,7 +28,7 @@ const CLEARANCE = 20; // px
 const TWO_ROWS = 120; // px
 let mending = null; // the refused entry that this form will replace
 let saving = false;
-let takeInNewerPage = null;
+let rearrange = null; // by the newest copy of the page
 let untouched = false; // whether the form still holds the last table, as it opened
 
 /** The form as the body of POST games/, but for its result, and the names of its players. */
@@ -81,7 +82,7 @@ function choose(draft, refused = null, seatedAt) {
   const { game, timedByPhone } = draft;
   mending = refused;
   leaveOut(mending?.id);
-  if (form.hidden) takeInNewerPage?.(true);
+  if (form.hidden) rearrange?.();
   fields.kind.value = game.kind ?? "forfeit";
   for (const name of ["stake", "amount", "note"])
     if (fields[name]) fields[name].value = game[name] ?? "";
@@ -203,10 +204,12 @@ queue.addEventListener("change", async () => {
     choose(NOTHING);
 });
 document.addEventListener("followed", async ({ detail }) => {
-  const { takeIn, takeTable } = await import("./newer-chips.js").catch(() => ({})); // the signal may go
-  takeInNewerPage = (mayMove) => takeIn?.(detail, seating, mayMove);
-  takeInNewerPage(false);
-  if (untouched) takeTable?.(detail, seating);
+  const newer = await import("./newer-chips.js").catch(() => null); // the signal may go
+  if (!newer) return;
+  newer.takeIn(detail, seating);
+  if (untouched) newer.takeTable(detail, seating);
+  if (untouched && keptAt && !rearrange) newer.takeNames(detail, seating);
+  rearrange = () => newer.rearrange(detail, seating);
 });
 const sendGuestsHome = () => mending || form.hidden || seating.sendGuestsHome();
 document.addEventListener("visibilitychange", () => document.hidden || sendGuestsHome());

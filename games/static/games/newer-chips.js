@@ -5,19 +5,38 @@ import { lastTable } from "../spoofleague/queue.js";
 import { boxesIn, isGuest, playerOf } from "./seating.js";
 
 /** New players go at the end, where they move nobody. */
-export function takeIn(page, seating, mayMove) {
+export function takeIn(page, seating) {
   const end = byId(byId("chips").matches(".crowd") ? "absent" : "present");
   for (const fresh of boxesIn(page)) {
     const player = playerOf(fresh);
     const box = seating.find(player) ?? seating.addChip(player.id, player.name, end);
     takeStanding(box.parentNode, fresh.parentNode);
     if (!fresh.parentNode.querySelector(".crown")) hideCrown(seating.form, box.value);
-    if (!mayMove) continue;
-    if (fresh.closest("#present")) seating.bringForward([player], 0);
+  }
+  seating.type();
+}
+
+/** New names, a new king, and who has gone. That may move chips. */
+export function takeNames(page, seating) {
+  const staying = [];
+  for (const fresh of boxesIn(page)) {
+    const box = seating.find(playerOf(fresh));
+    staying.push(box);
     for (const chip of chipsOf(seating.form, box.value))
       chip.lastElementChild.replaceWith(fresh.nextElementSibling.cloneNode(true));
   }
-  seating.type();
+  const { newest } = page.getElementById("chips").dataset;
+  for (const box of boxesIn(seating.form)) {
+    const isKnown = box.value > 0 && Number(box.value) <= newest;
+    if (isKnown && !box.checked && !staying.includes(box))
+      for (const chip of chipsOf(seating.form, box.value)) chip.remove();
+  }
+}
+
+/** Between two tables, when no finger is on its way to a name. */
+export function rearrange(page, seating) {
+  takeNames(page, seating);
+  seating.bringForward(boxesIn(page.getElementById("present")).map(playerOf), 0);
 }
 
 function chipsOf(form, id) {

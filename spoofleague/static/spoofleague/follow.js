@@ -91,8 +91,10 @@ function showFreshness() {
 
 function poll() {
   if (document.hidden) return;
-  for (const page of followed)
-    if (!isLive() || page.trouble || isOld(page) || weekIsOver()) check(page);
+  for (const page of followed) {
+    const isDue = !isLive() || page.trouble || isOld(page) || weekIsOver();
+    if (isDue && page.answered >= page.asked) check(page);
+  }
 }
 
 /** A reply that was on its way may be hours old by the time that the page is seen again. */

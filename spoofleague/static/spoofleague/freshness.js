@@ -9,7 +9,9 @@ const { league, now, weekEnds } = document.body.dataset;
 
 /** When the service worker asked for this page, or 0 if it has come straight from the server. */
 export const keptAt = Number(root.dataset.keptAt ?? 0);
-export const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const arrival = performance.getEntriesByType("navigation")[0]?.type;
+export const cameBack = arrival === "back_forward";
+export const wasReloaded = arrival === "reload";
 
 function age(moment) {
   const minutes = Math.round((Date.now() - moment) / 60_000);

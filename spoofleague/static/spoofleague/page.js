@@ -1,7 +1,7 @@
 // Keeps this page current, in its parts that are marked data-live, and its copies on the phone.
 
 import { follow } from "./follow.js";
-import { cameBack, keptAt, showTroubleForGood } from "./freshness.js";
+import { cameBack, keptAt, showTroubleForGood, wasReloaded } from "./freshness.js";
 import { patch } from "./patch.js";
 
 const KEEP_EVERY = 300_000;
@@ -17,8 +17,9 @@ function takeIn(fresh) {
   if (!fresh) return;
   // Outside its live parts, a kept page can be put right only by loading it again.
   if (isAsKept && fresh.body.dataset.setUp !== shown.setUp) {
-    showTroubleForGood(isTouched ? "Some settings have changed. Reload this page." : "Updating…");
-    if (!isTouched) location.reload();
+    const mayReload = !isTouched && !wasReloaded; // on a slow link, a reload gives the kept page too
+    showTroubleForGood(mayReload ? "Updating…" : "Some settings have changed. Reload this page.");
+    if (mayReload) location.reload();
   }
   document.dispatchEvent(new Event("following"));
   for (const part of liveParts()) patch(part, fresh.getElementById(part.id));
@@ -53,5 +54,5 @@ if (keptAt || liveParts().length) {
 const isInstallable = document.querySelector("link[rel=manifest]");
 if (isInstallable) worker?.register("/service-worker.js").catch(() => {});
 worker?.addEventListener("controllerchange", () => keepPages());
-setInterval(() => document.hidden || isAsKept || keepPages(), KEEP_EVERY);
+if (liveParts().length) setInterval(() => document.hidden || isAsKept || keepPages(), KEEP_EVERY);
 if (!keptAt) keepPages();

@@ -100,11 +100,13 @@ def test_streams_hold_no_thread_and_those_past_the_limit_end_after_one_event(
 def test_past_the_limit_of_connections_a_stream_gives_way_to_a_game(site, crew, monkeypatch):
     cookie = cookie_of(crew, crew.member)
     game = {"players": crew.ids("Ash Bo"), "loser": crew.id("Bo")}
+    monkeypatch.setattr(site.server.connections, "open", set())  # without earlier tests' ones
     monkeypatch.setattr(site.server.connections, "limit", 3)
     with ExitStack() as stack:
         oldest, *others = [stack.enter_context(board_stream(site, crew)) for _ in range(3)]
         assert visit(site.port, "POST", crew.route("games/"), cookie, game).status == 201
         assert next(oldest, None) is None
+        crew.league.refresh_from_db()
         assert {next(board) for board in others} == {edition_of(crew)}
 
 
@@ -141,6 +143,7 @@ def test_each_of_two_workers_tells_its_streams_and_a_stop_ends_them(folder):
         path, phones = f"/l/{league['slug']}/events/", []
         for sleeper in children(site, "web"):  # so that the other takes the connection
             sleeper.suspend()
+            wait_until(lambda one=sleeper: one.status() == "stopped", "the process to stop")
             phones.append(stack.enter_context(listening(site.port, path, league["cookie"])))
             sleeper.resume()
         log_a_game(site.port, league)

@@ -1,6 +1,7 @@
 """The web server as `serve` sets it up, around a stand-in application."""
 
 import errno
+import resource
 import socket
 import tempfile
 import threading
@@ -71,6 +72,12 @@ def client(server):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(connections, "LONGEST_SILENCE", 0.5)
+
+
+def asking_for_a_held_page(server):
+    phone = socket.create_connection(("127.0.0.1", server.port))
+    phone.sendall(b"GET /held HTTP/1.1\r\nHost: here\r\n\r\n")
+    return phone
 
 
 def test_forwarded_headers_reach_the_application_unjudged(client):
@@ -168,6 +175,37 @@ def test_a_write_does_not_queue_behind_pages(server, client, application):
         wait_until(lambda: len(application.held) == bridge.READING_THREADS, "every reader")
         client.request("POST", "/body", body=b"a game")
         assert client.getresponse().read() == b"a game"
+
+
+def test_what_a_waiting_game_asks_first_does_not_queue_behind_pages(server, client, application):
+    with ExitStack() as stack:
+        for _ in range(bridge.READING_THREADS):
+            stack.enter_context(asking_for_a_held_page(server))
+        wait_until(lambda: len(application.held) == bridge.READING_THREADS, "every reader")
+        client.request("GET", "/l/crew/handshake/")
+        assert client.getresponse().status == 200
+
+
+def test_a_page_whose_phone_has_gone_is_not_made(server, client, application):
+    with ExitStack() as stack:
+        for _ in range(bridge.READING_THREADS + 5):
+            stack.enter_context(asking_for_a_held_page(server))
+        wait_until(lambda: len(application.held) == bridge.READING_THREADS, "every reader")
+    wait_until(lambda: not server.connections.open, "the phones to go")
+    application.release.set()
+    client.request("GET", "/")
+    assert client.getresponse().status == 200
+    assert len(application.held) == bridge.READING_THREADS
+
+
+def test_a_system_that_refuses_so_many_files_is_asked_for_fewer(monkeypatch):
+    def allow(kind, limits):
+        if limits[0] > 10_240:
+            raise ValueError("not allowed")
+
+    monkeypatch.setattr(resource, "getrlimit", lambda kind: (256, resource.RLIM_INFINITY))
+    monkeypatch.setattr(resource, "setrlimit", allow)
+    assert connections.connection_limit() == 3575
 
 
 def test_past_the_limit_a_newcomer_takes_the_place_of_the_longest_silent(
