@@ -74,7 +74,7 @@ function showTerms() {
 
 function keepState(logged = confirmation.entry) {
   const state = { draft: showTerms(), mending, logged, untouched, at: Date.now() };
-  history.replaceState(state, "", location.pathname);
+  if (!untouched || !history.state?.untouched) history.replaceState(state, "", location.pathname);
 }
 
 /** Show the form, holding a draft or an entry and nothing else. */
