@@ -80,11 +80,17 @@ def sign_in(
     return response
 
 
+def _clear_history(response: HttpResponseBase) -> None:
+    """Or Back would show the league's pages from the browser's own cache."""
+    response["Clear-Site-Data"] = '"cache"'
+
+
 def sign_out(request: HttpRequest, response: Reply, slug: str) -> Reply:
     if key := device_key(request, slug):
         keys.drop_receipts(key.member)
         _end(key)
     response.delete_cookie(COOKIE_PREFIX + slug, samesite="Lax")
+    _clear_history(response)
     return response
 
 
@@ -118,10 +124,12 @@ def _show(
     return response
 
 
-def _signed_out(request: HttpRequest) -> HttpResponse:
+def _signed_out(request: HttpRequest, slug: str) -> HttpResponse:
     """The header makes a phone let go of the league's pages."""
     response = not_found(request, Http404())
     response["X-Gone"] = "league"
+    if COOKIE_PREFIX + slug in request.COOKIES:
+        _clear_history(response)
     return response
 
 
@@ -131,7 +139,7 @@ def _page(view: View, owners_only: bool) -> View:
         with reading(request):
             key = device_key(request, slug)
             if key is None:
-                return _signed_out(request)
+                return _signed_out(request, slug)
             if owners_only and not key.member.is_owner:
                 raise PermissionDenied(OWNERS_ONLY)
             request.member = key.member  # type: ignore[attr-defined]

@@ -1,5 +1,6 @@
 """A kept page opens with no waiting, says what it is, and brings itself up to date."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -154,6 +155,8 @@ def test_but_not_under_a_thumb(page, crew, site):
         page.get_by_role("checkbox", name="Cy").check()
     expect(page.locator("#age")).to_contain_text("Reload this page")
     expect(page.get_by_role("checkbox", name="Cy")).to_be_checked()
+    page.get_by_role("link", name="Reload this page").tap()
+    expect(page.locator("#terms")).to_contain_text("amount")
 
 
 @pytest.mark.parametrize("tab", ["log/", "referee/", "games/"])
@@ -206,3 +209,31 @@ def test_a_forgotten_name_leaves_every_kept_page_at_the_next_contact(page, crew)
     forget_player(crew.league, crew.id("Flo"), crew.owner)
     page.goto(crew.page("players/"))
     wait_for(page, lambda: "Flo" not in page.evaluate(KEPT, crew.page("games/")))
+
+
+def test_back_after_signing_out_shows_nothing_of_the_league(page, crew):
+    crew.play("Ash Bo", "Bo")
+    for tab in ("players/", "games/", "you/sign-out/"):
+        page.goto(crew.page(tab))
+    page.get_by_role("button", name="Sign out").tap()
+    expect(page.get_by_text("You are signed out")).to_be_visible()
+    page.context.set_offline(True)
+    for _ in range(3):
+        page.go_back()
+        assert "B Shift" not in page.content()
+
+
+def test_a_form_renews_the_kept_home(page, crew):
+    game = crew.play("Ash Bo", "Bo")
+    page.goto(crew.page(f"games/{game.uuid}/edit/"))
+    page.locator("#verdicts").get_by_role("radio", name="Ash").tap()
+    page.get_by_role("button", name="Save").tap()
+    wait_for(page, lambda: re.search(r"Ash.{0,20}stuck", page.evaluate(KEPT, crew.page()), re.S))
+
+
+def test_a_confirmation_with_no_signal_names_no_earlier_loser(page, crew):
+    log(page, "Ash Bo", "Bo")
+    the_book_holds(page, crew, "Bo")
+    page.context.set_offline(True)
+    page.goto(crew.page("log/"))
+    expect(page.locator("#age")).to_have_text("No signal.")

@@ -20,10 +20,13 @@ function age(moment) {
   return minutes < 1 ? "" : ` Last seen ${minutes} min ago.`;
 }
 
+// The log screen and the referee have a confirmation of their own, which may be of a later game.
+const showsScores = document.querySelector("[data-live]") && !byId("confirmation");
 let isForGood = false;
 
-export function showTroubleForGood(trouble) {
-  showTrouble(trouble);
+export function showTroubleForGood(...words) {
+  root.toggleAttribute("data-stale", true);
+  byId("age").replaceChildren(...words);
   isForGood = true;
 }
 
@@ -37,7 +40,8 @@ export function showTrouble(trouble, lastSeen) {
     words.push(age(lastSeen));
     const sent = (recall(`sent ${league}`) ?? []).filter(({ at }) => at > lastSeen);
     const labels = listOf(sent.map(({ label }) => label));
-    if (sent.length) words.push(element("strong", {}, "You have logged: ", ...labels));
+    if (sent.length && showsScores)
+      words.push(element("strong", {}, "You have logged: ", ...labels));
   }
   byId("age").replaceChildren(...words);
 }

@@ -1,5 +1,6 @@
 // Keeps this page current, in its parts that are marked data-live, and its copies on the phone.
 
+import { element } from "./dom.js";
 import { follow } from "./follow.js";
 import { cameBack, keptAt, showTroubleForGood, wasReloaded } from "./freshness.js";
 import { patch } from "./patch.js";
@@ -18,7 +19,8 @@ function takeIn(fresh) {
   // Outside its live parts, a kept page can be put right only by loading it again.
   if (isAsKept && fresh.body.dataset.setUp !== shown.setUp) {
     const mayReload = !isTouched && !wasReloaded; // on a slow link, a reload gives the kept page too
-    showTroubleForGood(mayReload ? "Updating…" : "Some settings have changed. Reload this page.");
+    const link = element("a", { href: location.href }, "Reload this page");
+    showTroubleForGood(...(mayReload ? ["Updating…"] : ["Some settings have changed. ", link]));
     if (mayReload) location.reload();
   }
   document.dispatchEvent(new Event("following"));

@@ -79,10 +79,13 @@ async function keep(cache, address, response, askedAt) {
 }
 
 let keeping = Promise.resolve();
+let hasSentForm = false; // whoever has changed something expects to see it on the home
 
 self.addEventListener("message", (event) => {
+  const latest = { ...event.data, homeToo: event.data.homeToo || hasSentForm };
+  hasSentForm = false;
   // With no signal, the next page tries again.
-  keeping = keeping.then(() => keepLeague(event.data)).catch(() => {});
+  keeping = keeping.then(() => keepLeague(latest)).catch(() => {});
   event.waitUntil(keeping);
 });
 
@@ -150,7 +153,7 @@ self.addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   if (url.origin !== location.origin || url.pathname.startsWith("/api/")) return;
   if (request.method !== "GET") {
-    awaitsOutcome = true;
+    awaitsOutcome = hasSentForm = true;
   } else if (FILES.includes(url.pathname)) {
     const kept = caches.match(url.pathname, { cacheName: STATIC, ignoreVary: true });
     event.respondWith(kept.then((response) => response ?? fetch(request)));
