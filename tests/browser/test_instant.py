@@ -228,6 +228,7 @@ def test_a_form_renews_the_kept_home(page, crew):
     page.goto(crew.page(f"games/{game.uuid}/edit/"))
     page.locator("#verdicts").get_by_role("radio", name="Ash").tap()
     page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_role("heading", name="Ash is stuck")).to_be_visible()
     wait_for(page, lambda: re.search(r"Ash.{0,20}stuck", page.evaluate(KEPT, crew.page()), re.S))
 
 
