@@ -21,8 +21,8 @@ AT_A_TIME = 100  # phones that arrive together
 PATIENCE = 30  # seconds
 
 NEWS_TARGET = 1
-# Parts of what release 1.1.0 took in these same scenes, on two cores.
-HOMES_TARGET, ALL_TARGET, WAIT_TARGET, IDLE_TARGET = 0.98 / 3, 3.95 / 5, 1.17 / 10, 39 / 10
+# Parts of what release 1.1.0 took in these scenes, on the Xeon that docs/performance.md names.
+HOMES_TARGET, ALL_TARGET, WAIT_TARGET, IDLE_TARGET = 1.87 / 3, 7.87 / 5, 1.93 / 10, 60 / 10
 
 
 def report(what: str, figure: float, unit: str, target: float | None = None) -> None:

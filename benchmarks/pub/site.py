@@ -20,16 +20,14 @@ class Site:
     web: services.Service
     others: list[services.Service]
     web_processes: int = 1
-    builder: tuple[str, ...] = (sys.executable, "-m", "benchmarks.pub.building")
-    phone_class: type[Phone] = Phone
 
     def add_leagues(self, count: int, members: int) -> list[League]:
-        command = [*self.builder, str(count), str(members)]
+        command = [sys.executable, "-m", "benchmarks.pub.building", str(count), str(members)]
         built = subprocess.check_output(command, **self.web.popen_options)
         return [League(**league) for league in json.loads(built)]
 
     def phone(self, league: League, cookie: str = "", tab: str = "") -> Phone:
-        return self.phone_class(self.web.port, league, cookie, tab)
+        return Phone(self.web.port, league, cookie, tab)
 
     def cpu_seconds(self) -> float:
         """Children that have ended count too, as PostgreSQL's do."""

@@ -42,6 +42,7 @@ def take_over(
     if (root / "manage.py").exists():  # a checkout, which need not be installed
         paths = [str(root), os.environ.get("PYTHONPATH", "")]
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")  # or glibc keeps spare memory for each thread
     listener.set_inheritable(True)
     roles = ["web"] * workers + ["scheduler"] * scheduler + ["funnel"] * funnel
     os.execv(sys.executable, [*PYTHON, __name__, str(listener.fileno()), sqlite_file, *roles])
