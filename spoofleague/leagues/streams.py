@@ -62,7 +62,7 @@ def editions_of(league_ids: set[int]) -> dict[int, str]:
 def still_welcome(listeners: Sequence[Listener]) -> list[bool]:
     """Whether each one's key, or board link, still works."""
     keys = Key.objects.filter(member__active=True, expires_at__gt=timezone.now())
-    keys = keys.filter(pk__in={listener.key_id for listener in listeners} - {None})
+    keys = keys.filter(pk__in={listener.key_id for listener in listeners if listener.key_id})
     boards = League.objects.filter(board_code__in={each.board_code for each in listeners} - {None})
     working = {*keys.values_list("pk", flat=True), *boards.values_list("board_code", flat=True)}
     return [(listener.key_id or listener.board_code) in working for listener in listeners]

@@ -127,7 +127,7 @@ class Bridge:
         response = self.application(environ, start_response)
         if isinstance(response, FileWrapper):
             close_old_connections()  # Django would wait until the file is closed
-            reply.body = response.filelike  # type: ignore[assignment]
+            reply.body = response.filelike
         else:
             with closing(response):
                 reply.body = BytesIO(b"".join(response))
