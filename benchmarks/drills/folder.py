@@ -73,6 +73,7 @@ def try_the_data_folder(book: Book, every_command: bool) -> None:
     restore = _damage_the_database(book, site, owner, good)
     subprocess.run(restore, shell=True, cwd=data, check=True)
     site.stop_signal = signal.SIGHUP  # as when its terminal is closed
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, the site would ignore it too
     with site:
         eventually(lambda: owner.health().status == 200, "health after the restore")
         require(b"damaged" not in owner.page().body, "The notice outlived the restore.")
