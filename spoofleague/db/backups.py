@@ -85,6 +85,14 @@ def newest_good() -> str:
     return next(filter(_is_good, newest_first()), "")
 
 
+def last_made() -> datetime | None:
+    """When the newest backup was written, if there is one."""
+    for name in newest_first():
+        with suppress(OSError):
+            return datetime.fromtimestamp((folder() / name).stat().st_mtime, UTC)
+    return None
+
+
 def has_room() -> bool:
     with suppress(OSError):
         return shutil.disk_usage(folder()).free > size_of(database_file())

@@ -195,9 +195,18 @@ class Member(models.Model):
     active = models.BooleanField(default=True)
     needs_recovery_code = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
+    # Only a shared device has one, such as "The bar".
+    device_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    copied_at = models.DateTimeField(null=True)  # when they last downloaded export.json
 
     class Meta:
-        constraints = [models.UniqueConstraint("league", "number", name="one_member_a_number")]
+        constraints = [
+            models.UniqueConstraint("league", "number", name="one_member_a_number"),
+            models.CheckConstraint(
+                condition=Q(device_name="") | Q(player=None, is_owner=False),
+                name="shared_device_is_nobody",
+            ),
+        ]
 
     @property
     def name(self) -> str:

@@ -84,6 +84,7 @@ class Member(Row):
     number: Count
     player: PlayerId | None
     joined_at: Moment
+    device_name: Annotated[str, Meta(max_length=40, pattern=NO_NUL)] = ""
 
 
 class Season(Row):

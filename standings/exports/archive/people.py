@@ -89,12 +89,15 @@ def restore_members(league: League, archive: format.Archive, players: Ids) -> Id
             if row.number != number + 1:
                 raise ValueError("members must be numbered 1, 2, 3 and so on")
             is_owner = row.number == archive.exported_by
+            if row.device_name and (is_owner or row.player is not None):
+                raise ValueError("a shared device is neither a player nor the owner")
             members.append(
                 Member(
                     league=league,
                     number=row.number,
                     player_id=players.maybe(row.player),
                     joined_at=row.joined_at,
+                    device_name=tidy_name(row.device_name) if row.device_name else "",
                     is_owner=is_owner,
                     active=is_owner,
                 )

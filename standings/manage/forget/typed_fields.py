@@ -25,6 +25,7 @@ class Where(TextChoices):
     SEASON = "season", "A season's name"
     CHAMPIONSHIP = "championship", "A championship's name"
     TOKEN = "token", "A token's name"
+    DEVICE = "device", "A shared device's name"
     FORMER_NAME = "former_name", "Another player's old name"
     FILE = "file", "An imported file's name"
     HISTORY = "history", "History"
@@ -76,6 +77,7 @@ def typed_fields(league: League, player: Player) -> list[TypedField]:
         _plain(Where.SEASON, league.seasons.all(), "name", Kind.NAME),
         _plain(Where.CHAMPIONSHIP, league.championships.all(), "name", Kind.NAME),
         _plain(Where.TOKEN, tokens_of(league), "name", Kind.NAME),
+        _plain(Where.DEVICE, league.members.all(), "device_name", Kind.NAME),
         _plain(Where.FILE, league.imports.all(), "file_name", Kind.FILE_NAME),
         TypedField(Where.FORMER_NAME, others, ["former_names"], _names),
         _plain(Where.REASON, league.weeks.all(), "named_reason", Kind.NOTE),
