@@ -6,11 +6,12 @@ from django.utils import timezone
 
 from games.models import Action, Game
 from spoofleague.leagues.models import CrownRule, League, Member, Player
+from standings.join.models import SignInRequest
 from standings.rules.king import Verdict, explain
 from standings.rules.periods import Period
 from standings.seasons.models import Season
 
-__all__ = ["Decision", "Season", "Tally", "Week"]
+__all__ = ["Decision", "Season", "SignInRequest", "Tally", "Week"]
 
 
 class Tally(models.Model):

@@ -24,6 +24,7 @@ from spoofleague.leagues.models import League
 from spoofleague.models import Heartbeat
 from spoofleague.serving.daily_backup import check_and_back_up
 from standings.crowns.services import catch_up_with_clock
+from standings.join.cleanup import clear_old_requests
 from standings.manage.deletion import discard_abandoned_leagues
 from standings.manage.forget.services import finish_forgetting
 from standings.manage.imports.uploads import import_queued, queued_uploads
@@ -46,6 +47,7 @@ SENDERS: list[Sender[Any]] = [
 CHORES = [
     bring_forward,
     clear_expired,
+    clear_old_requests,
     drop_old_uploads,
     finish_forgetting,
     discard_abandoned_leagues,

@@ -11,6 +11,9 @@ from django.utils import timezone
 from games.book.corrections import correct_game, void_game
 from games.models import Game
 from spoofleague.leagues import keys
+from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.services import add_shared_device
+from standings.join.back_in.services import ask_to_sign_in
 from standings.crowns.overrides import name_king
 from standings.join.services import claim_name
 from tests.crew import Crew
@@ -85,6 +88,8 @@ def furnish(text=lambda word: word):
     cup = Night(crew, [*names, "Gus"], text("Cup"), table_size=4).play_out()
     Night(crew, [*names, "Gus"], text("Shield"), table_size=4)
     league = crew.league
+    add_shared_device(league, text("The bar"))
+    ask_to_sign_in(league, roster_of(league).named(names[1]), "a browser", "iPhone")
     finished = league.imports.get()
     rows = f"date;players;loser\n2020-03-18;Gus/{text('Ivy')};Gus\n2020-03-19;Gus;{text('Jo')}\n"
     sheet = SimpleUploadedFile("more.csv", rows.encode())

@@ -12,12 +12,13 @@ class Lead:
         self._league, self._night = league, night
         self._cards = [(table, self._card(table, you=None)) for table in night.to_play]
 
-    def seen_by(self, you: int | None) -> SafeString:
+    def seen_by(self, you: int | None, is_shared: bool) -> SafeString:
         cards = [
             self._card(table, you) if any(seat.player.pk == you for seat in table.seats) else card
             for table, card in self._cards
         ]
-        told = {"night": self._night, "you": you, "places": self._night.places_of(you)}
+        places = self._night.places_of(you)
+        told = {"night": self._night, "you": you, "is_shared": is_shared, "places": places}
         return render_piece(self._league, "championships/home.html", cards=cards, **told)
 
     def _card(self, table: TableCard, you: int | None) -> SafeString:

@@ -12,6 +12,7 @@ from games.championships.previews import preview_clearing, preview_withdrawal
 from games.championships.queries import championships_page, find_championship, find_table
 from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.locks import writing
+from spoofleague.leagues.lookalikes import did_you_mean
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.forms import flashing, form_page, posted, reporting_to
@@ -30,6 +31,8 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         with reporting_to(form):
             if "preview" not in request.POST:
+                if question := did_you_mean(request, league, ["newcomers"]):
+                    return question
                 return redirect("championship", league.slug, form.start(member).pk)
             shape = shape_in_words(form.field_size(), form.cleaned_data["table_size"])
     fields = range(FEWEST_ENTRANTS, MOST_ENTRANTS + 1)
@@ -95,6 +98,9 @@ def entrants(request: HttpRequest, member: Member, championship_id: int) -> Http
     draw = found.read_draw()
     form = ArrivalForm(league, draw, posted(request))
     if form.is_valid():
+        boxes = [] if form.cleaned_data["player"] else ["newcomer"]
+        if question := did_you_mean(request, league, boxes):
+            return question
         with reporting_to(form):
             found, player = form.enter(championship_id, member)
             draw, name = found.read_draw(), roster_of(league).names[player]

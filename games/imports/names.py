@@ -1,25 +1,15 @@
 """Which player each name in a file means."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 
 from games.imports.readers.cells import key
 from games.imports.readers.results import ReadGame, Reading, ReadTotal, shown
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import Roster, roster_of
-from spoofleague.leagues.text import clean_name
+from spoofleague.leagues.text import clean_name, likeness
 
 NAME = "name:"  # what the questions about names begin with
-PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-
-
-@lru_cache(maxsize=1024)
-def likeness(name: str) -> str:
-    """The same for names that differ only in accents, punctuation or spaces."""
-    letters = unicodedata.normalize("NFKD", key(name)).translate(PLAIN_LETTERS)
-    return "".join(filter(str.isalnum, letters)) or key(name)
 
 
 class Names:

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from games.players.forms import NewPlayerForm, PlayerForm
 from games.players.services import find_player, update_player
 from spoofleague.leagues.access import member_page
+from spoofleague.leagues.lookalikes import did_you_mean
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.roster import add_players, roster_of
 from spoofleague.web.forms import form_page, posted, reporting_to
@@ -15,8 +16,15 @@ from spoofleague.web.forms import form_page, posted, reporting_to
 def players(request: HttpRequest, member: Member) -> HttpResponse:
     form = NewPlayerForm(posted(request))
     if form.is_valid():
+        name = form.cleaned_data["name"]
+        if question := did_you_mean(request, member.league, ["name"]):
+            return question
+        meant = "meant" in request.POST and roster_of(member.league).named(name)
+        if meant and not meant.archived:
+            messages.success(request, f"{meant.name} is already in.")
+            return redirect("players", member.league.slug)
         with reporting_to(form):
-            [added] = add_players(member.league, [form.cleaned_data["name"]])
+            [added] = add_players(member.league, [name])
             messages.success(request, f"{added.name} is in.")
             return redirect("players", member.league.slug)
     everyone = sorted(roster_of(member.league).by_name, key=lambda p: (p.archived, p.guest))
@@ -32,6 +40,8 @@ def edit_player(request: HttpRequest, member: Member, player_id: int) -> HttpRes
     form = PlayerForm(posted(request), initial=shown)
     form.fit_to(member)
     if form.is_valid():
+        if question := did_you_mean(request, member.league, ["name"], but=player):
+            return question
         with reporting_to(form):
             update_player(member.league, player.pk, form.changes(), member)
             messages.success(request, "Saved.")

@@ -129,6 +129,7 @@ class Notice(Queued):
         HEIR = "heir"
         CHAMPION = "won"
         WOODEN_SPOON = "spoon"
+        SIGN_IN = "sign-in"
 
     subscription = models.ForeignKey(Subscription, models.CASCADE, related_name="notices")
     type = models.CharField(max_length=7, choices=Type)

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from spoofleague.db.snapshots import snapshot
@@ -18,7 +19,6 @@ from spoofleague.leagues import editions, keys
 from spoofleague.leagues.locks import locked
 from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.roster import roster_of
-from spoofleague.web.errors import not_found
 
 # A cookie for each league, so that signing in to one can never disturb another.
 COOKIE_PREFIX = "league_"
@@ -65,14 +65,18 @@ def _end(device: Key) -> None:
         device.delete()
 
 
+def kind_of_device(request: HttpRequest) -> str:
+    browser = request.headers.get("User-Agent", "")
+    return next((kind for mark, kind in _KINDS_OF_DEVICE.items() if mark in browser), "")
+
+
 def sign_in(
     response: Reply, member: Member, request: HttpRequest | None = None, code: Key | None = None
 ) -> Reply:
     """The request says what kind of device this is, and which sign-in it replaces."""
     slug, kind = member.league.slug, ""
     if request:
-        browser = request.headers.get("User-Agent", "")
-        kind = next((kind for mark, kind in _KINDS_OF_DEVICE.items() if mark in browser), "")
+        kind = kind_of_device(request)
         if replaced := device_key(request, slug):
             _end(replaced)
     secret = keys.make_device_key(member, kind, code.makers if code else ())
@@ -125,8 +129,8 @@ def _show(
 
 
 def _signed_out(request: HttpRequest, slug: str) -> HttpResponse:
-    """The header makes a phone let go of the league's pages."""
-    response = not_found(request, Http404())
+    """It is the same whether or not the league exists. The header makes a phone let go of it."""
+    response = HttpResponse(render_to_string("leagues/outsider.html"), status=404)
     response["X-Gone"] = "league"
     if COOKIE_PREFIX + slug in request.COOKIES:
         _clear_history(response)
@@ -160,6 +164,21 @@ def member_page(view: View) -> View:
 
 def owner_page(view: View) -> View:
     return _page(view, owners_only=True)
+
+
+def personal_page(view: View) -> View:
+    """For a member who is somebody. Anybody may be holding a shared device."""
+
+    @member_page
+    @wraps(view)
+    def page(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
+        if member.is_shared:
+            raise PermissionDenied(
+                "This is a shared device. That page is for a member's own phone."
+            )
+        return view(request, member, **kwargs)
+
+    return page
 
 
 def board_page(view: View) -> View:

@@ -109,3 +109,12 @@ class TokenForm(forms.Form):
         required=False,
         help_text="It can read the league, but can't log a game or change anything.",
     )
+
+
+class SharedDeviceForm(forms.Form):
+    name = forms.CharField(
+        label="What is it called?",
+        max_length=NAME_LENGTH,
+        help_text="History credits its games to this name.",
+        widget=forms.TextInput({"placeholder": "e.g. The bar"}),
+    )

@@ -141,12 +141,17 @@ def tokens_of(league: League) -> QuerySet[Key]:
     return Key.objects.filter(member__league=league, kind=Key.Kind.TOKEN).order_by("pk")
 
 
+def makers_of_key_for(member: Member, by: Member) -> list[int]:
+    """The owners who may hold a key that `by` hands out."""
+    makers = _makers_asking(by.league)
+    return makers if by == member else [*makers, by.pk]
+
+
 def make_signin_code(member: Member, by: Member | None = None) -> str:
     """One that an owner made for somebody else lasts only as long as they are an owner."""
     code = _typable(3)
     if by and by != member:
-        makers = [*_makers_asking(member.league), by.pk]
-        _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE, makers)
+        _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE, makers_of_key_for(member, by))
     else:
         _store(member, Key.Kind.LINK, _as_stored(code), LINK_LIFE, purpose=Key.Purpose.OWN)
     return code

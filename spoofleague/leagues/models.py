@@ -209,10 +209,16 @@ class Member(models.Model):
         ]
 
     @property
+    def is_shared(self) -> bool:
+        return bool(self.device_name)
+
+    @property
     def name(self) -> str:
         if self.player:
             return self.player.name
-        return "The founder" if self.number == 1 else f"Guest {self.number}"
+        if self.is_shared:
+            return self.device_name
+        return "The founder" if self.number == 1 else f"Member {self.number}"
 
     def speaks_for(self, player: Player) -> bool:
         return self.is_owner or self.player_id == player.pk

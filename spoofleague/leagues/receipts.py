@@ -16,7 +16,7 @@ from spoofleague.leagues import keys
 from spoofleague.leagues.models import Key, Member
 
 
-def _receipt(request: HttpRequest, asked: str) -> str | None:
+def receipt_of(request: HttpRequest, asked: str) -> str | None:
     """A browser is known by its CSRF cookie, which it had before it sent the form."""
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     return browser and salted_hmac("receipt", f"{browser} {request.path} {asked}").hexdigest()
@@ -24,7 +24,7 @@ def _receipt(request: HttpRequest, asked: str) -> str | None:
 
 def receipt_for(request: HttpRequest, asked: str = "") -> Key | None:
     """Proof that this browser was let in, in the last half hour, for asking that here."""
-    receipt = _receipt(request, asked)
+    receipt = receipt_of(request, asked)
     return keys.find_key(receipt, Key.Kind.LINK) if receipt else None
 
 
@@ -42,7 +42,7 @@ def admit_once(
     try:
         with transaction.atomic():
             member = admit()
-            if receipt := _receipt(request, asked):
+            if receipt := receipt_of(request, asked):
                 keys.keep_receipt(member, receipt, makers)
     except (IntegrityError, ValidationError):
         # The same form may have been let in while this one waited its turn.

@@ -32,7 +32,8 @@ def owners_keys_from_codes_of(owner: Member) -> list[Key]:
 
 def may_be_the_same_person(member: Member) -> QuerySet[Member]:
     """Those who have no name, and then those who joined later. The newest of each comes first."""
-    others = member.league.members.filter(active=True).exclude(number__in=[1, member.number])
+    people = member.league.members.filter(active=True, device_name="")
+    others = people.none() if member.is_shared else people.exclude(number__in=[1, member.number])
     if asking := member.league.opened_with:
         others = others.exclude(pk=asking.member_id)
     nameless = Q(player__isnull=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Player, new_stamp
-from spoofleague.leagues.text import NAME_LENGTH, clean_name, name_key, split_names
+from spoofleague.leagues.text import NAME_LENGTH, clean_name, likeness, name_key, split_names
 from spoofleague.web.refusals import as_field_error, refuse
 
 MAX_PLAYERS = 500
@@ -48,6 +48,7 @@ class Roster:
         self.newest_id = max(rows, default=0)
         # A file or a script can give a name such as "Smith, Jo", which a typed list keeps whole.
         self.whole_names = [p.name for p in self.players if len(split_names(p.name)) > 1]
+        self.archived_names = [p.name for p in self.players if p.archived and not p.forgotten]
         self.names = _Lookup({pk: p.name for pk, p in by_id.items()}, lambda pk: self[pk].name)
         # For accounts of the past, in which two merged players were still two.
         self.own_names = _Lookup({pk: p.name for pk, p in rows.items()}, self.names.__getitem__)
@@ -78,6 +79,18 @@ class Roster:
     def known_as(self, name: str) -> Player | None:
         """`named`, or else the player into whom somebody of that name was merged."""
         return self.named(name) or self._by_alias.get(name_key(name))
+
+    def lookalikes(self, name: str) -> list[Player]:
+        """Whom a name that is nobody's may mean: "Jose" for José."""
+        return [] if self.named(name) else self._by_likeness.get(likeness(name), [])
+
+    @cached_property
+    def _by_likeness(self) -> dict[str, list[Player]]:
+        alike: dict[str, list[Player]] = {}
+        for player in self.by_name:
+            if not player.forgotten:
+                alike.setdefault(likeness(player.name), []).append(player)
+        return alike
 
 
 def roster_of(league: League) -> Roster:

@@ -11,8 +11,8 @@ from spoofleague.leagues.calendar import nearest_time_zone, time_zones
 from spoofleague.leagues.keys import end_codes_made_by, has_recovery_code
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member, new_code
-from spoofleague.leagues.roster import add_players
-from spoofleague.leagues.text import clean_name
+from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.text import clean_name, name_key
 from spoofleague.web.refusals import Conflict, as_field_error, refuse
 
 _MOST_MEMBERS = 1000
@@ -48,14 +48,28 @@ def create_league(name: str, players: Sequence[str] = (), **settings: Any) -> Me
     return league.members.create(number=1, is_owner=True)
 
 
-def add_member(league: League) -> Member:
+def add_member(league: League, device_name: str = "") -> Member:
     with writing(league):
         if league.members.filter(active=True).count() >= _MOST_MEMBERS:
             raise Conflict(
                 f"This league has {_MOST_MEMBERS:,} members, which is the most that it can. "
                 "Ask an owner to remove one."
             )
-        return league.members.create(number=league.members.latest("number").number + 1)
+        number = league.members.latest("number").number + 1
+        return league.members.create(number=number, device_name=device_name)
+
+
+def add_shared_device(league: League, name: str) -> Member:
+    """A name that a shared device has already gives that one, so two tablets can be "The bar"."""
+    with as_field_error("name"):
+        name = clean_name(name)
+    with writing(league):
+        if player := roster_of(league).named(name):
+            raise refuse("name", f"{player.name} is a player. Name the device after its place.")
+        for device in league.members.filter(active=True).exclude(device_name=""):
+            if name_key(device.name) == name_key(name):
+                return device
+        return add_member(league, device_name=name)
 
 
 def claimed_players(league: League) -> set[int | None]:
@@ -74,6 +88,8 @@ def set_owner(member: Member, is_owner: bool) -> None:
             raise Conflict(f"{member.name} is no longer in this league.")
         if member.is_owner == is_owner:
             return
+        if member.is_shared:
+            raise Conflict("A shared device can't be an owner: anybody may be holding it.")
         if not is_owner:
             _keep_an_owner(member)
             end_codes_made_by(member)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import regex
@@ -22,6 +23,11 @@ CONTROLS = re.compile(
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
 _VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Mark}\p{Format}\s]")
 _BETWEEN_NAMES = re.compile("[\r\n\t,;，、،]")
+PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+# Accents, Hebrew's and Arabic's points, and all but letters, digits and other scripts' vowels.
+_LEFT_OUT_IN_A_HURRY = regex.compile(
+    r"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe0f]|[^\p{L}\p{N}\p{M}]"
+)
 
 
 def clean_note(text: str, what: str = "A note", limit: int = NOTE_LENGTH) -> str:
@@ -61,6 +67,13 @@ def name_key(name: str) -> str:
     composed = unicodedata.normalize("NFKC", name[:_LONGEST_TO_NORMALIZE])
     folded = unicodedata.normalize("NFKC", composed.casefold())
     return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
+
+
+@lru_cache(maxsize=1024)
+def likeness(name: str) -> str:
+    """The same for names that differ only in accents, punctuation or spaces."""
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(PLAIN_LETTERS)
+    return _LEFT_OUT_IN_A_HURRY.sub("", letters) or name_key(name)
 
 
 def split_names(text: str, whole_names: Iterable[str] = ()) -> list[str]:

@@ -37,6 +37,7 @@ pages = [
         name="replace_board_link",
     ),
     path("members/", members.members, name="members"),
+    path("members/shared/", members.shared_device, name="shared_device"),
     path("members/<int:member_id>/", members.change_member, name="change_member"),
     path("tokens/", members.tokens, name="tokens"),
     path("tokens/<int:token_id>/revoke/", members.revoke_token, name="revoke_token"),

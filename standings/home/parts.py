@@ -10,7 +10,7 @@ from games.book.queries import latest_games
 from games.championships.featured import featured_championships, still_featured
 from games.championships.lead import Lead
 from spoofleague.leagues.calendar import WEEK
-from spoofleague.leagues.models import League
+from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.pieces import render_piece
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import throne_of
@@ -34,24 +34,26 @@ class HomeParts:
         self._danger_lines = {row.record.player: self._render_line(row) for row in self._danger}
         self._latest = self._render_latest()
 
-    def seen_by(self, league: League, you: int | None, is_owner: bool) -> dict[str, Any]:
+    def seen_by(self, member: Member) -> dict[str, Any]:
         """What home/home.html takes."""
-        king = self._throne.king
+        king, you = self._throne.king, member.player_id
         is_king = king is not None and king.player.pk == you
         return {
-            "stage": [lead.seen_by(you) for lead in still_featured(self._acts)],
+            "stage": [lead.seen_by(you, member.is_shared) for lead in still_featured(self._acts)],
             "throne": self._render_reign(is_you=True) if is_king else self._reign,
-            "this_week": self._render_this_week(league, you, is_owner),
+            "this_week": self._render_this_week(member),
         }
 
-    def _render_this_week(self, league: League, you: int | None, is_owner: bool) -> SafeString:
+    def _render_this_week(self, member: Member) -> SafeString:
+        league, you = member.league, member.player_id
         race = race_of(league, self._throne, you) if you and self._latest else None
         lines = self._danger_lines
         if you in self._rows:  # in its place, or else last
             lines = lines | {you: self._render_line(self._rows[you], is_you=True)}
         return self._render(
             "home/this_week.html",
-            is_owner=is_owner,
+            is_owner=member.is_owner,
+            is_shared=member.is_shared,
             flagged=self._flagged,
             race=race,
             table_is_folded=bool(self._danger and race and _is_long(league, race)),

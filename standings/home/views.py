@@ -17,7 +17,7 @@ def home(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
     try:
         shared = cached(league, "home", lambda: HomeParts(league))
-        parts = shared.seen_by(league, member.player_id, member.is_owner)
+        parts = shared.seen_by(member)
     except damage.Unusable as error:
         # In place of a 503, a phone would show the home that it kept, and nobody would hear.
         if not connection.in_atomic_block:

@@ -14,3 +14,13 @@ class PickNameForm(forms.Form):
         if self.cleaned_data.get("nameless"):
             self.cleaned_data["new_name"] = ""
         return self.cleaned_data
+
+    @property
+    def pick(self) -> tuple[int | None, str]:
+        return self.cleaned_data["player"], self.cleaned_data["new_name"]
+
+    @property
+    def name_boxes(self) -> list[str]:
+        """The box counts only if no name was tapped."""
+        player, new_name = self.pick
+        return ["new_name"] if new_name and player is None else []

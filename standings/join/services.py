@@ -1,15 +1,22 @@
+from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import Http404
 
 from games.activity.services import note_activity
 from games.models import Action, Activity
 from spoofleague.leagues.locks import writing
-from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import add_players, bring_back, roster_of
 from spoofleague.leagues.services import add_member, claimed_players
 from spoofleague.leagues.text import check_one_name
-from spoofleague.web.refusals import as_field_error, refuse
+from spoofleague.web.refusals import Conflict, as_field_error, refuse
 from standings.models import Decision
+
+
+class NameTaken(ValidationError):
+    def __init__(self, player: Player) -> None:
+        super().__init__({"player": [f"Somebody has already picked {player.name}."]})
+        self.player_id = player.pk
 
 
 def join_league(league: League, player_id: int | None = None, new_name: str = "") -> Member:
@@ -26,6 +33,8 @@ def claim_name(member: Member, player_id: int | None = None, new_name: str = "")
         member.refresh_from_db(fields=["player", "is_owner", "active"])
         if not member.active:
             raise Http404("You are no longer in this league.")
+        if member.is_shared:
+            raise Conflict("A shared device is nobody's player.")
         player = None
         if player_id is None and (typed := roster_of(league).named(new_name)):
             player_id = typed.pk
@@ -34,11 +43,7 @@ def claim_name(member: Member, player_id: int | None = None, new_name: str = "")
             if player is None or player.forgotten:
                 raise refuse("player", "That player is not in this league.")
             if player.pk != member.player_id and player.pk in claimed_players(league):
-                raise refuse(
-                    "player",
-                    f"Somebody has already picked {player.name}. If that was you, sign in with "
-                    "a code from your other device or an owner, or go on without a name.",
-                )
+                raise NameTaken(player)
             bring_back(league, [player.pk])
         elif new_name:
             with as_field_error("new_name"):

@@ -1,54 +1,26 @@
-import re
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.templatetags.static import static
-from django.views.decorators.cache import never_cache
+from django.shortcuts import redirect
 
 from spoofleague.leagues import access
-from spoofleague.leagues.limits import JOINS, limited
+from spoofleague.leagues.lookalikes import did_you_mean
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.receipts import admit_once, admitted_before
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.services import claimed_players
-from spoofleague.web.errors import problem
 from spoofleague.web.forms import form_page, posted, reporting_to
-from spoofleague.web.links import link_to
 from standings.join.forms import PickNameForm
-from standings.join.services import claim_name, join_league
-
-# Signal calls itself WhatsApp, and iMessage calls itself facebookexternalhit. Cubot makes phones.
-_CRAWLERS = re.compile(
-    r"^whatsapp|^viber|facebookexternalhit|(?<!cu)bot\b|crawler|spider|preview|\+https?://",
-    re.IGNORECASE,
-)
+from standings.join.invitations import invitation_page, preview_of
+from standings.join.services import NameTaken, claim_name, join_league
 
 
-def _name_choices(league: League) -> dict[str, Any]:
+def _names_page(request: HttpRequest, league: League, form: PickNameForm) -> HttpResponse:
     claimed = claimed_players(league)
-    players = [player for player in roster_of(league).by_name if not player.archived]
-    return {
-        "free": [player for player in players if player.pk not in claimed],
-        "taken": [player for player in players if player.pk in claimed],
-    }
-
-
-def _is_crawler(request: HttpRequest) -> bool:
-    """A person whose browser is taken for one gets past with a button, which adds `?person`."""
-    if request.method == "POST" or "person" in request.GET:
-        return False
-    return bool(_CRAWLERS.search(request.headers.get("User-Agent", "")))
-
-
-def _preview_of(request: HttpRequest, league: League) -> dict[str, str]:
-    """What a chat shows: only the league's name, and a picture that the server need not draw."""
-    return {
-        "league": league.name,
-        "url": link_to(request, request.path).url,
-        "picture": link_to(request, static("spoofleague/icon-512.png")).url,
-    }
+    players = [p for p in roster_of(league).by_name if p.pk in claimed or not p.archived]
+    preview = None if hasattr(request, "member") else preview_of(request, league)
+    return form_page(
+        request, "join/join.html", form, joining=league, preview=preview, players=players
+    )
 
 
 def _joined(request: HttpRequest, member: Member) -> HttpResponse:
@@ -56,37 +28,37 @@ def _joined(request: HttpRequest, member: Member) -> HttpResponse:
     return access.sign_in(redirect("home", member.league.slug), member, request)
 
 
-@limited(JOINS)
-@never_cache
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    league = League.objects.filter(invite_code=code).first()
-    if league is None:
-        detail = "This invitation was replaced, or its league deleted. Ask whoever gave it to you."
-        return problem(request, 404, "An old invitation", detail)
+@invitation_page
+def join(request: HttpRequest, league: League) -> HttpResponse:
     if access.device_key(request, league.slug):
         return redirect("home", league.slug)
-    preview = _preview_of(request, league)
-    if _is_crawler(request):
-        return render(request, "join/invitation.html", {"preview": preview})
     if earlier := admitted_before(request):  # the reply that signed them in was lost
         return _joined(request, earlier)
     form = PickNameForm(posted(request))
     if form.is_valid():
+        if question := did_you_mean(request, league, form.name_boxes):
+            return question
         with reporting_to(form):
-            picked = form.cleaned_data["player"], form.cleaned_data["new_name"]
-            member = admit_once(request, lambda: join_league(league, *picked))
-            return _joined(request, member)
-    context = {"joining": league, "preview": preview, **_name_choices(league)}
-    return form_page(request, "join/join.html", form, **context)
+            try:
+                return _joined(
+                    request, admit_once(request, lambda: join_league(league, *form.pick))
+                )
+            except NameTaken as taken:
+                return redirect("back_in", league.invite_code, taken.player_id)
+    return _names_page(request, league, form)
 
 
-@access.member_page
+@access.personal_page
 def pick_name(request: HttpRequest, member: Member) -> HttpResponse:
+    league = member.league
     form = PickNameForm(posted(request))
     if form.is_valid():
+        if question := did_you_mean(request, league, form.name_boxes):
+            return question
         with reporting_to(form):
-            claim_name(member, form.cleaned_data["player"], form.cleaned_data["new_name"])
-            return redirect("home", member.league.slug)
-    return form_page(
-        request, "join/join.html", form, joining=member.league, **_name_choices(member.league)
-    )
+            try:
+                claim_name(member, *form.pick)
+            except NameTaken as taken:
+                return redirect("back_in", league.invite_code, taken.player_id)
+            return redirect("home", league.slug)
+    return _names_page(request, league, form)

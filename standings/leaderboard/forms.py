@@ -18,8 +18,6 @@ class PeriodForm(forms.Form):
 
 def period_asked_for(league: League, query: Any) -> Period:
     """The period that `?period=…&date=…` names, on a page or in the API."""
-    if not query:
-        return Period.around("week", league.today, league.calendar)
     form = PeriodForm(query)
     if not form.is_valid():
         if "period" in form.errors:

@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 
 from games.championships.announcements import word_honour
 from spoofleague.announcements.models import Notice
 from spoofleague.announcements.push.protocol import Push
 from spoofleague.db.snapshots import snapshot
-from spoofleague.leagues.models import League
+from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import throne_of
 
@@ -23,6 +24,8 @@ def word_notice(notice: Notice) -> Push | None:
             return None
         if notice.championship:
             return word_honour(league, notice)
+        if notice.type == Notice.Type.SIGN_IN:
+            return _word_sign_in_request(league, member, notice.player)
         throne, player_id = throne_of(league), roster_of(league).current_id(notice.player)
     is_heir, is_you = notice.type == Notice.Type.HEIR, member.player_id == player_id
     crown = throne.heir if is_heir else throne.king
@@ -39,3 +42,16 @@ def word_notice(notice: Notice) -> Push | None:
         title = "👑 The crown passes to you" if is_you else f"👑 The crown passes to {player.name}"
     body = f"{league.name} · {crown.title}\n{crown.reason}"
     return Push(title, body, league.path, f"king {league.slug}", life)
+
+
+def _word_sign_in_request(league: League, member: Member, player_id: int) -> Push | None:
+    """It never holds the code: that must come from the new phone."""
+    asking = league.sign_in_requests.waiting().filter(player=player_id).order_by("pk").last()
+    if asking is None or not asking.is_for(member):
+        return None
+    name = roster_of(league).names[player_id]
+    is_you = member.player_id == player_id
+    title = "A new phone asks to be you" if is_you else f"A new phone asks to be {name}"
+    body = f"{league.name}\nLet it in with the code that it shows, or refuse."
+    url, life = reverse("sign_in_requests", args=[league.slug]), asking.lapses_at - timezone.now()
+    return Push(title, body, url, f"sign-in {league.slug} {player_id}", life)

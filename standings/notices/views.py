@@ -4,13 +4,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from spoofleague.announcements.push import protocol
-from spoofleague.leagues.access import member_page
+from spoofleague.leagues.access import personal_page
 from spoofleague.leagues.models import Member
 
 
 @never_cache
 @ensure_csrf_cookie
-@member_page
+@personal_page
 def notices(request: HttpRequest, member: Member) -> HttpResponse:
     """The switch. Only the browser knows whether it can be used, so a script works it."""
     league = member.league

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from spoofleague.leagues.access import owner_page
+from spoofleague.leagues.lookalikes import did_you_mean
 from spoofleague.leagues.models import Member
 from spoofleague.web.forms import form_page, posted, reporting_to
 from standings.whiteboard.forms import WhiteboardForm
@@ -17,6 +18,9 @@ def whiteboard(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
     form = WhiteboardForm(league, posted(request))
     if form.is_valid():
+        boxes = [row.name.name for row in form.rows if row.name is not None]
+        if question := did_you_mean(request, league, boxes):
+            return question
         with reporting_to(form):
             copy_whiteboard(league, form.lines(), form.king_changed(), member)
             messages.success(request, "Your whiteboard is saved.")

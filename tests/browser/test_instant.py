@@ -63,7 +63,7 @@ def test_a_kept_page_lists_the_game_that_was_just_logged_until_it_has_it(page, c
     expect(page.locator("#heir-news")).to_be_visible()
     with held_replies(site):
         page.get_by_role("link", name="See the crown").tap()
-        expect(page.locator("#age")).to_contain_text("You have logged: Bo is stuck")
+        expect(page.locator("#age")).to_contain_text("Logged here since: Bo is stuck")
     is_up_to_date(page)
     wait_for(page, lambda: "0–1" in page.evaluate(KEPT, crew.page()))
     with held_replies(site):
@@ -173,7 +173,7 @@ def test_a_removed_members_kept_pages_go_at_the_first_contact(page, crew):
     page.goto("/healthz")
     remove_member(crew.member)
     page.goto(crew.page("table/"), wait_until="commit")
-    expect(page.get_by_role("heading", name="Nothing in this fist")).to_be_visible()
+    expect(page.get_by_role("heading", name="How to get in")).to_be_visible()
     assert not any(crew.slug in name for name in page.evaluate("caches.keys()"))
 
 

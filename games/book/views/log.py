@@ -25,6 +25,7 @@ from games.models import Game
 from games.players.guests import ticks_not_held
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.cache import cached
+from spoofleague.leagues.lookalikes import did_you_mean
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.pieces import render_piece
 from spoofleague.leagues.roster import roster_of
@@ -50,6 +51,8 @@ def _opening_values(request: HttpRequest, member: Member) -> dict[str, Any]:
         carried = ["kind", "stake", *(["amount"] if league.keeps_tab else [])]
         players = [player for player in same["players"] if not roster[player].dropped]
         return {"players": players} | {field: same[field] for field in carried}
+    if member.is_shared:  # whoever comes next is another table
+        return {}
     last = queries.own_last_game(member, _as_id(request.COOKIES.get("last_game", "")))
     if last is None:
         return {}
@@ -69,6 +72,8 @@ def _blank_extras(league: League) -> SafeString:
 @member_page
 def log(request: HttpRequest, member: Member) -> HttpResponse:
     league, repeated = member.league, None
+    if question := did_you_mean(request, league, ["newcomer"]):
+        return question
     form: GameForm
     if request.method != "POST":
         form = LogForm(initial={"id": uuid4(), **_opening_values(request, member)})
@@ -108,6 +113,8 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
 def edit(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
     league, theirs = member.league, None
     game = queries.find_game(league, game_id)
+    if question := did_you_mean(request, league, ["newcomer"]):
+        return question
     initial = CorrectionForm.initial_for(league, game)
     form: GameForm
     if request.method != "POST":

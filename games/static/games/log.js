@@ -197,6 +197,10 @@ byId("clear").addEventListener("click", (event) => {
   event.preventDefault();
   choose(NOTHING); // a refused game stays in the queue
 });
+form.addEventListener("next-table", () => {
+  confirmation.hide();
+  choose(NOTHING);
+});
 // Another page, or this one before Back, may have mended or discarded the same game.
 queue.addEventListener("change", async () => {
   const checked = mending;
@@ -224,7 +228,7 @@ if (kept?.logged) {
 } else {
   untouched = !("chosen" in form.dataset || toMend);
   choose(readForm(), null, 0);
-  if (untouched) seatLastTable();
+  if (untouched && !("shared" in document.body.dataset)) seatLastTable();
   standClear();
 }
 sendGuestsHome();

@@ -5,6 +5,7 @@
 
 import { lastKnownClock } from "../spoofleague/clock.js";
 import { byId, element } from "../spoofleague/dom.js";
+import { askWhoIsMeant } from "./lookalikes.js";
 
 export const keyOf = (name) =>
   name
@@ -42,6 +43,14 @@ export function splitNames(text, wholeNames) {
     parts.splice(0, partsOf(name).length);
   }
   return names;
+}
+
+/** Calls `seat` with these typed names, once any that look like a player's have been asked about. */
+export function withNamesMeant(names, seat) {
+  const archived = JSON.parse(byId("chips").dataset.archivedNames ?? "[]");
+  const known = [...[...byId("chips").querySelectorAll(".chip")].map(nameOn), ...archived];
+  const strangers = names.filter((name) => !known.map(keyOf).includes(keyOf(name)));
+  askWhoIsMeant(names, strangers, [...new Set(known)], seat);
 }
 
 /** For searching: "zo" finds Zoë and Anne-Zoe, and "ne" finds neither. */
@@ -200,7 +209,9 @@ export class Seating {
       .map(playerOf);
     const exact = matches.some(({ name }) => keyOf(name) === keyOf(text));
     if (!byEnter || exact || !matches.length) {
-      this.seat([...this.players, ...names.map((name) => ({ name }))]);
+      withNamesMeant(names, (meant) => {
+        this.seat([...this.players, ...meant.map((name) => ({ name }))]);
+      });
     } else if (matches.length === 1) {
       this.seat([...this.players, ...matches]);
     }

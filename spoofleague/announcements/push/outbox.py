@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from spoofleague.announcements.models import Notice, Subscription
@@ -36,6 +36,14 @@ def queue_honour(league: League, kind: str, championship_id: int, player_id: int
     honour = {"type": kind, "championship": championship_id}
     _unsent(league).filter(**honour).delete()
     _queue(subscriptions_of(league), week=league.running_week, player=player_id, **honour)
+
+
+def queue_sign_in_request(league: League, player_id: int) -> None:
+    """Tell the members who are this player, and the owners, that a phone asks to be them."""
+    news = {"type": Notice.Type.SIGN_IN, "player": player_id}
+    _unsent(league).filter(**news).delete()
+    may_answer = Q(key__member__player=player_id) | Q(key__member__is_owner=True)
+    _queue(subscriptions_of(league).filter(may_answer), week=league.running_week, **news)
 
 
 def _unsent(league: League) -> QuerySet[Notice]:

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from spoofleague.leagues import keys, services
 from spoofleague.leagues.access import member_page, owner_page
-from spoofleague.leagues.forms import TokenForm
+from spoofleague.leagues.forms import SharedDeviceForm, TokenForm
 from spoofleague.leagues.models import Member
 from spoofleague.leagues.new_secrets import hand_over, handed_over
 from spoofleague.leagues.views import removal
@@ -47,6 +47,16 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
     everyone = member.league.members.filter(active=True).select_related("player")
     page = page_by_id(everyone, request.GET.get("cursor"), _MEMBERS_A_PAGE, oldest_first=True)
     return render(request, "leagues/members.html", {"page": page})
+
+
+@owner_page
+def shared_device(request: HttpRequest, member: Member) -> HttpResponse:
+    form = SharedDeviceForm(posted(request))
+    if form.is_valid():
+        with reporting_to(form):
+            device = services.add_shared_device(member.league, form.cleaned_data["name"])
+            return show_signin_code(request, device)
+    return form_page(request, "leagues/shared_device.html", form)
 
 
 @never_cache

@@ -47,7 +47,9 @@ def _sign_in_with(request: HttpRequest, code: str) -> HttpResponse:
     with locked(key.member.league):  # or the code's maker might be removed between the two
         member = admit_once(request, redeem, code, key.makers)
         response = access.sign_in(redirect("home", member.league.slug), member, request, key)
-    if keys.is_for_getting_back_in(key) and keys.has_other_keys(member):
+    if member.is_shared:
+        response["Location"] = reverse("log", args=[member.league.slug])
+    elif keys.is_for_getting_back_in(key) and keys.has_other_keys(member):
         response["Location"] = reverse("devices", args=[member.league.slug])
     return response
 

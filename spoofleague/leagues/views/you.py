@@ -28,6 +28,8 @@ def more(request: HttpRequest, member: Member) -> HttpResponse:
 
 @access.member_page
 def you(request: HttpRequest, member: Member) -> HttpResponse:
+    if member.is_shared:
+        return render(request, "leagues/this_device.html")
     return render(request, "leagues/you.html", _devices(member))
 
 
@@ -41,13 +43,15 @@ def _is_only_owner(member: Member) -> bool:
 
 def _has_way_back(member: Member) -> bool:
     """Without this device. A recovery code may be lost, so it will not do for the only owner."""
+    if member.is_shared:
+        return False
     lately, here = timezone.now() - _IN_USE, member.league.opened_with
     if any(device != here and device.last_used > lately for device in keys.devices_of(member)):
         return True
     return keys.has_recovery_code(member) and not _is_only_owner(member)
 
 
-@access.member_page
+@access.personal_page
 def devices(request: HttpRequest, member: Member) -> HttpResponse:
     """Where a recovery code or an owner's code leads: whoever needed one may have lost a phone."""
     tokens = keys.tokens_of(member.league).filter(member=member)
@@ -76,7 +80,7 @@ def show_signin_code(request: HttpRequest, for_member: Member) -> HttpResponse:
 
 
 @never_cache
-@access.member_page
+@access.personal_page
 def new_device(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         return show_signin_code(request, member)
@@ -116,7 +120,7 @@ def sign_out(request: HttpRequest, member: Member) -> HttpResponse:
     return access.sign_out(request, redirect("start"), member.league.slug)
 
 
-@access.member_page
+@access.personal_page
 def leave(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, "leagues/leave.html")

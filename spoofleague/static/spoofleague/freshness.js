@@ -41,7 +41,7 @@ export function showTrouble(trouble, lastSeen) {
     const sent = (recall(`sent ${league}`) ?? []).filter(({ at }) => at > lastSeen);
     const labels = listOf(sent.map(({ label }) => label));
     if (sent.length && showsScores)
-      words.push(element("strong", {}, "You have logged: ", ...labels));
+      words.push(element("strong", {}, "Logged here since: ", ...labels));
   }
   byId("age").replaceChildren(...words);
 }

@@ -8,8 +8,7 @@ from unicodedata import normalize
 
 import regex
 
-from games.imports.names import likeness
-from spoofleague.leagues.text import NAME_LENGTH, NOTE_LENGTH, name_key
+from spoofleague.leagues.text import NAME_LENGTH, NOTE_LENGTH, likeness, name_key
 from standings.manage.forget.ordinary_words import MONTHS, reads_as_a_word
 
 ID_LENGTH = 16

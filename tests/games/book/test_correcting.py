@@ -154,9 +154,9 @@ def test_history_says_who_changed_what_and_a_double_tap_adds_nothing(crew, membe
     assert [api.post(f"{route}restore/").status_code for _ in range(2)] == [200, 200]
     history = crew.get(f"games/{game.uuid}/history/")["results"]
     assert [(entry["by"], entry["action"]) for entry in history] == [
-        ("Guest 2", "restored"),
-        ("Guest 2", "voided"),
-        ("Guest 2", "corrected"),
+        ("Member 2", "restored"),
+        ("Member 2", "voided"),
+        ("Member 2", "corrected"),
         ("The founder", "logged"),
     ]
     assert history[2]["changes"] == [{"what": "Stake", "before": "two\nlines", "after": "chips"}]

@@ -48,7 +48,9 @@ def test_the_tick_holds_for_a_player_whose_games_are_all_todays(clock, crew):
     assert "notices" not in tick(crew, "Ash")
     assert guests(crew) == ["Ash"]
     changes = [each for each in crew.get("activity/")["results"] if each["action"] == "guest"]
-    assert [(each["by"], each["summary"]) for each in changes] == [("Guest 2", "Made Ash a guest.")]
+    assert [(each["by"], each["summary"]) for each in changes] == [
+        ("Member 2", "Made Ash a guest.")
+    ]
 
 
 def test_anybody_else_stays_a_regular_and_is_said_to(clock, crew, member):

@@ -146,7 +146,7 @@ def test_both_pages_name_who_may_be_the_same_person_again(crew, owner):
     for name in "Cy Di Eve Flo Bob".split():  # noqa: SIM905
         join_league(crew.league, new_name=name)
     for page in (owner.get(page_for(crew, leaver)), opened(crew, owner, leaver)()):
-        assert "Guest 2, Bob, Flo, Eve, Di and 1 more" in words(page.text)
+        assert "Member 2, Bob, Flo, Eve, Di and 1 more" in words(page.text)
 
 
 def test_a_chain_of_codes_leads_back_to_its_first_maker_though_its_middle_has_gone(crew, owner):

@@ -131,7 +131,7 @@ def test_so_does_a_device_that_their_code_made_an_owner(crew, deputy, action):
     spare, founders, members = phones = Client(), Client(), Client()
     for phone, whom in zip(phones, [crew.owner, crew.owner, plain], strict=True):
         phone.post("/signin/", {"code": code_for(crew, deputy, whom)})
-    assert "with a code from <bdi>Guest 2" in founders.get(crew.page("you/")).text
+    assert "with a code from <bdi>Member 2" in founders.get(crew.page("you/")).text
     founders.post(crew.page(f"members/{crew.member.pk}/"), {"action": action})
     assert [is_in(phone, crew) for phone in (spare, founders)] == [False, True]
     assert is_in(members, crew) == (action == "demote")  # a plain member is all that they are now

@@ -70,11 +70,11 @@ def test_a_late_game_moves_last_weeks_crown_and_undo_moves_it_back(clock, crew, 
     member.post(crew.page(f"games/{late.uuid}/void/"))
     history = crew.get("crowns/2026-03-04/")["history"]
     assert [(entry["player"]["name"], entry["cause"]) for entry in history] == [
-        ("Bo", "Guest 2 voided a game"),
-        ("Ash", "Guest 2 logged a late game"),
+        ("Bo", "Member 2 voided a game"),
+        ("Ash", "Member 2 logged a late game"),
         ("Bo", "The founder logged a late game"),
     ]
-    assert "Guest 2 voided a game" in member.get(crew.page(f"kings/{LAST_WEEK}/")).text
+    assert "Member 2 voided a game" in member.get(crew.page(f"kings/{LAST_WEEK}/")).text
 
 
 def test_moving_a_game_re_decides_both_weeks(clock, crew):

@@ -9,6 +9,7 @@ import {
   nameOn,
   noteHere,
   offerGuests,
+  withNamesMeant,
 } from "../seating.js";
 import { pickFirstCaller } from "./first-caller.js";
 
@@ -49,10 +50,15 @@ export class Seats {
       if (key !== "Enter" || isComposing || this.chipCalled(this.typed.value)) return;
       if (this.found.length === 1) this.typed.value = nameOn(this.found[0]);
     });
-    const seatTypedName = () => {
-      const chips = this.typedChips();
-      if (chips?.length) change([...new Set([...this.seated, ...chips])]);
-      return chips;
+    const seatTypedName = (andThen) => {
+      const names = this.typedNames();
+      if (!names) return;
+      withNamesMeant(names, (meant) => {
+        this.typed.value = "";
+        const chips = meant.map((name) => this.chipNamed(name));
+        if (chips.length) change([...new Set([...this.seated, ...chips])]);
+        andThen?.();
+      });
     };
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -67,13 +73,13 @@ export class Seats {
       form.reset(); // now, so that what is kept has the league's rules
       change([]);
     });
-    form.querySelector("#start").addEventListener("click", () => {
-      if (!seatTypedName()) return;
+    const start = () => {
       const opener = this.opener();
       form.elements.first_caller.value = ""; // a pick is for one game
       this.show();
       onStart(this.rules, this.seats, opener);
-    });
+    };
+    form.querySelector("#start").addEventListener("click", () => seatTypedName(start));
   }
 
   get rules() {
@@ -207,10 +213,9 @@ export class Seats {
     return this.chipOf(id)?.firstElementChild.cloneNode(true) ?? element("bdi", {}, name);
   }
 
-  /** The chip for the name in the box, if any; or null for a name that the server would refuse. */
-  typedChips() {
-    const field = this.typed;
-    const name = field.value.normalize("NFC").trim().replace(/\s+/g, " ");
+  /** The name in the box, if any; or null for a name that the server would refuse. */
+  typedNames() {
+    const name = this.typed.value.normalize("NFC").trim().replace(/\s+/g, " ");
     let problem = "";
     if ([...name].length > NAME_LENGTH)
       problem = `A name can have at most ${NAME_LENGTH} characters.`;
@@ -220,8 +225,7 @@ export class Seats {
       problem = "Type one name, with no comma or semicolon in it.";
     this.form.querySelector("#seating-problem").textContent = problem;
     if (problem) return null;
-    field.value = "";
-    return keyOf(name) ? [this.chipNamed(name)] : [];
+    return keyOf(name) ? [name] : [];
   }
 
   opener() {

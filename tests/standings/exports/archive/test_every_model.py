@@ -17,6 +17,7 @@ STAYS_BEHIND = {
     "Subscription": "belongs to a key",
     "Delivery": "belongs to a webhook",
     "Notice": "belongs to a subscription",
+    "SignInRequest": "belongs to an invitation",
     "Watch": "made again when a phone subscribes",
     "ImportBatch": "an import can't be undone after a restore",
     "Upload": "belongs to an import",

@@ -1,0 +1,40 @@
+// A shared device opens on the log screen, and after a game it makes itself ready for the next table.
+
+import { byId } from "../spoofleague/dom.js";
+
+const TIME_TO_READ = 15_000; // ms, from the game or from the last touch
+
+const home = `/l/${document.body.dataset.league}/`;
+const logScreen = `${home}log/`;
+const confirmation = byId("confirmation");
+const nextTable = byId("next-table");
+let timer;
+let shrinking;
+
+async function clearForNextTable() {
+  const logForm = byId("game");
+  if (logForm) return logForm.dispatchEvent(new Event("next-table"));
+  // The referee is left only for a page that will open.
+  const isKept = navigator.serviceWorker?.controller;
+  if (isKept || (await fetch("/healthz").catch(() => null))) location.assign(logScreen);
+  else countDown();
+}
+
+function countDown() {
+  clearTimeout(timer);
+  shrinking?.cancel();
+  if (confirmation.hidden) return;
+  timer = setTimeout(clearForNextTable, TIME_TO_READ);
+  shrinking = nextTable.animate({ backgroundSize: ["100% 4px", "0 4px"] }, TIME_TO_READ);
+}
+
+if (confirmation) {
+  nextTable.onclick = clearForNextTable;
+  new MutationObserver(countDown).observe(confirmation, { attributeFilter: ["hidden"] });
+  for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, countDown);
+  countDown();
+}
+
+const isOpenedAfresh =
+  !document.referrer && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+if (location.pathname === home && isOpenedAfresh) location.replace(logScreen);

@@ -1,0 +1,112 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from spoofleague.leagues import access, services
+from spoofleague.leagues.locks import locked
+from spoofleague.leagues.models import League, Member, Player
+from spoofleague.leagues.receipts import receipt_for, receipt_of
+from spoofleague.leagues.roster import roster_of
+from spoofleague.web.forms import flashing, form_page, reporting_to
+from standings.join.back_in.forms import ApprovalForm
+from standings.join.back_in.queries import members_named, requests_for
+from standings.join.back_in.services import approve, ask_to_sign_in, turn_down
+from standings.join.invitations import invitation_page
+
+
+@invitation_page
+def back_in(request: HttpRequest, league: League, player_id: int) -> HttpResponse:
+    """The new phone's one page: it offers to ask, shows the code, and signs in once let in."""
+    key = access.device_key(request, league.slug)
+    present = key.member if key else None
+    receipt = receipt_of(request) or ""
+    mine = league.sign_in_requests.filter(receipt=receipt).order_by("pk")
+    waiting = mine.waiting().last()
+    if "still-waiting" in request.GET:
+        return HttpResponse(status=204 if waiting else 205)
+    player = roster_of(league).get(player_id)
+    if player is None or player.pk not in services.claimed_players(league):
+        return redirect("pick_name", league.slug) if key else redirect("join", league.invite_code)
+    if present and present.player_id == player.pk:
+        return redirect("home", league.slug)
+    may_switch = not (present and (present.is_owner or present.is_shared))
+    if may_switch and (signed_in := _sign_in_if_approved(request, league, present)):
+        return signed_in
+    if may_switch and request.method == "POST":
+        with flashing(request):
+            ask_to_sign_in(league, player, receipt, access.kind_of_device(request))
+        return redirect(request.get_full_path())
+    context = {
+        "joining": league,
+        "player": player,
+        "present": present,
+        "may_switch": may_switch,
+        "waiting": waiting,
+        "last": mine.last(),
+    }
+    return render(request, "join/back_in.html", context)
+
+
+def _sign_in_if_approved(
+    request: HttpRequest, league: League, present: Member | None
+) -> HttpResponse | None:
+    with locked(league):  # or whoever approved might be removed between the two
+        if (approval := receipt_for(request)) is None:
+            return None
+        response = access.sign_in(redirect("home", league.slug), approval.member, request, approval)
+        if present and not present.keys.exclude(purpose="receipt").exists():
+            services.remove_member(present)  # nobody can be them again, so their name is free
+    messages.success(request, f"You're back in, as {approval.member.name}.", "lost-phone")
+    return response
+
+
+@never_cache
+@access.personal_page
+def sign_in_requests(request: HttpRequest, member: Member) -> HttpResponse:
+    form, answered = ApprovalForm(), None
+    if request.method == "POST":
+        answered = _player_asked_for(request, member.league)
+        if "refuse" in request.POST:
+            turn_down(member, answered, _number(request, "refuse"))
+            messages.success(request, "Refused. That phone was not let in.")
+            return _next_page(member)
+        form = ApprovalForm(request.POST)
+    if answered and form.is_valid():
+        chosen = form.cleaned_data["member"]
+        as_owner = str(chosen) in request.POST.getlist("owners")
+        with reporting_to(form):
+            approve(member, answered, form.cleaned_data["code"], chosen, as_owner)
+            messages.success(request, f"That phone is let in, as {answered.name}.")
+            return _next_page(member)
+    return form_page(request, "join/requests.html", form, answered=answered, cards=_cards(member))
+
+
+def _number(request: HttpRequest, field: str) -> int:
+    try:
+        return int(request.POST.get(field, ""))
+    except ValueError:
+        raise Http404 from None
+
+
+def _player_asked_for(request: HttpRequest, league: League) -> Player:
+    if player := roster_of(league).get(_number(request, "player")):
+        return player
+    raise Http404
+
+
+def _next_page(member: Member) -> HttpResponse:
+    return redirect("sign_in_requests" if requests_for(member) else "home", member.league.slug)
+
+
+def _cards(member: Member) -> list[dict[str, Any]]:
+    return [
+        {
+            "player": player,
+            "requests": requests,
+            "members": members_named(member.league, player) if member.is_owner else [member],
+        }
+        for player, requests in requests_for(member).items()
+    ]

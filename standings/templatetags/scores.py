@@ -1,0 +1,21 @@
+from typing import Any
+
+from django import template
+
+from spoofleague.leagues.models import League
+from spoofleague.leagues.roster import roster_of
+from standings.leaderboard.pieces import usual_pieces
+
+register = template.Library()
+
+
+@register.inclusion_tag("leaderboard/beside.html")
+def scores_beside(league: League) -> dict[str, Any]:
+    """The king and the leaderboard, for a shared device's log screen."""
+    lines = usual_pieces(league).lines
+    return {
+        "league": league,
+        "king": league.king_id and roster_of(league)[league.king_id],
+        "table": lines.table,
+        "lines": lines.seen_by(None),
+    }
