@@ -13,8 +13,8 @@ from games.models import Game
 from spoofleague.leagues import keys
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.services import add_shared_device
-from standings.join.back_in.services import ask_to_sign_in
 from standings.crowns.overrides import name_king
+from standings.join.back_in.services import ask_to_sign_in
 from standings.join.services import claim_name
 from tests.crew import Crew
 from tests.games.championships.nights import Night

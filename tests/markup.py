@@ -14,7 +14,7 @@ def squeezed(reply):
 def hidden_fields(reply):
     """What a browser would post from the page's hidden inputs."""
     fields = {}
-    for name, value in re.findall(r'"hidden" name="(\w+)" value="([^"]*)"', squeezed(reply)):
+    for name, value in re.findall(r'"hidden" name="([\w-]+)" value="([^"]*)"', squeezed(reply)):
         fields.setdefault(name, []).append(unescape(value))
     return fields
 

@@ -73,7 +73,7 @@ class StartForm(forms.Form):
         self.field_size()
         with writing(league):
             named = _players_called(league, typed["newcomers"], typed["guests"], "newcomers")
-            entrants = typed["entrants"] + [pk for pk in named if pk not in typed["entrants"]]
+            entrants = typed["entrants"] + named
             namesake = running_namesake(league, typed["name"])
             if namesake is None:
                 return start_championship(league, typed["name"], entrants, typed["table_size"], by)

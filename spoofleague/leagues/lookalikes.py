@@ -40,5 +40,5 @@ def _with_name(
     sent: QueryDict, box: str, names: list[str], typed: str, player: Player
 ) -> QueryDict:
     corrected = sent.copy()
-    corrected[box] = "\n".join(player.name if name == typed else name for name in names)
+    corrected[box] = ", ".join(player.name if name == typed else name for name in names)
     return corrected

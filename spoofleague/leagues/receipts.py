@@ -16,7 +16,7 @@ from spoofleague.leagues import keys
 from spoofleague.leagues.models import Key, Member
 
 
-def receipt_of(request: HttpRequest, asked: str) -> str | None:
+def receipt_of(request: HttpRequest, asked: str = "") -> str | None:
     """A browser is known by its CSRF cookie, which it had before it sent the form."""
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     return browser and salted_hmac("receipt", f"{browser} {request.path} {asked}").hexdigest()

@@ -85,13 +85,13 @@ def test_an_owner_of_one_league_finds_nothing_of_another_by_its_id(clock, db):
     _, theirs = furnish()
     mine = Crew("Day Shift", keeps_tab=True)
     owner = mine.client_as(mine.owner)
+    mixed = theirs | {"slug": mine.slug, "join": mine.league.invite_code}
     found = [
         f"{method} {address.name} gave {got}"
         for address in addresses()
         if "_id>" in address.pattern
         for method in methods_of(address)
-        if (got := status(owner, method, address.filled(theirs | {"slug": mine.slug})))
-        not in (404, 405)
+        if (got := status(owner, method, address.filled(mixed))) not in (404, 405)
     ]
     assert found == []
 
@@ -137,7 +137,7 @@ def test_the_busiest_paths_run_few_queries(clock, crew, member, django_assert_nu
     )
     with django_assert_num_queries(11 + 2):  # the test's transaction adds a savepoint
         crew.api.post(route, game)
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         member.get(home)
     with django_assert_num_queries(2):
         member.get(home)

@@ -35,6 +35,4 @@ if (confirmation) {
   countDown();
 }
 
-const isOpenedAfresh =
-  !document.referrer && performance.getEntriesByType("navigation")[0]?.type === "navigate";
-if (location.pathname === home && isOpenedAfresh) location.replace(logScreen);
+if (location.pathname === home && !document.referrer) location.replace(logScreen);

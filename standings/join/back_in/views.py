@@ -7,11 +7,11 @@ from django.views.decorators.cache import never_cache
 
 from spoofleague.leagues import access, services
 from spoofleague.leagues.locks import locked
-from spoofleague.leagues.models import League, Member, Player
+from spoofleague.leagues.models import Key, League, Member
 from spoofleague.leagues.receipts import receipt_for, receipt_of
 from spoofleague.leagues.roster import roster_of
-from spoofleague.web.forms import flashing, form_page, reporting_to
-from standings.join.back_in.forms import ApprovalForm
+from spoofleague.web.forms import flashing, form_page, posted, reporting_to
+from standings.join.back_in.forms import AnswerForm
 from standings.join.back_in.queries import members_named, requests_for
 from standings.join.back_in.services import approve, ask_to_sign_in, turn_down
 from standings.join.invitations import invitation_page
@@ -28,7 +28,9 @@ def back_in(request: HttpRequest, league: League, player_id: int) -> HttpRespons
     if "still-waiting" in request.GET:
         return HttpResponse(status=204 if waiting else 205)
     player = roster_of(league).get(player_id)
-    if player is None or player.pk not in services.claimed_players(league):
+    if player is None:
+        raise Http404
+    if player.pk not in services.claimed_players(league):
         return redirect("pick_name", league.slug) if key else redirect("join", league.invite_code)
     if present and present.player_id == player.pk:
         return redirect("home", league.slug)
@@ -57,7 +59,7 @@ def _sign_in_if_approved(
         if (approval := receipt_for(request)) is None:
             return None
         response = access.sign_in(redirect("home", league.slug), approval.member, request, approval)
-        if present and not present.keys.exclude(purpose="receipt").exists():
+        if present and not present.keys.exclude(purpose=Key.Purpose.RECEIPT).exists():
             services.remove_member(present)  # nobody can be them again, so their name is free
     messages.success(request, f"You're back in, as {approval.member.name}.", "lost-phone")
     return response
@@ -66,39 +68,21 @@ def _sign_in_if_approved(
 @never_cache
 @access.personal_page
 def sign_in_requests(request: HttpRequest, member: Member) -> HttpResponse:
-    form, answered = ApprovalForm(), None
-    if request.method == "POST":
-        answered = _player_asked_for(request, member.league)
-        if "refuse" in request.POST:
-            turn_down(member, answered, _number(request, "refuse"))
-            messages.success(request, "Refused. That phone was not let in.")
-            return _next_page(member)
-        form = ApprovalForm(request.POST)
-    if answered and form.is_valid():
-        chosen = form.cleaned_data["member"]
-        as_owner = str(chosen) in request.POST.getlist("owners")
+    form = AnswerForm(member.league, posted(request))
+    if form.is_valid():
+        said = form.cleaned_data
+        player, chosen = said["player"], said["member"]
         with reporting_to(form):
-            approve(member, answered, form.cleaned_data["code"], chosen, as_owner)
-            messages.success(request, f"That phone is let in, as {answered.name}.")
-            return _next_page(member)
-    return form_page(request, "join/requests.html", form, answered=answered, cards=_cards(member))
-
-
-def _number(request: HttpRequest, field: str) -> int:
-    try:
-        return int(request.POST.get(field, ""))
-    except ValueError:
-        raise Http404 from None
-
-
-def _player_asked_for(request: HttpRequest, league: League) -> Player:
-    if player := roster_of(league).get(_number(request, "player")):
-        return player
-    raise Http404
-
-
-def _next_page(member: Member) -> HttpResponse:
-    return redirect("sign_in_requests" if requests_for(member) else "home", member.league.slug)
+            if said["refuse"]:
+                turn_down(member, player, newest_seen=said["refuse"])
+                messages.success(request, "Refused. That phone was not let in.")
+            else:
+                as_owner = str(chosen) in request.POST.getlist("owners")
+                approve(member, player, said["code"], chosen, as_owner)
+                messages.success(request, f"That phone is let in, as {player.name}.")
+            next_page = "sign_in_requests" if requests_for(member) else "home"
+            return redirect(next_page, member.league.slug)
+    return form_page(request, "join/requests.html", form, cards=_cards(member))
 
 
 def _cards(member: Member) -> list[dict[str, Any]]:

@@ -24,7 +24,7 @@ def test_an_invitation_never_grants_a_claimed_name_or_ownership_and_never_locks_
     assert is_in(first, crew, "log/")
     assert not is_in(first, crew, "settings/")
     second, reply = join(crew, player=crew.id("Bo"))
-    assert "already picked Bo" in reply.text
+    assert reply.url.endswith(f"/as/{crew.id('Bo')}/")
     assert not is_in(second, crew)
     assert is_in(join(crew, nameless="1")[0], crew, "log/")
 
@@ -32,7 +32,7 @@ def test_an_invitation_never_grants_a_claimed_name_or_ownership_and_never_locks_
 def test_a_newcomer_adds_their_name_while_joining(crew):
     join(crew, new_name="Dana")
     assert Member.objects.get(player=crew.id("Dana")).name == "Dana"
-    assert "If that was you, sign in" in join(crew, new_name="dana")[1].text
+    assert join(crew, new_name="dana")[1].url.endswith(f"/as/{crew.id('Dana')}/")
     assert crew.league.members.count() == 3
 
 

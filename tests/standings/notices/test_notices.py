@@ -15,7 +15,8 @@ from spoofleague.announcements.push.sender import NoticeSender
 from spoofleague.announcements.senders import bring_forward
 from spoofleague.db.background import in_background
 from standings.crowns.overrides import name_king
-from standings.join.services import claim_name
+from standings.join.back_in.services import ask_to_sign_in, turn_down
+from standings.join.services import claim_name, join_league
 from standings.manage.forget.services import forget_player
 from standings.manage.league_settings import update_league
 from standings.manage.merge.services import merge_players
@@ -342,3 +343,26 @@ def test_logging_a_game_does_no_work_for_notices(crew, bo):
         crew.api.post(crew.route("games/"), {"players": crew.ids("Ash Bo"), "loser": crew.id("Bo")})
     assert [query for query in queries if "announcements_" in query["sql"]] == []
     assert bo.hears() == NEXT
+
+
+def test_a_request_to_sign_in_reaches_that_member_and_the_owners_without_its_code(
+    crew, bo, owner, network
+):
+    owners = Browser(network.receiver()).subscribe(crew, owner)
+    cy = crew.client_as(join_league(crew.league, crew.id("Cy")))
+    cys = Browser(network.receiver()).subscribe(crew, cy)
+    player = crew.league.players.get(name="Bo")
+    ask_to_sign_in(crew.league, player, "a browser", "iPhone")
+    send_notices()
+    assert [[notice["title"] for notice in phone.notices] for phone in (bo, owners, cys)] == [
+        ["A new phone asks to be you"],
+        ["A new phone asks to be Bo"],
+        [],
+    ]
+    assert bo.notices[0]["url"] == crew.page("requests/")
+    assert crew.league.sign_in_requests.get().code not in bo.notices[0]["body"]
+
+    ask_to_sign_in(crew.league, player, "another browser", "iPhone")
+    turn_down(crew.member, player, newest_seen=10**9)
+    send_notices()
+    assert len(bo.notices) == 1

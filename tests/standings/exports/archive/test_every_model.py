@@ -40,6 +40,7 @@ def crew(crew):
     Delivery.objects.create(webhook=league.webhooks.get(), data={})
     Upload.objects.create(batch=league.imports.get())
     Watch.objects.create(league=league)
+    league.sign_in_requests.create(player=league.players.first())
     assert [model for model, count in rows().items() if not count] == []
     return crew
 
