@@ -33,6 +33,7 @@ drills: $(VENV)/has-test
 
 # Biome, which checks and lays out the CSS and JavaScript, needs Node.js.
 lint: export SPOOFLEAGUE_DATA_DIR = .local/lint
+lint: export SPOOFLEAGUE_BACKUP_DIR =
 lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

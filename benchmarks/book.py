@@ -54,6 +54,14 @@ class Book:
         with self.transaction() as database:
             return database.execute(query).fetchall()
 
+    def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        """Run `spoofleague ARGUMENTS` on this site."""
+        env = services.environment(self.folder, self.settings)
+        command = [*services.SPOOFLEAGUE, *arguments]
+        return subprocess.run(
+            command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120
+        )
+
     def seed(self, count: int, webhook_url: str | None = None) -> list[Crew]:
         """Migrate, and add leagues whose last week awaits `make_due`."""
         env = services.environment(self.folder, self.settings)

@@ -7,7 +7,7 @@ RUN apt-get update \
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 spoofleague \
-    && install --directory --owner spoofleague --mode 700 /data
+    && install --directory --owner spoofleague --mode 700 /data /backups
 
 COPY requirements.txt /src/
 RUN pip install --no-cache-dir --requirement /src/requirements.txt

@@ -1,6 +1,7 @@
 """The one settings file. docs/settings.md lists the environment variables that drive it."""
 
 import ipaddress
+import os
 import re
 import sqlite3
 from pathlib import Path
@@ -27,6 +28,20 @@ def _switch(name: str) -> bool | None:
     return None
 
 
+def _backup_dir() -> Path | None:
+    """A relative path would be another folder for a command that is run from another place."""
+    given = env.str("SPOOFLEAGUE_BACKUP_DIR", "").strip()
+    if not given:
+        return None
+    path = os.path.expanduser(given)
+    if not os.path.isabs(path):
+        raise ImproperlyConfigured(
+            "SPOOFLEAGUE_BACKUP_DIR must be a full path, such as /mnt/disk/spoofleague or "
+            f"~/Dropbox/spoofleague, not {given!r}."
+        )
+    return Path(os.path.normpath(path))
+
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates inside the package; a checkout has them beside it.
 TEMPLATE_DIR = PACKAGE_DIR / "templates"
@@ -38,11 +53,14 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
+BACKUP_DIR = _backup_dir()  # None: backups/ in the data folder
 # Here, because every command reads the settings first, Celery's too. deploy/Dockerfile sets it.
 IMAGE_USER = env.str("SPOOFLEAGUE_IMAGE_USER", "")
 if IMAGE_USER:
     if (env.str("DATABASE_URL", "") or "sqlite").startswith("sqlite"):
-        container.require_volume(DATA_DIR)
+        container.require_volume(DATA_DIR, kept="league", volume="spoofleague")
+        if BACKUP_DIR:
+            container.require_volume(BACKUP_DIR, kept="backup", volume="FOLDER")
     container.leave_root(int(IMAGE_USER), DATA_DIR)
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = installation.secret_key(DATA_DIR)

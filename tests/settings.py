@@ -6,6 +6,7 @@ import shutil
 import tempfile
 
 os.environ["SPOOFLEAGUE_DATA_DIR"] = _data_dir = tempfile.mkdtemp(prefix="spoofleague-test-")
+os.environ.pop("SPOOFLEAGUE_BACKUP_DIR", None)
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 
 from spoofleague.settings import *  # noqa: E402, F403

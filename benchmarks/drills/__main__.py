@@ -14,6 +14,7 @@ from benchmarks.drills.clock import jump_the_clock
 from benchmarks.drills.crowd import Crowd, Receiver
 from benchmarks.drills.drill import Drill, DrillFailed, require
 from benchmarks.drills.folder import try_the_data_folder
+from benchmarks.drills.loss import lose_the_data_folder
 from benchmarks.drills.races import race
 from benchmarks.drills.upgrade import A_RECORD, kill_upgrades
 from benchmarks.services import Service
@@ -101,6 +102,7 @@ def _on_new_databases(form: Form, folder: Path, postgresql: bool, names: Sequenc
     }
     if not postgresql:
         drills["folder"] = lambda book: try_the_data_folder(book, every_command=form is FULL)
+        drills["loss"] = lose_the_data_folder
     for name in filter(drills.__contains__, names):
         with ExitStack() as running:
             settings = dict(SETTINGS)
@@ -113,7 +115,7 @@ def _on_new_databases(form: Form, folder: Path, postgresql: bool, names: Sequenc
 
 def main() -> None:
     set_ups = {"larger": larger, "embedded": embedded}
-    drills = ["faults", "races", "clock", "upgrade", "folder"]
+    drills = ["faults", "races", "clock", "upgrade", "folder", "loss"]
     parser = argparse.ArgumentParser("make drills", description="Break the site under load.")
     parser.add_argument("drills", nargs="*", help=f"any of {', '.join(drills)}; all, if left out")
     parser.add_argument("--short", action="store_true", help="the brief form of each")

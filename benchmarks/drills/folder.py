@@ -1,13 +1,11 @@
 """The data folder of a site on SQLite: stopped, filled, damaged, lost and restored."""
 
 import re
+import shlex
 import shutil
 import signal
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import psutil
 
@@ -15,7 +13,7 @@ from benchmarks import services
 from benchmarks.book import Book
 from benchmarks.drills.drill import eventually, require
 from benchmarks.drills.faults import full_disk
-from benchmarks.drills.visitor import Reply, found_league, visit
+from benchmarks.drills.visitor import Owner, found_league
 from benchmarks.services import Service
 
 DATABASE = "spoofleague.sqlite3"
@@ -31,27 +29,6 @@ COMMANDS = (
 )
 
 
-@dataclass(frozen=True)
-class _Owner:
-    port: int
-    league: dict[str, Any]
-
-    def api(self, method: str, route: str, body: Any = None) -> Reply:
-        return visit(self.port, method, self.league["api"] + route, self.league["token"], body)
-
-    def page(self, method: str = "GET", path: str = "", body: Any = None) -> Reply:
-        address = f"/l/{self.league['slug']}/{path}"
-        return visit(self.port, method, address, self.league["cookie"], body)
-
-    def health(self) -> Reply:
-        return visit(self.port, "GET", "/healthz/scheduler")
-
-    def log(self, games: int = 1) -> list[Reply]:
-        ids = [player["id"] for player in self.api("GET", "players/").json()["results"]]
-        game = {"players": ids, "loser": ids[0], "note": "made up " * 17}
-        return [self.api("POST", "games/", game) for _ in range(games)]
-
-
 def try_the_data_folder(book: Book, every_command: bool) -> None:
     data = book.folder / "data"
     data.mkdir(parents=True)
@@ -59,10 +36,10 @@ def try_the_data_folder(book: Book, every_command: bool) -> None:
     site = services.serve(book.folder, book.settings)
     site.popen_options["umask"] = 0o022
     with site:
-        owner = _Owner(site.port, found_league(site.port, players=["Ada", "Bo"]))
+        owner = Owner(site.port, found_league(site.port, players=["Ada", "Bo"]))
         owner.log(GAMES)
         eventually(lambda: list(data.glob("backups/daily-*")), "the daily backup")
-        good = Path(_run(book, "backup").stdout.strip())
+        good = Path(book.run("backup").stdout.strip())
         _require_private(data)
         if psutil.LINUX:
             _fill_the_disk(site, owner)
@@ -71,7 +48,8 @@ def try_the_data_folder(book: Book, every_command: bool) -> None:
 
     _lose_the_database(book, good, COMMANDS if every_command else COMMANDS[:1])
     restore = _damage_the_database(book, site, owner, good)
-    subprocess.run(restore, shell=True, cwd=data, check=True)
+    restored = book.run(*shlex.split(restore))
+    require(restored.returncode == 0, f"The restore failed: {restored.stderr}")
     site.stop_signal = signal.SIGHUP  # as when its terminal is closed
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, the site would ignore it too
     with site:
@@ -84,12 +62,6 @@ def try_the_data_folder(book: Book, every_command: bool) -> None:
         "damage and loss cost no backup, and the printed command restored the site.",
         flush=True,
     )
-
-
-def _run(book: Book, *arguments: str) -> subprocess.CompletedProcess[str]:
-    env = services.environment(book.folder, book.settings)
-    command = [*services.SPOOFLEAGUE, *arguments]
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
 
 
 def _require_private(data: Path) -> None:
@@ -106,7 +78,7 @@ def _require_all_in_one_file(book: Book, games: int) -> None:
     require(found == games, f"After a clean stop the file alone had {found} of {games} games.")
 
 
-def _fill_the_disk(site: Service, owner: _Owner) -> None:
+def _fill_the_disk(site: Service, owner: Owner) -> None:
     upload = {"file": "x" * 5_000_000}
     with full_disk(site):
         replies = {
@@ -131,7 +103,7 @@ def _lose_the_database(book: Book, good: Path, commands: tuple[list[str], ...]) 
         if state == "empty":
             file.touch()
         for command in commands:
-            ended = _run(lost, *command)
+            ended = lost.run(*command)
             advises = good.name in ended.stderr and "afresh" in ended.stderr
             is_plain = ended.returncode == 1 and "Traceback" not in ended.stderr
             require(advises and is_plain, f"Database {state}: {command[0]} said {ended.stderr}")
@@ -141,7 +113,7 @@ def _lose_the_database(book: Book, good: Path, commands: tuple[list[str], ...]) 
         list(threads.map(refuse, ["missing", "empty"]))
 
 
-def _damage_the_database(book: Book, site: Service, owner: _Owner, good: Path) -> str:
+def _damage_the_database(book: Book, site: Service, owner: Owner, good: Path) -> str:
     """Returns the command that the site gives for restoring it."""
     data = book.folder / "data"
     _zero_three_pages_of_games(book)
@@ -158,7 +130,7 @@ def _damage_the_database(book: Book, site: Service, owner: _Owner, good: Path) -
         health, games, backup = (
             owner.health(),
             owner.api("GET", "export.json"),
-            _run(book, "backup"),
+            book.run("backup"),
         )
         require(health.status == games.status == 503, "Damage did not give 503.")
         require(backup.returncode == 1, "`backup` succeeded on a damaged database.")
@@ -167,9 +139,9 @@ def _damage_the_database(book: Book, site: Service, owner: _Owner, good: Path) -
         public = [reply.body.decode() for reply in (health, games, home)]
         require(str(data) not in "".join(public), "A reply gave the data folder's path.")
         for text in [*public, backup.stderr, site.output()]:
-            require(f"cp -p backups/{good.name}" in text, f"No way to restore in: {text[-500:]}")
+            require(f"restore_backup {good.name}" in text, f"No way to restore in: {text[-500:]}")
     require(sorted(good.parent.glob("*.sqlite3")) == before, "Damage changed the backups.")
-    return re.findall("mv .*", public[0])[0]
+    return re.findall("restore_backup .*", public[0])[0]
 
 
 def _zero_three_pages_of_games(book: Book) -> None:

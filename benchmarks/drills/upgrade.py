@@ -16,6 +16,7 @@ from benchmarks import services
 from benchmarks.book import Book
 from benchmarks.drills.drill import eventually, require
 from benchmarks.drills.visitor import visit
+from spoofleague.db.backup_file import KEY_TABLE
 
 STORED = services.ROOT / "tests/stored/1.0.0/database.sql.gz"
 TOKEN = "spoof_made-up-token"
@@ -97,7 +98,7 @@ def _install(book: Book, stored: sqlite3.Connection) -> None:
 
 def _dump_of(path: Path) -> list[str]:
     with closing(sqlite3.connect(path)) as database:
-        return list(database.iterdump())
+        return [line for line in database.iterdump() if KEY_TABLE not in line]
 
 
 def _fail_the_daily_backup(book: Book) -> None:

@@ -56,3 +56,26 @@ def found_league(port: int, **details: Any) -> dict[str, Any]:
     league = visit(port, "POST", "/api/v1/leagues/", body={"name": "Made up", **details}).json()
     signed_in = visit(port, "POST", "/signin/", body={"code": league["recovery_code"]})
     return league | {"cookie": signed_in.cookie, "api": f"/api/v1/leagues/{league['slug']}/"}
+
+
+@dataclass(frozen=True)
+class Owner:
+    """The founder of a league, on a phone and with a token."""
+
+    port: int
+    league: dict[str, Any]
+
+    def api(self, method: str, route: str, body: Any = None) -> Reply:
+        return visit(self.port, method, self.league["api"] + route, self.league["token"], body)
+
+    def page(self, method: str = "GET", path: str = "", body: Any = None) -> Reply:
+        address = f"/l/{self.league['slug']}/{path}"
+        return visit(self.port, method, address, self.league["cookie"], body)
+
+    def health(self) -> Reply:
+        return visit(self.port, "GET", "/healthz/scheduler")
+
+    def log(self, games: int = 1) -> list[Reply]:
+        ids = [player["id"] for player in self.api("GET", "players/").json()["results"]]
+        game = {"players": ids, "loser": ids[0], "note": "made up " * 17}
+        return [self.api("POST", "games/", game) for _ in range(games)]

@@ -1,7 +1,6 @@
 """A SQLite database that is damaged or gone, and what to tell people about it.
 
-What is known lies in a file beside the database. Every process sees it, it needs no query, and it
-leaves with the database when that is moved aside.
+What is known lies in a file beside the database. Every process sees it, and it needs no query.
 """
 
 import shlex
@@ -13,47 +12,38 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import OperationalError, connection
 
-from spoofleague.db import backups
+from spoofleague.db import backup_file, backup_folder, backup_ledger, backups, disk
 
 
 @dataclass(frozen=True)
 class Damage:
-    """Its words name files only from the data folder down, since strangers may read them."""
+    """Only `for_operator` names a folder, since strangers may read the rest."""
 
     backup: str  # the newest good one, if there is any
     is_gone: bool = False
     afterwards = (
         "Whatever was done after that backup must be done again: games, and also removing a "
-        "member, revoking a token, forgetting or deleting. Then delete any replaced.* folder."
+        "member, revoking a token, forgetting or deleting."
     )
 
     @property
     def problem(self) -> str:
         if self.is_gone:
-            return "The database is missing or empty, but backups of it remain."
+            return "The database is missing or empty, but backups of it have been made."
         return "The database is damaged."
 
     @property
     def advice(self) -> str:
         if not self.backup:
             return (
-                "There is no good backup in backups/. If there is one elsewhere, "
-                "stop the site, and run this in its data folder with that file as BACKUP:"
+                "No good backup was found in the backup folder. If there is one elsewhere, "
+                "stop the site, and run this with that file as FILE:"
             )
-        return (
-            f"The newest good backup is {self.backup}. "
-            "To restore it, stop the site and run this in its data folder:"
-        )
+        return f"The newest good backup is {self.backup}. To restore it, stop the site and run:"
 
     @property
     def command(self) -> str:
-        file = backups.database_file()
-        name = shlex.quote(file.name)
-        source = shlex.quote(f"backups/{self.backup}") if self.backup else "BACKUP"
-        copy = f"cp -p {source} {name}"
-        if not any(path.name.startswith(file.name) for path in file.parent.iterdir()):
-            return copy
-        return f'mv {name}* "$(mktemp -d replaced.XXXX)" && {copy}'
+        return f"spoofleague restore_backup {shlex.quote(self.backup or 'FILE')}"
 
     def __str__(self) -> str:
         return f"{self.problem} {self.advice} {self.command}"
@@ -61,9 +51,16 @@ class Damage:
     def for_operator(self) -> str:
         lines = [f"{self.problem} {self.advice}", f"  {self.command}", self.afterwards]
         if self.is_gone:
-            aside = 'mv backups "$(mktemp -d replaced.XXXX)"'
-            lines += ["To start afresh instead, put the backups aside:", f"  {aside}"]
-        return "\n".join([*lines, f"The data folder is {settings.DATA_DIR}"])
+            lines.append(
+                "To start afresh instead, use a new data folder, "
+                "and a new SPOOFLEAGUE_BACKUP_DIR if that is set."
+            )
+        lines.append(f"The data folder is {settings.DATA_DIR}")
+        lines.append(f"The backup folder is {backups.folder()}")
+        note = backup_folder.note()
+        if note and note.folder != str(backups.folder()):
+            lines.append(f"Backups have also been made in {note.folder}")
+        return "\n".join(lines)
 
 
 class Unusable(CommandError, OperationalError):
@@ -87,22 +84,28 @@ def record() -> Damage:
     """The database has been found damaged. This reads backups until it finds a good one."""
     damage = Damage(backups.newest_good())
     with suppress(OSError):  # on a full disk, whoever meets the damage is still told
-        backups.write_whole(_marker(), damage.backup)
+        disk.write_whole(_marker(), damage.backup)
     return damage
 
 
 def check() -> Damage | None:
     """Read the whole database, and record or forget its damage."""
-    if not backups.is_sound(backups.database_file()):
+    if not backup_file.is_sound(backups.database_file(), in_use=True):
         return record()
-    _marker().unlink(missing_ok=True)
+    forget()
     return None
+
+
+def forget() -> None:
+    _marker().unlink(missing_ok=True)
 
 
 def refuse_if_backups_remain() -> None:
     """For a database that is missing or empty. A new site's backups would push the old ones out."""
-    if backups.newest_first():
-        raise Unusable(Damage(backups.newest_good(), is_gone=True))
+    # If the secret key has gone too, this site's backups look like another's.
+    remaining = backups.newest_first() or backup_ledger.another_sites(backups.folder())
+    if remaining or backup_folder.note():  # whose disk may be away
+        raise Unusable(Damage(backups.newest_good(remaining), is_gone=True))
 
 
 def _marker() -> Path:

@@ -12,7 +12,7 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError
 
 from spoofleague.leagues import signup
-from spoofleague.serving import container
+from spoofleague.serving import container, daily_backup
 from spoofleague.web import networks, restart_hints
 
 BACKLOG = 1024
@@ -88,6 +88,7 @@ def greeting(
         lines.append("Sign-up is closed. `spoofleague create_league NAME` starts a league.")
     if settings.IMAGE_USER and not container.is_on_a_volume(settings.DATA_DIR):
         lines.append(_NO_VOLUME.format(folder=settings.DATA_DIR))
+    lines.append(daily_backup.plan())
     lines.append(f"The data folder is {settings.DATA_DIR}. Ctrl-C stops the site.")
     return "\n".join(lines)
 

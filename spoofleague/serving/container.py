@@ -49,10 +49,10 @@ def is_on_a_volume(folder: Path) -> bool:
     return any(folder.is_relative_to(mount) for mount in mounts)
 
 
-def require_volume(folder: Path) -> None:
+def require_volume(folder: Path, kept: str, volume: str) -> None:
     if not is_on_a_volume(folder):
         raise ImproperlyConfigured(
-            f"{folder} is not on a volume, so every league would be lost with this container. "
-            f"Run it with --volume spoofleague:{folder}, or on a hosting service add a volume "
+            f"{folder} is not on a volume, so every {kept} would be lost with this container. "
+            f"Run it with --volume {volume}:{folder}, or on a hosting service add a volume "
             f"at {folder}."
         )

@@ -6,7 +6,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from spoofleague.db import backups, damage, disk
+from spoofleague.db import backup_folder, backups, damage, disk
 from spoofleague.leagues.models import Wipe
 from spoofleague.models import Heartbeat
 
@@ -36,11 +36,19 @@ def scheduler(request: HttpRequest) -> HttpResponse:
     if silence > LONGEST_SILENCE:
         return _plain(f"down: {last_ran}", status=503)
     if heartbeat.backup_failed:
-        why = "the log says why" if backups.has_room() else "the disk is too full to hold it"
+        why = _why_no_backup()
         return _plain(f"down: the daily backup failed, and {why}; {last_ran}", status=503)
     if Wipe.objects.filter(rebuilt=False, too_slow_at__isnull=False).exists():
         return _plain("down: erased data waits for `spoofleague wipe_database`", status=503)
     return _plain(f"ok: {last_ran}")
+
+
+def _why_no_backup() -> str:
+    try:
+        backup_folder.check()
+    except backup_folder.Unfit as error:
+        return f"the backup folder {error.reason}"
+    return "the log says why" if backups.has_room() else "the disk is too full to hold it"
 
 
 def _plain(line: str, status: int = 200) -> HttpResponse:

@@ -18,6 +18,7 @@ _P256_ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 
 def secret_key(data_dir: Path) -> str:
     """The key in the data folder, made on first use. Of processes that race, one wins."""
+    finish_restore(data_dir)
     path = data_dir / "secret_key"
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=data_dir, delete=False) as draft:
@@ -29,6 +30,19 @@ def secret_key(data_dir: Path) -> str:
         os.unlink(draft.name)
     make_private(path)  # it may have been copied in
     return path.read_text().strip()
+
+
+def restore_drafts(data_dir: Path) -> tuple[Path, Path]:
+    """Where a restore makes ready the database, and after it the secret key."""
+    return data_dir / "restoring/database", data_dir / "restoring/secret_key"
+
+
+def finish_restore(data_dir: Path) -> None:
+    """Once a restored database is in place its key follows, even if the restore was killed."""
+    database, key = restore_drafts(data_dir)
+    if key.exists() and not database.exists():
+        with suppress(FileNotFoundError):  # another process has just moved it
+            key.replace(data_dir / "secret_key")
 
 
 def push_key(secret: str) -> int:

@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from spoofleague.db import backups, damage, disk
+from spoofleague.serving import restore
 
 # Not the lock of release 1.0.0, which a pooler may still be holding.
 ADVISORY_LOCK = int.from_bytes(b"migrate")
@@ -20,7 +21,7 @@ def bring_up_to_date(say: Callable[[str], object]) -> None:
     try:
         with _sqlite_lock() if connection.vendor == "sqlite" else _postgresql_lock():
             _migrate(say)
-        disk.make_private(*backups.folder().glob("*.sqlite3"))
+        disk.make_private(*backups.newest_first())
         if damage.known() and (found := damage.check()):
             say(found.for_operator())
     except damage.Unusable:
@@ -38,8 +39,20 @@ def bring_up_to_date(say: Callable[[str], object]) -> None:
         connection.close()
 
 
+def require_up_to_date() -> None:
+    """For a command that upgrades nothing itself."""
+    executor = MigrationExecutor(connection)
+    if not executor.loader.applied_migrations:
+        raise CommandError(
+            "There is no site here. Set SPOOFLEAGUE_DATA_DIR or DATABASE_URL as for `serve`."
+        )
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("The database is from an earlier release. `serve` upgrades it.")
+
+
 def _migrate(say: Callable[[str], object]) -> None:
     executor = MigrationExecutor(connection)
+    restore.discard_draft()  # no restore is under way, now that the database is open
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     if not plan:
         return

@@ -18,7 +18,7 @@ def reminder() -> str:
     """The commands leave out the operator's own settings, which may hold a password."""
     names = {"DATABASE_URL", "CELERY_BROKER_URL", "SPOOFLEAGUE_OPEN_SIGNUP"}
     if "SPOOFLEAGUE_DEMO" not in os.environ:  # `make demo` chooses its own folder
-        names.add("SPOOFLEAGUE_DATA_DIR")
+        names |= {"SPOOFLEAGUE_DATA_DIR", "SPOOFLEAGUE_BACKUP_DIR"}
     given = sorted(name for name in names if os.environ.get(name))
     return f"Keep {' and '.join(given)} set as before." if given else ""
 

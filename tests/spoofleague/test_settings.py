@@ -31,11 +31,22 @@ def test_an_empty_variable_leaves_the_rate_limits_on(read):
 
 @pytest.mark.parametrize(
     ("name", "slip"),
-    [("SPOOFLEAGUE_RATE_LIMITS", "ture"), ("SPOOFLEAGUE_CLIENT_IP_HEADER", "HTTP_X_REAL_IP")],
+    [
+        ("SPOOFLEAGUE_RATE_LIMITS", "ture"),
+        ("SPOOFLEAGUE_CLIENT_IP_HEADER", "HTTP_X_REAL_IP"),
+        ("SPOOFLEAGUE_BACKUP_DIR", "backups"),
+        ("SPOOFLEAGUE_BACKUP_DIR", "~nobody-at-all/backups"),
+    ],
 )
 def test_a_slip_is_refused_by_name(read, name, slip):
     with pytest.raises(ImproperlyConfigured, match=f"{name} must be.*{slip}"):
         read(**{name: slip})
+
+
+def test_the_backup_folder_may_be_under_home_and_is_not_made_by_reading_it(read, tmp_path):
+    folder = read(HOME=str(tmp_path), SPOOFLEAGUE_BACKUP_DIR="~/spoof/")["BACKUP_DIR"]
+    assert folder == tmp_path / "spoof"
+    assert not folder.exists()
 
 
 def test_hsts_binds_the_sites_own_host_and_no_other(read, client, settings):
@@ -58,3 +69,5 @@ def test_the_image_refuses_to_keep_leagues_where_they_would_be_lost(read, monkey
     mounts.append(f"{tmp_path}/data")
     read(**image, DATABASE_URL="")
     assert became == [1000, 1000]
+    with pytest.raises(ImproperlyConfigured, match="every backup would be lost"):
+        read(SPOOFLEAGUE_BACKUP_DIR=f"{tmp_path}/elsewhere")

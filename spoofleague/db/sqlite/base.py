@@ -8,7 +8,7 @@ from typing import Any
 from django.db.backends.sqlite3 import base
 from django.db.utils import DatabaseErrorWrapper
 
-from spoofleague.db import backups, damage, disk
+from spoofleague.db import backup_file, damage, disk, in_use
 from spoofleague.db.sqlite import wal
 
 
@@ -20,7 +20,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         """Every process and command comes through here, so none can start an empty site."""
         file = self._file = Path(self.settings_dict["NAME"]).resolve()
-        if not backups.size_of(file):  # SQLite would create it, and delete any log that it has left
+        in_use.share(file)
+        if not backup_file.size_of(file):  # SQLite would create it, and delete any log it has left
             damage.refuse_if_backups_remain()
             with suppress(OSError):  # SQLite explains any failure
                 os.close(os.open(file, os.O_CREAT | os.O_EXCL, 0o600))
@@ -29,7 +30,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection = super().get_new_connection(conn_params)
         try:
             connection.executescript(wal.PRAGMAS)
-            if not backups.has_tables(connection):
+            if not backup_file.has_tables(connection):
                 damage.refuse_if_backups_remain()
         except BaseException:
             connection.close()
@@ -38,7 +39,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def commit(self) -> None:
         super().commit()
-        if self.connection and backups.size_of(f"{self._file}-wal") > wal.LARGEST_LOG:
+        if self.connection and backup_file.size_of(f"{self._file}-wal") > wal.LARGEST_LOG:
             with suppress(sqlite3.Error):  # the commit stands, and the next one tries again
                 wal.checkpoint(self._file, self.connection)
 
@@ -49,6 +50,6 @@ class _ErrorWrapper(DatabaseErrorWrapper):
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         if error is None:
             return
-        if backups.shows_damage(error):
+        if backup_file.shows_damage(error):
             raise damage.Unusable(damage.known() or damage.record()) from error
         super().__exit__(kind, error, traceback)

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -5,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils import timezone
 
-from spoofleague.db import backups, damage
+from spoofleague.db import backup_file, backups, damage
 
 
 class Command(BaseCommand):
@@ -16,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "target",
             nargs="?",
-            help="a new file, or a folder to put one in (default: backups/ in the data folder)",
+            help="a new file, or a folder to put one in (default: the backup folder)",
         )
 
     def handle(self, *args: Any, target: str | None, **options: Any) -> None:
@@ -25,16 +26,16 @@ class Command(BaseCommand):
                 "This site keeps its data in PostgreSQL, and `backup` copies only SQLite. "
                 'Run: pg_dump --format=custom --file=spoofleague.dump "$DATABASE_URL"'
             )
-        if not backups.size_of(backups.database_file()):
+        if not backup_file.size_of(backups.database_file()):
             damage.refuse_if_backups_remain()
             raise CommandError(
                 f"There is no database at {backups.database_file()}. "
                 "Is SPOOFLEAGUE_DATA_DIR the folder that `serve` uses?"
             )
         path = Path(target).expanduser() if target else backups.folder()
-        if not target or target.endswith("/") or path.is_dir():
+        if not target or target.endswith("/") or os.path.isdir(path):
             path /= f"manual-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3"
-        if path.exists():
+        if os.path.exists(path):
             raise CommandError(f"{path} already exists. Give the name of a new file.")
         try:
             backups.make_manual(path)

@@ -3,6 +3,7 @@ import random
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 from django.utils import timezone
@@ -35,6 +36,9 @@ class Command(serve.Command):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Here and in the site's processes: that folder is for the real site's backups.
+        settings.BACKUP_DIR = None
+        os.environ.pop("SPOOFLEAGUE_BACKUP_DIR", None)
         if options.get("serve"):
             os.environ["SPOOFLEAGUE_DEMO"] = "true"
             super().handle(*args, **options)

@@ -1,7 +1,6 @@
 import os
 import shutil
 import sqlite3
-import subprocess
 import threading
 from contextlib import closing
 from datetime import date, timedelta
@@ -15,27 +14,13 @@ from spoofleague.db import backups, damage
 from spoofleague.serving import daily_backup
 
 
-@pytest.fixture
-def live(tmp_path, settings, monkeypatch):
-    """A small database in WAL mode that stands in for the site's."""
-    settings.DATA_DIR = tmp_path
-    path = tmp_path / "what's #1?.sqlite3"
-    monkeypatch.setitem(connection.settings_dict, "NAME", path)
-    monkeypatch.setattr(connections["default"], "vendor", "sqlite")
-    with closing(sqlite3.connect(path, check_same_thread=False)) as database:
-        database.executescript(
-            "PRAGMA journal_mode=WAL; CREATE TABLE entry (amount); INSERT INTO entry VALUES (0)"
-        )
-        yield database
-
-
 def ask(path, query):
     with closing(sqlite3.connect(path)) as database:
         return database.execute(query).fetchone()[0]
 
 
 def names(folder):
-    return sorted(path.name for path in folder.iterdir() if path.name != backups.LEDGER)
+    return sorted(path.name for path in folder.iterdir() if path.name != "order.json")
 
 
 def test_copies_taken_during_writes_hold_only_whole_transactions(live, tmp_path):
@@ -123,7 +108,7 @@ def test_no_kind_of_backup_is_made_of_a_damaged_database(live, spoil):
         backups.make_daily(date(2026, 3, 8))
     with pytest.raises(backups.DatabaseDamaged):
         backups.copy_before_upgrade("games.0002_guests")
-    with pytest.raises(CommandError, match=r"cp -p backups/daily-2026-03-07\.sqlite3"):
+    with pytest.raises(CommandError, match=r"restore_backup daily-2026-03-07\.sqlite3"):
         call_command("backup")
     assert names(backups.folder()) == before
 
@@ -147,7 +132,7 @@ def test_the_newest_backup_is_the_last_made_whatever_the_clock_said(live):
 def test_backups_of_an_earlier_release_are_ordered_by_the_dates_in_their_names(live):
     for day in ("2025-03-02", "2999-01-01", "2025-03-01"):
         backups.copy_database(backups.folder() / f"daily-{day}.sqlite3")
-    assert [name[6:16] for name in backups.newest_first()] == [
+    assert [path.name[6:16] for path in backups.newest_first()] == [
         "2025-03-02",
         "2025-03-01",
         "2999-01-01",
@@ -176,7 +161,7 @@ def test_a_count_that_was_lost_starts_again(live, monkeypatch, ledger):
     monkeypatch.setattr(backups, "DAILIES_AFTER_UPGRADE", 2)
     copy = backups.copy_before_upgrade("games.0002_guests")
     backups.make_daily(date(2026, 3, 1))
-    (backups.folder() / backups.LEDGER).write_text(ledger)
+    (backups.folder() / "order.json").write_text(ledger)
     backups.make_daily(date(2026, 3, 2))
     assert copy.exists()
     backups.make_daily(date(2026, 3, 3))
@@ -196,11 +181,11 @@ def test_a_copy_from_before_an_upgrade_is_never_overwritten_nor_made_twice(live)
 
 
 def test_the_draft_of_a_killed_backup_is_cleared(live):
-    for name in ("old.partial", "running.partial"):
+    for name in ("spoofleague-old.partial", "spoofleague-running.partial"):
         (backups.folder() / name).mkdir(parents=True)
-    os.utime(backups.folder() / "old.partial", (0, 0))
+    os.utime(backups.folder() / "spoofleague-old.partial", (0, 0))
     backups.make_daily(date(2026, 3, 1))
-    assert names(backups.folder()) == ["daily-2026-03-01.sqlite3", "running.partial"]
+    assert names(backups.folder()) == ["daily-2026-03-01.sqlite3", "spoofleague-running.partial"]
 
 
 def test_damage_is_found_within_the_hour_and_forgotten_once_restored(
@@ -215,9 +200,7 @@ def test_damage_is_found_within_the_hour_and_forgotten_once_restored(
     assert damage.known() == damage.Damage("daily-2026-03-11.sqlite3")
     assert damage.known().command in caplog.text
 
-    subprocess.run(damage.known().command, shell=True, cwd=backups.folder().parent, check=True)
-    assert damage.known() is None
-    damage.record()  # as if the backup had been copied over the database
+    shutil.copy(backups.folder() / damage.known().backup, backups.database_file())
     daily_backup.check_and_back_up()
     assert damage.known() is None
 

@@ -104,11 +104,9 @@ def test_no_empty_site_is_made_until_the_backups_are_put_aside(site, file, state
         file.unlink()
     if state == "no bytes":
         file.touch()
-    with pytest.raises(
-        damage.Unusable, match=r"(?s)cp -p backups/daily-2026-03-01.*afresh"
-    ) as error:
+    with pytest.raises(damage.Unusable, match=r"(?s)restore_backup daily-2026-03-01.*afresh"):
         site.connect()
-    assert file.exists() == ("mv spoofleague" in str(error.value)) == (state != "missing")
+    assert file.exists() == (state != "missing")
     backups.folder().rename(file.with_name("aside"))
     site.cursor().execute("CREATE TABLE entry (data)")
 
@@ -117,7 +115,7 @@ def test_a_query_that_meets_damage_names_the_backup_and_tells_other_processes(si
     backups.make_daily(date(2026, 3, 1))
     site.close()
     file.write_bytes(file.read_bytes()[:4096] + bytes(4096))
-    with pytest.raises(damage.Unusable, match="cp -p backups/daily-2026-03-01"):
+    with pytest.raises(damage.Unusable, match="restore_backup daily-2026-03-01"):
         site.cursor().execute("SELECT * FROM entry")
     assert damage.known() == damage.Damage("daily-2026-03-01.sqlite3")
 

@@ -7,18 +7,12 @@ import sys
 import pytest
 
 from benchmarks import services
-from benchmarks.book import Crew
+from benchmarks.book import Book, Crew
 
 
 def run(folder, *arguments, settings=None):
     """Run `spoofleague ARGUMENTS` on the site in this folder."""
-    return subprocess.run(
-        [*services.SPOOFLEAGUE, *arguments],
-        env=services.environment(folder, settings),
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+    return Book(folder, settings or {}).run(*arguments)
 
 
 def serve(folder, settings=None, *arguments, name="serve"):

@@ -38,8 +38,7 @@ def test_a_failed_daily_backup_shows_until_one_succeeds(rf, monkeypatch):
     monkeypatch.setattr(daily_backup, "connection", Mock(vendor="sqlite"))
     monkeypatch.setattr(damage, "check", Mock())
     monkeypatch.setattr(backups, "make_daily", Mock(side_effect=[backups.BackupFailed, None]))
-    with pytest.raises(backups.BackupFailed):
-        daily_backup.check_and_back_up()
+    daily_backup.check_and_back_up()
     record_heartbeat()
     reply = health.scheduler(rf.get("/"))
     assert reply.status_code == 503

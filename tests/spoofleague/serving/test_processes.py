@@ -60,6 +60,15 @@ def test_the_demo_prints_a_link_that_works_on_the_port_that_it_serves(seeded):
     assert f'make demo ARGS="--funnel --port {site.port}"' in site.output()
 
 
+def test_the_demo_keeps_its_backups_out_of_the_real_sites_folder(seeded):
+    folder, _ = seeded
+    site = services.serve(folder, {"SPOOFLEAGUE_BACKUP_DIR": str(folder / "real")})
+    site.command = [*services.SPOOFLEAGUE, "demo", "--serve", *site.command[-2:]]
+    with site:
+        wait_until(lambda: list(folder.glob("data/backups/daily-*")), "the daily backup")
+    assert not (folder / "real").exists()
+
+
 def test_a_sqlite_that_is_too_old_is_refused_at_start(tmp_path):
     old = "import sqlite3; sqlite3.sqlite_version_info, sqlite3.sqlite_version = (3, 34), '3.34'"
     command = [sys.executable, "-c", f"{old}; from spoofleague.cli import main; main()", "serve"]

@@ -1,20 +1,12 @@
-"""Migrating at start-up, and restoring each kind of backup the way that docs/backups.md says."""
+"""Migrating at start-up, and restoring each kind of backup."""
 
 import json
-import re
-import subprocess
 from contextlib import ExitStack
 
 from benchmarks import services
 from benchmarks.book import Book
 from benchmarks.drills.crowd import call
 from tests.spoofleague.serving.conftest import run, serve, wait_until_greeted
-
-
-def restore(folder, backup):
-    manual = (services.ROOT / "docs/backups.md").read_text()
-    recipe = re.search(r"^mv spoofleague.*\ncp .*", manual, re.MULTILINE)[0]
-    subprocess.run(re.sub(r"daily-\S+", backup.name, recipe), shell=True, cwd=folder / "data")
 
 
 def log_a_game(site, crew):
@@ -42,7 +34,7 @@ def test_each_kind_of_backup_restores_the_site_as_it_was(seeded):
     assert f"Saved a copy of the database as {before}" in site.output()
 
     for backup, games in [(manual, crew.games + 1), (daily, crew.games), (before, crew.games)]:
-        restore(folder, backup)
+        run(folder, "restore_backup", backup.name).check_returncode()
         tables = Book(folder).rows("SELECT name FROM sqlite_master")
         assert (("spoofleague_heartbeat",) in tables) == (backup != before)
         assert Book(folder).rows("SELECT count(*) FROM games_game") == [(games,)]

@@ -12,7 +12,7 @@ from django.db import OperationalError, connection
 from spoofleague.db import backups, damage
 from spoofleague.web.middleware import SPOOLING_ERROR
 
-RESTORE = "cp -p backups/daily-2026-03-10.sqlite3"
+RESTORE = "spoofleague restore_backup daily-2026-03-10.sqlite3"
 NO_ROOM = OSError(errno.ENOSPC, "No space left on device")
 
 
