@@ -6,11 +6,12 @@ from django.utils import timezone
 
 from games.models import Action, Game
 from spoofleague.leagues.models import CrownRule, League, Member, Player
+from standings.exports.models import Restore
 from standings.rules.king import Verdict, explain
 from standings.rules.periods import Period
 from standings.seasons.models import Season
 
-__all__ = ["Decision", "Season", "Tally", "Week"]
+__all__ = ["Decision", "Restore", "Season", "Tally", "Week"]
 
 
 class Tally(models.Model):

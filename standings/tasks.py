@@ -24,6 +24,7 @@ from spoofleague.leagues.models import League
 from spoofleague.models import Heartbeat
 from spoofleague.serving.daily_backup import check_and_back_up
 from standings.crowns.services import catch_up_with_clock
+from standings.exports.restores.cleanup import clear_old_restores
 from standings.manage.deletion import discard_abandoned_leagues
 from standings.manage.forget.services import finish_forgetting
 from standings.manage.imports.uploads import import_queued, queued_uploads
@@ -48,6 +49,7 @@ CHORES = [
     clear_expired,
     drop_old_uploads,
     finish_forgetting,
+    clear_old_restores,
     discard_abandoned_leagues,
     wipe_if_due,
     check_and_back_up,

@@ -98,6 +98,7 @@ def furnish(text=lambda word: word):
         "season_id": season["id"],
         "championship_id": cup.id,
         "table_id": 1,
+        "restore_id": 1,
         "webhook_id": webhook["id"],
         "import_id": finished.pk,
         "previewed_import": league.imports.exclude(pk=finished.pk).get().pk,

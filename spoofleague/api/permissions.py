@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated, PermissionDenied
 from rest_framework.permissions import SAFE_METHODS, BasePermission
@@ -16,12 +16,12 @@ def _slug_of(request: Request) -> str:
     return request.resolver_match.kwargs.get("slug", "") if request.resolver_match else ""
 
 
-def token_sent(request: Request) -> Key | None:
+def token_sent(request: HttpRequest) -> Key | None:
     scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
     return keys.find_key(secret.strip(), Key.Kind.TOKEN) if scheme.lower() == "bearer" else None
 
 
-def check_not_read_only(request: Request, token: Key | None) -> None:
+def check_not_read_only(request: HttpRequest, token: Key | None) -> None:
     """Refuse a write that comes with a read-only token."""
     if token and token.read_only and request.method not in SAFE_METHODS:
         raise PermissionDenied(

@@ -23,6 +23,7 @@ GROUPS = {
     "crowns": "Each week's king.",
     "tokens": "Let a script or a bot in.",
     "leagues": "Create a league, and change its settings.",
+    "restores": "Bring a whole league from its export.json.",
     "activity": "Who changed what.",
     "hall": "Records, and every reign.",
     "seasons": "Runs of days with standings and honours of their own.",

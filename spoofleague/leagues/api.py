@@ -1,3 +1,4 @@
+from django.http import HttpRequest
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.authentication import SessionAuthentication
@@ -11,6 +12,7 @@ from spoofleague.api.permissions import AnyToken, check_not_read_only, key_of, t
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues import keys, services, signup
 from spoofleague.leagues.limits import LEAGUES, limited
+from spoofleague.leagues.models import Member
 from spoofleague.leagues.serializers import (
     LeagueSerializer,
     MeSerializer,
@@ -21,25 +23,44 @@ from spoofleague.web.links import address_of_site, link_to
 from spoofleague.web.paging import page_by_id
 
 
-def _check_may_start_league(request: Request) -> None:
+def check_may_start_league(request: HttpRequest) -> bool:
+    """Whether it is only by a sign-in cookie that they may. The body is not read."""
     token = token_sent(request)
     check_not_read_only(request, token)
     if signup.may_start_league(request, [token.member] if token else []):
-        return
+        return False
     if not signup.may_start_league(request, signup.members_signed_in(request)):
         raise PermissionDenied(signup.refusal())
-    SessionAuthentication().enforce_csrf(request)
+    return True
 
 
-@limited(LEAGUES)
-class Leagues(Route):
+class NewLeagueRoute(Route):
+    """A route that makes a league, for whoever may start one."""
+
     authentication_classes = ()
     permission_classes = [AllowAny]
 
     def admit(self, request: Request) -> None:
         if request.method == "POST":
-            _check_may_start_league(request)
+            is_by_cookie = check_may_start_league(request)
+            if is_by_cookie:
+                SessionAuthentication().enforce_csrf(request)
 
+    def reply_to(self, owner: Member) -> Response:
+        """The league, and its owner's first secrets."""
+        signin_path = reverse("signin_link", args=[keys.make_signin_code(owner)])
+        invite_path = reverse("join", args=[owner.league.invite_code])
+        secrets = {
+            "token": keys.make_token(owner, "Made with the league")[1],
+            "signin_url": address_of_site(self.request) + signin_path,
+            "invite_url": link_to(self.request, invite_path).url,
+            "recovery_code": keys.make_recovery_code(owner),
+        }
+        return Response({**LeagueSerializer(owner.league).data, **secrets}, status=201)
+
+
+@limited(LEAGUES)
+class Leagues(NewLeagueRoute):
     @extend_schema(request=NewLeagueSerializer, responses={201: NewLeagueSerializer})
     def post(self, request: Request) -> Response:
         """Create a league, and get its first token.
@@ -48,15 +69,7 @@ class Leagues(Route):
         site needs no token from its own network. Otherwise send the token of an owner of any
         league here, or get 403, unless the site's operator has opened or closed sign-up to all.
         """
-        owner = services.create_league(**parse(NewLeagueSerializer, request.data))
-        signin_path = reverse("signin_link", args=[keys.make_signin_code(owner)])
-        secrets = {
-            "token": keys.make_token(owner, "Made with the league")[1],
-            "signin_url": address_of_site(request) + signin_path,
-            "invite_url": link_to(request, reverse("join", args=[owner.league.invite_code])).url,
-            "recovery_code": keys.make_recovery_code(owner),
-        }
-        return Response({**LeagueSerializer(owner.league).data, **secrets}, status=201)
+        return self.reply_to(services.create_league(**parse(NewLeagueSerializer, request.data)))
 
 
 class Me(Route):

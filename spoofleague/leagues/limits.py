@@ -3,7 +3,7 @@
 import ipaddress
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from django.db import connection
@@ -23,6 +23,7 @@ class Limit:
 
 # Each leaves room for forty people behind one pub's address.
 LEAGUES = Limit("new leagues", 100, 3600)
+RESTORES = replace(LEAGUES, of_files=True)  # counted with the new leagues
 JOINS = Limit("attempts to join", 300, 600)
 CODES = Limit("sign-in attempts", 300, 600)
 IMPORTS = Limit("imports", 200, 3600, of_files=True)

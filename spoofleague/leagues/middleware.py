@@ -1,24 +1,41 @@
 """Keeps each request within its limits, and answers for a league that went from under one."""
 
+from http import HTTPStatus
+
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from spoofleague.leagues.large_uploads import BODY_TO_COME, LargeUpload, large_upload_of
 from spoofleague.leagues.limits import limit_for, seconds_to_wait
 from spoofleague.leagues.models import League
 from spoofleague.web.errors import not_found, problem, unavailable
 
 
 class SizeLimit(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        length = request.META.get("CONTENT_LENGTH") or "0"
-        if not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+        declared = request.META.get("CONTENT_LENGTH", "")
+        length = int(declared) if declared.isdecimal() else 0
+        if request.method == "POST" and (upload := large_upload_of(view)):
+            return _check_large_upload(request, upload, length)
+        if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return None
         if (limit := limit_for(request)) and limit.of_files:
             return None  # the view keeps a size limit of its own
         return problem(request, 413, "Too large", "The request's body is over the limit of 1 MB.")
+
+
+def _check_large_upload(
+    request: HttpRequest, upload: LargeUpload, length: int
+) -> HttpResponse | None:
+    try:
+        if refusal := upload.refusal(request, length > upload.largest_body):
+            return refusal
+    except (OperationalError, InterfaceError) as error:
+        return unavailable(request, error)
+    return HttpResponse(status=HTTPStatus.CONTINUE) if BODY_TO_COME in request.META else None
 
 
 class RateLimits(MiddlewareMixin):

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from http import HTTPStatus
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -18,6 +19,7 @@ from wsgiref.util import FileWrapper
 
 from django.db import close_old_connections
 
+from spoofleague.leagues.large_uploads import BODY_TO_COME, large_upload_at
 from spoofleague.leagues.streams import LISTENER
 from spoofleague.serving.connections import Connection, Stage
 from spoofleague.serving.watcher import Receive, Watcher
@@ -87,11 +89,19 @@ class Bridge:
     async def _answer(
         self, environ: dict[str, Any], receive: Receive, connection: Connection
     ) -> _Reply:
-        if int(environ.get("CONTENT_LENGTH", 0)) > LARGEST_BODY:
+        largest, declared = LARGEST_BODY, int(environ.get("CONTENT_LENGTH", 0))
+        may_be_large = declared > largest or "HTTP_TRANSFER_ENCODING" in environ
+        is_upload = may_be_large and environ["REQUEST_METHOD"] == "POST"
+        if is_upload and (upload := large_upload_at(environ["PATH_INFO"])):
+            reply = await self._ask_before_taking(environ)
+            if reply.status != HTTPStatus.CONTINUE:
+                return reply
+            largest = upload.largest_body
+        if declared > largest:
             raise _TooLarge
         body = SpooledTemporaryFile(_PIECE)  # noqa: SIM115 (on a full disk, closing fails too)
         try:
-            await _take_body(receive, body, environ)
+            await _take_body(receive, body, environ, largest)
             connection.reach(Stage.WORKING)
             is_read = environ["REQUEST_METHOD"] == "GET"
             if is_read and not environ["PATH_INFO"].endswith(_BEFORE_A_WRITE):
@@ -101,6 +111,11 @@ class Bridge:
             connection.reach(Stage.REPLYING)
             with suppress(OSError):
                 body.close()
+
+    async def _ask_before_taking(self, environ: dict[str, Any]) -> _Reply:
+        """Django's answer to the headers alone, so that no stranger can fill the disk."""
+        headers_alone = {**environ, BODY_TO_COME: True, "wsgi.input": BytesIO()}
+        return await asyncio.wrap_future(self.readers.submit(self._run, headers_alone))
 
     async def _read_in_turn(self, environ: dict[str, Any], connection: Connection) -> _Reply:
         """Python runs one thread at a time, and pages cost half as much again if they interleave.
@@ -134,7 +149,9 @@ class Bridge:
         return reply
 
 
-async def _take_body(receive: Receive, body: IO[bytes], environ: dict[str, Any]) -> None:
+async def _take_body(
+    receive: Receive, body: IO[bytes], environ: dict[str, Any], largest: int
+) -> None:
     """If the disk is full the rest is thrown away, and Django is told so that it can answer."""
     size, more = 0, True
     while more:
@@ -142,7 +159,7 @@ async def _take_body(receive: Receive, body: IO[bytes], environ: dict[str, Any])
         if message["type"] == "http.disconnect":
             raise _HungUp
         size, more = size + len(message["body"]), message["more_body"]
-        if size > LARGEST_BODY:
+        if size > largest:
             raise _TooLarge
         try:
             if SPOOLING_ERROR not in environ:

@@ -14,6 +14,7 @@ from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.downloads import download
 from standings.exports.archive.writer import export_league
+from standings.exports.copies import note_copy
 from standings.exports.rows import write_csv
 from standings.exports.workbook import write_workbook
 
@@ -49,7 +50,7 @@ class Xlsx(LeagueRoute):
 class WholeLeague(LeagueRoute):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> FileResponse:
-        """Download the whole league. It is for `restore_league`.
+        """Download the whole league. `POST /api/v1/restores/` takes it, on any site.
 
         It has dates of birth, so a read-only token gets 403. 409 while somebody is being forgotten.
         """
@@ -61,6 +62,9 @@ class WholeLeague(LeagueRoute):
         # The file would hold their names, and not which texts the owner chose to leave.
         check_not_being_forgotten(*roster_of(self.league).players)
         name, chunks = f"{self.league.slug}-{self.league.today}.json", export_league(self.member)
-        return download(
+        response = download(
             request, self.league, name, "application/json", lambda file: file.writelines(chunks)
         )
+        if request.method == "GET":  # a HEAD takes nothing away
+            note_copy(self.member)
+        return response

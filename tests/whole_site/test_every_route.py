@@ -23,7 +23,7 @@ OWNERS_ONLY = {
         import_skipped undo_import remove_season clear_tab api_tokens api_token api_merge_player
         api_forget_player api_webhooks api_webhook api_deliveries api_test_webhook api_imports
         api_undo_import api_clear_tab api_export_json whiteboard guest regular start_championship
-        delete_championship withdraw_entrant api_entrant""",
+        delete_championship withdraw_entrant api_entrant restored""",
     WRITES: """week seasons season api_league api_week api_player api_seasons api_season
         api_championships api_championship""",
 }

@@ -30,10 +30,7 @@ Object = dict[str, Any]
 def read_bgstats(text: str, reading: Reading) -> None:
     export = _load(text)
     if not isinstance(export, dict) or not isinstance(export.get("plays"), list):
-        raise Unreadable(
-            "This JSON is not a BG Stats export: it has no list of plays. A league’s own "
-            "export.json is loaded with `spoofleague restore_league`."
-        )
+        raise Unreadable("This JSON is not a BG Stats export: it has no list of plays.")
     board_game = _choose_board_game(export, reading)
     if board_game is None:
         return

@@ -27,11 +27,17 @@ OTHER_FILES = {
 FORMATS = "Save it as CSV or xlsx, or export JSON from BG Stats."
 # A code fence or a comment above it makes broken JSON, and not a table.
 JSON_START = re.compile(r'\s*+(?:(?:```|//).*+\s*+)?(?:\{|\[\s*+[\[{\]"\d])')
+_WHOLE_LEAGUE = re.compile(rb'"format"\s*:\s*"spoofleague"')
 
 
 def read_file(content: bytes, reading: Reading) -> Reading:
     """What the file holds: no games while a question is open or a column is `missing`."""
     check_size(len(content))
+    if content.removeprefix(codecs.BOM_UTF8).startswith(b"{") and _WHOLE_LEAGUE.search(content):
+        raise Unreadable(
+            "This file is a whole league’s export.json, which is restored and not imported. "
+            "On the site’s start page, choose “Restore a league from its file”."
+        )
     for start, kind in OTHER_FILES.items():
         if content.startswith(start):
             raise Unreadable(f"This file is {kind}. {FORMATS}")

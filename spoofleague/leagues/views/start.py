@@ -1,5 +1,7 @@
 """Starting a league."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -57,10 +59,14 @@ def _closed(request: HttpRequest, leagues: list[League]) -> HttpResponse:
 @never_cache
 @access.owner_page
 def welcome(request: HttpRequest, member: Member) -> HttpResponse:
-    code = handed_over(request, member)
+    return render(request, "leagues/welcome.html", first_steps(request, member))
+
+
+def first_steps(request: HttpRequest, owner: Member) -> dict[str, Any]:
+    """What the owner of a new league is shown: their recovery code, and the invitation."""
+    code = handed_over(request, owner)
     still_works = code and keys.find_code(code)  # it may have been replaced by now
-    context = {
+    return {
         "recovery_code": code if still_works else None,
-        "link": link_to(request, reverse("join", args=[member.league.invite_code])),
+        "link": link_to(request, reverse("join", args=[owner.league.invite_code])),
     }
-    return render(request, "leagues/welcome.html", context)

@@ -32,8 +32,8 @@ CallingOrder = Literal["military", "pub"]
 class Header(Struct):
     """What every version starts with."""
 
-    format: object = None
-    version: object = None
+    format: str = ""
+    version: int = 0
 
 
 class Row(Struct, forbid_unknown_fields=True):

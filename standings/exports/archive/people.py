@@ -56,15 +56,16 @@ def _hand_out_ids_above(highest: int) -> None:
             )
 
 
-def restore_players(league: League, rows: list[format.Player]) -> Ids:
+def restore_players(league: League, rows: list[format.Player], may_keep_ids: bool) -> Ids:
     """They keep their ids if all are free. If not, they get new ones in the same order.
 
     New ids are above all the old, so a request that names an old one never means somebody else.
     """
     _check_players(rows)
     old = [row.id for row in rows]
-    _hand_out_ids_above(max(old, default=0))
-    keep = not Player.objects.filter(pk__in=old).exists()
+    if may_keep_ids:
+        _hand_out_ids_above(max(old, default=0))
+    keep = may_keep_ids and not Player.objects.filter(pk__in=old).exists()
     players = Player.objects.bulk_create(
         Player(
             league=league,

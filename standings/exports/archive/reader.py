@@ -1,12 +1,15 @@
 """Opening `export.json`, and saying where a damaged one is wrong."""
 
-from codecs import BOM_UTF8
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from mmap import mmap
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from msgspec import DecodeError, Raw, json
+from msgspec import ValidationError as WrongShape
 
 from standings.exports.archive.format import FORMAT, VERSION, Archive, Header, Row
 
@@ -14,6 +17,31 @@ ROWS_A_BATCH = 500
 _BYTES_A_BATCH = 2_000_000  # a row may hold thousands of rounds
 Shape = TypeVar("Shape", bound=Row)
 Built = TypeVar("Built")
+
+_NOT_AN_EXPORT = "This file is not a league's export.json."
+# What people pick by mistake, by how it begins. The first that fits is taken.
+_OTHER_FILES = {
+    rb"\s*\Z": "It is empty. Download it again.",
+    rb"SQLite format 3": (
+        "It is a backup of a whole site, which whoever runs the site puts back with "
+        "restore_backup. Choose the file that ends in .json."
+    ),
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": (
+        "It is a spreadsheet or a zip file. Choose the file that ends in .json. "
+        "To bring games from a spreadsheet, start a league and import them."
+    ),
+    rb"\x1f\x8b": "It is compressed with gzip. Unpack it first.",
+    b"%s|%s" % (BOM_UTF16_LE, BOM_UTF16_BE): (
+        "It is text that was saved as UTF-16. Choose the file as it was downloaded, "
+        "or save it as UTF-8."
+    ),
+    rb"\s*<": "It is a web page. Choose the file that ends in .json.",
+    rb"[^\x00-\x08{\[]*[,;\t][^\x00-\x08]*\Z": (
+        "It looks like a CSV. Choose the file that ends in .json. "
+        "To bring games from a CSV, start a league and import them."
+    ),
+    rb"(?!\s*\{)": "Choose the file that ends in .json.",
+}
 
 
 class BadArchive(Exception):
@@ -29,23 +57,41 @@ def checking(place: str) -> Iterator[None]:
         raise BadArchive(f"The file is damaged, in {place}: {cause.rstrip('.')}.") from error
 
 
-def open_archive(content: bytes) -> Archive:
-    text = memoryview(content)[len(BOM_UTF8) if content.startswith(BOM_UTF8) else 0 :]
+def text_of(content: bytes | mmap) -> memoryview:
+    """The file's JSON, once it is known to be an export that this release reads."""
+    text = memoryview(content)[len(BOM_UTF8) if content[:3] == BOM_UTF8 else 0 :]
+    start = bytes(text[:1000])
+    for beginning, advice in _OTHER_FILES.items():
+        if re.match(beginning, start):
+            raise BadArchive(f"{_NOT_AN_EXPORT} {advice}")
     try:
         header = json.decode(text, type=Header)
+    except WrongShape:
+        header = Header()
     except (DecodeError, ValueError, RecursionError) as error:
-        raise BadArchive(f"The file is damaged, or is not an export.json: {error}.") from error
-    if header.format != FORMAT or not isinstance(header.version, int) or header.version < 1:
         raise BadArchive(
-            "The file is not a league's export.json. For a file of games, use import_games."
+            f"The file is cut short or damaged, or is not an export.json: {error}. "
+            "Download it again."
+        ) from error
+    if header.format != FORMAT or header.version < 1:
+        raise BadArchive(
+            f"{_NOT_AN_EXPORT} To bring games from another app, start a league and import them."
         )
     if header.version > VERSION:
         raise BadArchive(
-            f"The file is in format version {header.version}, and this release reads up to "
-            f"version {VERSION}. Upgrade Spoof League, then try again."
+            f"The file is from a newer Spoof League. It is in format version {header.version}, "
+            f"and this site reads up to version {VERSION}. Upgrade this site, then try again."
         )
+    return text
+
+
+def decode_archive(text: memoryview) -> Archive:
     with checking("its outline"):
         return json.decode(text, type=Archive)
+
+
+def open_archive(content: bytes) -> Archive:
+    return decode_archive(text_of(content))
 
 
 def batches(

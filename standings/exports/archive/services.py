@@ -31,10 +31,22 @@ class Restored:
     renumbered: bool
 
 
-def restore_league(archive: format.Archive) -> Restored:
+def rows_in(archive: format.Archive) -> int:
+    """How many rows a restore of it reports as stored."""
+    sections = (archive.games, archive.championships, archive.activity)
+    return sum(map(len, (*sections, archive.weeks, archive.decisions)))
+
+
+def restore_league(
+    archive: format.Archive,
+    *,
+    may_keep_ids: bool = True,
+    on_stored: Callable[[int], None] = lambda rows: None,
+) -> Restored:
     """Always a new league. Weeks that have ended since the export are crowned, unannounced.
 
-    It is filled in short steps, hidden, and shown only when it is whole.
+    It is filled in short steps, hidden, and shown only when it is whole. `on_stored` is told how
+    many rows each step stores, inside its transaction.
     """
     with checking("league"):
         settings = asdict(archive.league)
@@ -46,7 +58,7 @@ def restore_league(archive: format.Archive) -> Restored:
     league.turn_to_this_week()
     league.save()
     try:
-        players = _fill(league, archive)
+        players = _fill(league, archive, may_keep_ids, on_stored)
         rebuild_standings(league)
         with writing(league):
             league.restoring_since = None
@@ -57,9 +69,11 @@ def restore_league(archive: format.Archive) -> Restored:
     return Restored(league, renumbered=any(old != new for old, new in players.items()))
 
 
-def _fill(league: League, archive: format.Archive) -> Ids:
+def _fill(
+    league: League, archive: format.Archive, may_keep_ids: bool, on_stored: Callable[[int], None]
+) -> Ids:
     with writing(league):
-        players = restore_players(league, archive.players)
+        players = restore_players(league, archive.players, may_keep_ids)
         members = restore_members(league, archive, players)
         roster_changed(league)
         for number, season in enumerate(archive.seasons):
@@ -74,6 +88,7 @@ def _fill(league: League, archive: format.Archive) -> Ids:
         for batch in batches(section, getattr(archive, section), shape, build):
             with short_step(league):
                 save(batch)
+                on_stored(len(batch))
 
     rows = RowBuilder(league, players, members, archive.version)
     insert("games", format.Game, rows.game, insert_games)

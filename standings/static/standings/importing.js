@@ -1,4 +1,4 @@
-// Keeps an import's progress fresh without reloading the page, until the import is over.
+// Keeps the progress of an import or a restore fresh without reloading the page, until it is over.
 
 async function follow() {
   try {

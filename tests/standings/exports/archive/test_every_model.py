@@ -22,7 +22,7 @@ STAYS_BEHIND = {
     "Upload": "belongs to an import",
 }
 MADE_AGAIN = {"Tally"}  # by a recount, which keeps no row that has fallen to nothing
-OF_THE_INSTALLATION = {"RateCount", "Heartbeat", "Wipe", "FirstLink"}
+OF_THE_INSTALLATION = {"RateCount", "Heartbeat", "Wipe", "FirstLink", "Restore"}
 
 
 def rows():

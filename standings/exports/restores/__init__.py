@@ -1,0 +1,1 @@
+"""Restoring a league from an `export.json` that somebody uploads, by page or API."""

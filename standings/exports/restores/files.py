@@ -1,0 +1,99 @@
+"""Opening an uploaded `export.json`. Anybody may have written it, so all of it has a limit.
+
+`restore_league`, which only an operator can run, has none of these limits.
+"""
+
+from itertools import count
+from mmap import ACCESS_READ, mmap
+
+from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
+from msgspec import Raw, Struct, json
+
+from standings.exports.archive.format import Archive
+from standings.exports.archive.reader import BadArchive, checking, decode_archive, text_of
+
+MEGABYTE = 2**20
+LARGEST_FILE = 200 * MEGABYTE  # twice that of 100,000 games and their history
+LARGEST_BODY = LARGEST_FILE + 64 * 1024  # with the rest of the form
+TOO_LARGE = (
+    f"The file is larger than {LARGEST_FILE // MEGABYTE} MB, which is the most that can be "
+    "uploaded. Whoever runs the site can restore it with the command restore_league."
+)
+_MOST_ROWS = {
+    "players": 2000,
+    "members": 20_000,
+    "seasons": 500,
+    "championships": 500,
+    "games": 250_000,
+    "activity": 750_000,
+    "weeks": 10_000,
+    "decisions": 250_000,
+}
+_MOST_SEATS = 1_200_000  # counting takes memory for each
+# Of what is decoded in one piece. The longest row is a correction to a game of 5,000 rounds.
+_LARGEST_PIECE = 4 * MEGABYTE
+_LARGEST_DRAW = MEGABYTE // 4
+_DECODED_WHOLE = ("league", "players", "members", "seasons")
+
+
+class _Outline(Struct):
+    """Views of the file's bytes, which cost no memory whatever they hold."""
+
+    league: Raw = Raw(b"{}")
+    players: Raw = Raw(b"[]")
+    members: Raw = Raw(b"[]")
+    seasons: Raw = Raw(b"[]")
+    championships: Raw = Raw(b"[]")
+    games: Raw = Raw(b"[]")
+    activity: Raw = Raw(b"[]")
+    weeks: Raw = Raw(b"[]")
+    decisions: Raw = Raw(b"[]")
+
+
+class _Seats(Struct):
+    lineup: list[int] = []
+
+
+def content_of(upload: UploadedFile) -> bytes | mmap:
+    """A large file is read from the disk as it is needed, and has no name there from now on."""
+    with upload:
+        if isinstance(upload, TemporaryUploadedFile) and upload.size:
+            return mmap(upload.fileno(), 0, access=ACCESS_READ)
+        content: bytes = upload.read()
+        return content
+
+
+def open_upload(content: bytes | mmap) -> Archive:
+    text = text_of(content)
+    outline = json.decode(text, type=_Outline)
+    for section in _DECODED_WHOLE:
+        _check_size(section, len(getattr(outline, section)), _LARGEST_PIECE)
+    for section, most in _MOST_ROWS.items():
+        _check_rows(section, getattr(outline, section), most)
+    archive = decode_archive(text)
+    with checking("games"):
+        seats = sum(len(json.decode(game, type=_Seats).lineup) for game in archive.games)
+    _check_size("games", seats, _MOST_SEATS)
+    return archive
+
+
+def _check_rows(section: str, rows: Raw, most: int) -> None:
+    """They are counted as they are met, so that millions of tiny ones are never listed."""
+    numbers = count(1)
+
+    class Counted(Struct):
+        def __post_init__(self) -> None:
+            _check_size(section, next(numbers), most)
+
+    with checking(section):
+        json.decode(rows, type=list[Counted])
+    longest = max(map(len, json.decode(rows, type=list[Raw])), default=0)
+    _check_size(section, longest, _LARGEST_DRAW if section == "championships" else _LARGEST_PIECE)
+
+
+def _check_size(section: str, size: int, most: int) -> None:
+    if size > most:
+        raise BadArchive(
+            f'The file holds more under "{section}" than can be uploaded. '
+            "Whoever runs the site can restore it with the command restore_league."
+        )

@@ -1,0 +1,36 @@
+"""The parts of `standings.exports` that stand on pages whose views can't import it."""
+
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from spoofleague.db import backups
+from spoofleague.leagues.models import Member
+from standings.exports.copies import site_makes_backups
+from standings.exports.restores import files
+from standings.exports.restores.queries import restores_to_come_back_to
+
+register = template.Library()
+
+
+@register.inclusion_tag("exports/copies.html")
+def copies(owner: Member) -> dict[str, Any]:
+    makes_backups = site_makes_backups()
+    backed_up_at = backups.last_made() if makes_backups else None
+    return {"owner": owner, "makes_backups": makes_backups, "backed_up_at": backed_up_at}
+
+
+@register.inclusion_tag("exports/restore_form.html")
+def restore_form(refusal: str = "") -> dict[str, Any]:
+    return {
+        "refusal": refusal,
+        "largest_file": files.LARGEST_FILE,
+        "megabytes": files.LARGEST_FILE // files.MEGABYTE,
+        "too_large": files.TOO_LARGE,
+    }
+
+
+@register.inclusion_tag("exports/own_restores.html")
+def own_restores(request: HttpRequest) -> dict[str, Any]:
+    return {"restores": restores_to_come_back_to(request)}
