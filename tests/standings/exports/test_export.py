@@ -129,7 +129,7 @@ def test_any_league_name_makes_a_valid_file_name(clock, db, name, stem, extensio
 
 
 def test_the_page_promises_the_same_kings_only_from_export_json(crew, owner, member):
-    for visitor, told in ((owner, "Take the whole league"), (member, "Ask an owner")):
+    for visitor, told in ((owner, "Take a copy, which is"), (member, "Ask an owner")):
         page = words(visitor.get(crew.page("export/")).text)
         assert told in page
         assert "Only that file brings back the same kings." in page
