@@ -3,13 +3,14 @@
 `restore_league`, which only an operator can run, has none of these limits.
 """
 
+from collections import defaultdict
 from itertools import count
 from mmap import ACCESS_READ, mmap
 
 from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 from msgspec import Raw, Struct, json
 
-from standings.exports.archive.format import Archive
+from standings.exports.archive.format import Archive, Moment
 from standings.exports.archive.reader import BadArchive, checking, decode_archive, text_of
 
 MEGABYTE = 2**20
@@ -29,11 +30,13 @@ _MOST_ROWS = {
     "weeks": 10_000,
     "decisions": 250_000,
 }
-_MOST_SEATS = 1_200_000  # counting takes memory for each
+# Counting takes memory for each seat, each pair of players, and each day on which each played.
+_MOST_SEATS, _MOST_SEATED, _MOST_PLAYER_DAYS = 1_200_000, 600, 600_000
 # Of what is decoded in one piece. The longest row is a correction to a game of 5,000 rounds.
 _LARGEST_PIECE = 4 * MEGABYTE
 _LARGEST_DRAW = MEGABYTE // 4
-_DECODED_WHOLE = ("league", "players", "members", "seasons")
+_SECONDS_A_DAY = 24 * 3600
+_READ_WHOLE = ("league", "players", "members", "seasons", "championships", "weeks")
 
 
 class _Outline(Struct):
@@ -50,8 +53,10 @@ class _Outline(Struct):
     decisions: Raw = Raw(b"[]")
 
 
-class _Seats(Struct):
-    lineup: list[int] = []
+class _Table(Struct):
+    played_at: Moment
+    state: str
+    lineup: list[int]
 
 
 def content_of(upload: UploadedFile) -> bytes | mmap:
@@ -66,15 +71,30 @@ def content_of(upload: UploadedFile) -> bytes | mmap:
 def open_upload(content: bytes | mmap) -> Archive:
     text = text_of(content)
     outline = json.decode(text, type=_Outline)
-    for section in _DECODED_WHOLE:
+    for section in _READ_WHOLE:
         _check_size(section, len(getattr(outline, section)), _LARGEST_PIECE)
     for section, most in _MOST_ROWS.items():
         _check_rows(section, getattr(outline, section), most)
     archive = decode_archive(text)
-    with checking("games"):
-        seats = sum(len(json.decode(game, type=_Seats).lineup) for game in archive.games)
-    _check_size("games", seats, _MOST_SEATS)
+    _check_seats(archive)
     return archive
+
+
+def _check_seats(archive: Archive) -> None:
+    became = {player.id: player.merged_into for player in archive.players}
+    days_played: dict[int, set[int]] = defaultdict(set)
+    seats = 0
+    for number, row in enumerate(archive.games):
+        with checking(f"games[{number}]"):
+            table = json.decode(row, type=_Table)
+        seats += len(table.lineup)
+        _check_size("games", seats, _MOST_SEATS)
+        if table.state == "live":
+            day = int(table.played_at.timestamp()) // _SECONDS_A_DAY
+            for player in table.lineup:
+                days_played[became.get(player) or player].add(day)
+            _check_size("players", len(days_played), _MOST_SEATED)
+    _check_size("games", sum(map(len, days_played.values())), _MOST_PLAYER_DAYS)
 
 
 def _check_rows(section: str, rows: Raw, most: int) -> None:

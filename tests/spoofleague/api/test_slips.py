@@ -37,13 +37,14 @@ def furnished(clock, db, settings):
 
 
 def good_request(crew, ids, method, address):
-    """A query and a body that would be carried out, for each operation that has a preview."""
+    """A query and a body that would be carried out, for each operation with a preview or a file."""
     return {
         "PATCH api_league": ("", {"name": "C Shift"}),
         "DELETE api_league": ("name=B+Shift", {}),
         "PATCH api_player": ("", {"guest": True}),
         "POST api_merge_player": ("", {"into": crew.id("Hal")}),
         "POST api_imports": ("", {"file": SimpleUploadedFile("old.csv", SHEET)}),
+        "POST api_restores": ("", {"file": SimpleUploadedFile("export.json", b"{}")}),
     }.get(f"{method} {address.name}", ("", {}))
 
 

@@ -103,11 +103,19 @@ def test_millions_of_tiny_rows_take_no_memory(section, row):
     assert peak < 2_000_000
 
 
-def test_a_huge_row_or_too_many_seats_are_refused(crew, archive, client, monkeypatch):
+def test_a_huge_row_is_refused(crew, archive, client):
     long_note = archive["games"][0] | {"note": "x" * 5_000_000}
     assert 'more under "games"' in refusal(client, archive | {"games": [long_note]})
-    monkeypatch.setattr(files, "_MOST_SEATS", 8)
-    assert 'more under "games"' in refusal(client, archive)
+
+
+@pytest.mark.parametrize(
+    ("limit", "needed"), [("_MOST_SEATS", 9), ("_MOST_SEATED", 3), ("_MOST_PLAYER_DAYS", 3)]
+)
+def test_what_is_too_much_to_count_is_refused(crew, archive, client, monkeypatch, limit, needed):
+    monkeypatch.setattr(files, limit, needed)
+    restored(client, archive)
+    monkeypatch.setattr(files, limit, needed - 1)
+    assert "than can be uploaded" in refusal(client, archive)
 
 
 def test_a_restore_that_takes_too_long_is_stopped(crew, archive, client, monkeypatch):

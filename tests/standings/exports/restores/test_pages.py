@@ -62,7 +62,7 @@ def test_the_progress_is_of_the_rows_that_are_stored(crew, archive, held, monkey
     rows = sum(len(archive[part]) for part in ("games", "activity", "weeks", "decisions"))
     assert Restore.objects.get().stored == rows
     Restore.objects.update(rows=4 * rows)
-    assert "Games and history: 25%" in browser.get(progress).text
+    assert "25% of the games and history" in browser.get(progress).text
     assert League.objects.count() == 1
 
 
