@@ -6,12 +6,13 @@ from django.utils import timezone
 
 from games.models import Action, Game
 from spoofleague.leagues.models import CrownRule, League, Member, Player
+from standings.exports.models import Restore
 from standings.join.models import SignInRequest
 from standings.rules.king import Verdict, explain
 from standings.rules.periods import Period
 from standings.seasons.models import Season
 
-__all__ = ["Decision", "Season", "SignInRequest", "Tally", "Week"]
+__all__ = ["Decision", "Restore", "Season", "SignInRequest", "Tally", "Week"]
 
 
 class Tally(models.Model):
