@@ -1,18 +1,13 @@
-"""How safe a league is: the site's last backup, and an owner's own last copy."""
+"""When an owner last took their own copy."""
 
-import os
 from contextlib import suppress
 
-from django.db import OperationalError, connection
+from django.db import OperationalError
 from django.utils import timezone
 
 from spoofleague.db.snapshots import snapshot_paused
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import Member
-
-
-def site_makes_backups() -> bool:
-    return connection.vendor == "sqlite" and "SPOOFLEAGUE_DEMO" not in os.environ
 
 
 def note_copy(owner: Member) -> None:

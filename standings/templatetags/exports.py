@@ -3,11 +3,11 @@
 from typing import Any
 
 from django import template
+from django.db import connection
 from django.http import HttpRequest
 
 from spoofleague.db import backups
 from spoofleague.leagues.models import Member
-from standings.exports.copies import site_makes_backups
 from standings.exports.restores import files
 from standings.exports.restores.queries import restores_to_come_back_to
 
@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.inclusion_tag("exports/copies.html")
 def copies(owner: Member) -> dict[str, Any]:
-    makes_backups = site_makes_backups()
+    makes_backups = connection.vendor == "sqlite"
     backed_up_at = backups.last_made() if makes_backups else None
     return {"owner": owner, "makes_backups": makes_backups, "backed_up_at": backed_up_at}
 

@@ -68,7 +68,6 @@ def test_an_owner_sees_the_sites_last_backup(crew, monkeypatch, tmp_path):
     assert "Site's last backup Wed 11 Mar, 03:00" in status(crew, crew.owner)
 
 
-def test_postgresql_and_the_demo_say_that_they_make_none(crew, monkeypatch):
-    if connection.vendor == "sqlite":
-        monkeypatch.setenv("SPOOFLEAGUE_DEMO", "true")
-    assert "Site's last backup This site makes none" in status(crew, crew.owner)
+def test_a_site_with_no_backup_says_whether_it_makes_any(crew):
+    said = "None yet" if connection.vendor == "sqlite" else "This site makes none"
+    assert f"Site's last backup {said}" in status(crew, crew.owner)
