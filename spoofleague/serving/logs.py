@@ -3,7 +3,12 @@
 import logging
 import re
 
-SECRET_IN_PATH = re.compile(r"(/(?:join|signin|board)/|[?&]first=)[^/\s'\"]+", re.IGNORECASE)
+SECRET_IN_PATH = re.compile(
+    r"(/(?:join|signin|board)/|[?&]first=)"
+    r"(?![\w/]+\.py\")"  # a traceback's line about a file in standings/join/
+    r"[^/\s'\"]+",
+    re.IGNORECASE,
+)
 
 
 class RedactingFormatter(logging.Formatter):

@@ -139,6 +139,11 @@ def test_secret_links_stay_out_of_the_log(crew, caplog):
     )
 
 
+def test_a_traceback_keeps_the_names_of_its_files():
+    line = 'File "/site/standings/join/back_in/views.py", line 9'
+    assert RedactingFormatter().format(logging.makeLogRecord({"msg": line})) == line
+
+
 def test_the_deployment_check_is_clean_behind_https(tmp_path):
     env = environment(tmp_path, {"SPOOFLEAGUE_URL": "https://spoof.example.org"})
     env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # the browser tests set it

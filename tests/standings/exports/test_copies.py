@@ -59,12 +59,12 @@ def test_a_database_that_cannot_be_written_does_not_stop_the_copy(crew, owner):
 
 
 @on_sqlite
-def test_an_owner_sees_the_sites_last_backup(crew, monkeypatch, tmp_path):
-    monkeypatch.setattr(backups, "folder", lambda: tmp_path)
+def test_an_owner_sees_the_sites_last_backup(crew, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
     assert "Site's last backup None yet" in status(crew, crew.owner)
     backups.make_daily(crew.league.today)
     made = datetime(2026, 3, 11, 8, tzinfo=UTC).timestamp()
-    os.utime(tmp_path / backups.newest_first()[0], (made, made))
+    os.utime(backups.newest_first()[0], (made, made))
     assert "Site's last backup Wed 11 Mar, 03:00" in status(crew, crew.owner)
 
 
