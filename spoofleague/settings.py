@@ -28,7 +28,7 @@ def _switch(name: str) -> bool | None:
     return None
 
 
-def _backup_dir() -> Path | None:
+def _backup_dir(data_dir: Path) -> Path | None:
     """A relative path would be another folder for a command that is run from another place."""
     given = env.str("SPOOFLEAGUE_BACKUP_DIR", "").strip()
     if not given:
@@ -39,7 +39,8 @@ def _backup_dir() -> Path | None:
             "SPOOFLEAGUE_BACKUP_DIR must be a full path, such as /mnt/disk/spoofleague or "
             f"~/Dropbox/spoofleague, not {given!r}."
         )
-    return Path(os.path.normpath(path))
+    is_own = os.path.realpath(path) == os.path.realpath(data_dir / "backups")  # as by a link
+    return None if is_own else Path(os.path.normpath(path))
 
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -53,7 +54,7 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
-BACKUP_DIR = _backup_dir()  # None: backups/ in the data folder
+BACKUP_DIR = _backup_dir(DATA_DIR)  # None: backups/ in the data folder
 # Here, because every command reads the settings first, Celery's too. deploy/Dockerfile sets it.
 IMAGE_USER = env.str("SPOOFLEAGUE_IMAGE_USER", "")
 if IMAGE_USER:

@@ -79,6 +79,9 @@ def sign_in(
         kind = kind_of_device(request)
         if replaced := device_key(request, slug):
             _end(replaced)
+            if replaced.member != member:  # or it could go back to being them
+                keys.drop_receipts(replaced.member)
+                _clear_history(response)
     secret = keys.make_device_key(member, kind, code.makers if code else ())
     _set_cookie(response, slug, secret)
     return response

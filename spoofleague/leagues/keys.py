@@ -165,7 +165,12 @@ def is_for_getting_back_in(code: Key) -> bool:
 
 def keep_receipt(member: Member, receipt: str, makers: Sequence[int]) -> None:
     """Note whom a form let in. It is a sign-in link that only the browser which sent it can use."""
+    Key.objects.filter(digest=digest_of(receipt), expires_at__lte=timezone.now()).delete()
     _store(member, Key.Kind.LINK, receipt, LINK_LIFE, makers, purpose=Key.Purpose.RECEIPT)
+
+
+def drop_receipt(receipt: str) -> None:
+    Key.objects.filter(digest=digest_of(receipt)).delete()
 
 
 def drop_receipts(member: Member) -> None:

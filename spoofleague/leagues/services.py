@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from spoofleague.leagues.calendar import nearest_time_zone, time_zones
 from spoofleague.leagues.keys import end_codes_made_by, has_recovery_code
 from spoofleague.leagues.locks import writing
-from spoofleague.leagues.models import League, Member, new_code
+from spoofleague.leagues.models import Key, League, Member, new_code
 from spoofleague.leagues.roster import add_players, roster_of
 from spoofleague.leagues.text import clean_name, name_key
 from spoofleague.web.refusals import Conflict, as_field_error, refuse
@@ -60,13 +60,17 @@ def add_member(league: League, device_name: str = "") -> Member:
 
 
 def add_shared_device(league: League, name: str) -> Member:
-    """A name that a shared device has already gives that one, so two tablets can be "The bar"."""
+    """Each tablet is a member of its own, so that a game logged on two of them is flagged.
+
+    Until one has signed in, its name gives the same member, as after a double tap.
+    """
     with as_field_error("name"):
         name = clean_name(name)
     with writing(league):
         if player := roster_of(league).named(name):
             raise refuse("name", f"{player.name} is a player. Name the device after its place.")
-        for device in league.members.filter(active=True).exclude(device_name=""):
+        devices = league.members.filter(active=True).exclude(device_name="")
+        for device in devices.exclude(keys__kind=Key.Kind.DEVICE):
             if name_key(device.name) == name_key(name):
                 return device
         return add_member(league, device_name=name)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import OperationalError
+from django.http import Http404
 from django.utils import timezone
 
 from spoofleague.db.snapshots import snapshot_paused
@@ -11,6 +12,6 @@ from spoofleague.leagues.models import Member
 
 
 def note_copy(owner: Member) -> None:
-    """Call it once the file is made. A full disk does not stop it: that is when a copy matters."""
-    with snapshot_paused(), suppress(OperationalError), writing(owner.league):
+    """Call it once the file is made. A full disk or a deletion must not cost them that file."""
+    with snapshot_paused(), suppress(OperationalError, Http404), writing(owner.league):
         Member.objects.filter(pk=owner.pk).update(copied_at=timezone.now())

@@ -89,7 +89,7 @@ def test_logging(thumb, crew):
     page.get_by_label("newcomer").fill("Gus")
     thumb.twice("Add", "One tap on their name")
     for loser in ("Gus", "Di"):
-        thumb.twice(stuckee(page, loser), "when you are back online")
+        thumb.twice(stuckee(page, loser), "when the signal is back")
         thumb.twice("Same table again", f"Waiting to send: {loser}")
     expect(seated(page)).to_have_text(["Di", "Gus"])
     discard = page.get_by_role("button", name="Discard")

@@ -67,7 +67,7 @@ def test_only_a_browser_on_ios_is_warned(phone, crew, user_agent, script, warnin
     page.add_init_script(script)
     page.goto(crew.page("log/"))
     log_offline(page)
-    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
+    expect(page.get_by_text("It will be sent when the signal is back")).to_be_visible()
     page.get_by_role("button", name="Same table again").tap()
     expect(page.locator("#tray .waiting")).to_be_visible()
     assert warning(page).count() == warnings

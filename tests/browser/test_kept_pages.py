@@ -51,7 +51,7 @@ def test_signing_out_warns_of_unsent_games_and_clears_the_leagues_kept_pages(pag
         ("503 Busy", [], b"") if environ["REQUEST_METHOD"] == "POST" else respond()
     )
     log(page, "Ash Bo", "Bo")
-    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
+    expect(page.get_by_text("It will be sent when the signal is back")).to_be_visible()
     page.goto(crew.page("you/"))
     page.get_by_role("link", name="Sign out", exact=True).tap()
     expect(page.get_by_text("games that are not sent yet")).to_be_visible()

@@ -63,7 +63,7 @@ def test_a_reply_lost_on_the_way_back_doubles_neither_the_game_nor_a_newcomer(pa
     page.get_by_label("newcomer").fill("Dana")
     page.keyboard.press("Enter")
     log(page, "Ash Dana", "Dana")
-    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
+    expect(page.get_by_text("It will be sent when the signal is back")).to_be_visible()
     assert Game.objects.count() == 1
     site.meddle = None
     page.goto(crew.page())
@@ -81,7 +81,7 @@ def test_while_the_database_is_away_the_phone_keeps_its_game(page, crew, site):
 
     site.meddle = without_a_database
     log(page, "Ash Bo", "Bo")
-    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
+    expect(page.get_by_text("It will be sent when the signal is back")).to_be_visible()
     page.goto(crew.page("games/"))
     expect(page.get_by_role("heading", name="Back in a moment")).to_be_visible()
     expect(page.locator("#tray .waiting")).to_have_count(1)
@@ -98,7 +98,7 @@ def test_a_captive_portals_200_is_not_taken_for_the_servers(phone, crew, site):
         ("200 OK", [], b"<h1>Wi-Fi</h1>") if is_logging(environ) else respond()
     )
     log(page, "Ash Bo", "Bo")
-    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
+    expect(page.get_by_text("It will be sent when the signal is back")).to_be_visible()
     site.meddle = None
     page.clock.run_for(5000)  # no event tells of this, so the page tries again by itself
     the_book_holds(page, crew, "Bo")
@@ -256,7 +256,7 @@ def test_a_waiting_game_shows_its_table_and_time_and_is_discarded_from_any_page(
     page.route("**/api/**", lambda route: route.abort())
     page.goto(crew.page("log/"))
     log(page, "Ash Bo Cy", "Bo")
-    expect(page.get_by_text("It will be sent when you are back online")).to_be_visible()
+    expect(page.get_by_text("It will be sent when the signal is back")).to_be_visible()
     page.goto(crew.page("players/"))
     waiting = page.locator("#tray .waiting")
     expect(waiting).to_contain_text("Wed 11 Mar, 21:00 · Ash, Bo, Cy")

@@ -1,5 +1,7 @@
 """The tablet behind the bar."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -81,3 +83,11 @@ def test_the_crown_can_be_looked_at(tablet, crew):
     expect(tablet.get_by_role("link", name="Invite the crew")).to_be_visible()
     tablet.reload()
     expect(tablet.get_by_role("link", name="Invite the crew")).to_be_visible()
+
+
+def test_left_on_another_page_it_returns_to_the_log_screen(tablet, crew):
+    tablet.goto(crew.page("games/"))
+    tablet.clock.fast_forward(119_000)
+    expect(tablet).to_have_url(re.compile("/games/$"))
+    tablet.clock.fast_forward(2_000)
+    is_ready(tablet)

@@ -154,7 +154,7 @@ def test_games_wait_through_a_reload_and_arrive_once_unless_discarded(phone, cre
     phone.tap("#again")
     stick(phone, "Ash")
     phone.browser.refresh()
-    phone.shows("#outcome", "It will be sent when you are back online")
+    phone.shows("#outcome", "It will be sent when the signal is back")
     phone.shows("#tray .waiting", "Bo is stuck")
     assert not Game.objects.exists()
     site.meddle = None

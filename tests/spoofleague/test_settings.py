@@ -71,3 +71,12 @@ def test_the_image_refuses_to_keep_leagues_where_they_would_be_lost(read, monkey
     assert became == [1000, 1000]
     with pytest.raises(ImproperlyConfigured, match="every backup would be lost"):
         read(SPOOFLEAGUE_BACKUP_DIR=f"{tmp_path}/elsewhere")
+
+
+def test_a_backup_folder_that_the_data_folder_links_to_is_its_own(read, tmp_path):
+    data, disk = tmp_path / "data", tmp_path / "disk"
+    data.mkdir()
+    disk.mkdir()
+    (data / "backups").symlink_to(disk)
+    given = read(SPOOFLEAGUE_DATA_DIR=str(data), SPOOFLEAGUE_BACKUP_DIR=str(disk))
+    assert given["BACKUP_DIR"] is None

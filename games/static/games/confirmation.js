@@ -64,9 +64,7 @@ export class Confirmation {
     const { state, entry } = await fateOf(shown.id);
     if (shown !== this.entry) return;
     if (state === "waiting") {
-      const text = stalled
-        ? "Not saved yet. It will be sent when you are back online."
-        : "Sending…";
+      const text = stalled ? "Not saved yet. It will be sent when the signal is back." : "Sending…";
       const why = entry.signedOut ? "Not saved yet." : text;
       if (this.progress.textContent !== why) this.progress.textContent = why;
     } else if (state === "saved" || !state) {

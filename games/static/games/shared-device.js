@@ -3,6 +3,7 @@
 import { byId } from "../spoofleague/dom.js";
 
 const TIME_TO_READ = 15_000; // ms, from the game or from the last touch
+const TIME_TO_BROWSE = 120_000;
 
 const home = `/l/${document.body.dataset.league}/`;
 const logScreen = `${home}log/`;
@@ -10,6 +11,8 @@ const confirmation = byId("confirmation");
 const nextTable = byId("next-table");
 let timer;
 let shrinking;
+
+const canLeave = () => navigator.serviceWorker?.controller || navigator.onLine;
 
 async function clearForNextTable() {
   const logForm = byId("game");
@@ -33,6 +36,14 @@ if (confirmation) {
   new MutationObserver(countDown).observe(confirmation, { attributeFilter: ["hidden"] });
   for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, countDown);
   countDown();
+} else if (!document.querySelector("dialog") && !location.pathname.includes("/championships/")) {
+  // Somebody looked something up and walked away. A championship stays on the screen.
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => (canLeave() ? location.assign(logScreen) : wait()), TIME_TO_BROWSE);
+  };
+  for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, wait);
+  wait();
 }
 
 if (location.pathname === home && !document.referrer) location.replace(logScreen);

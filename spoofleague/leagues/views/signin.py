@@ -28,7 +28,13 @@ def _signed_in_as_another(request: HttpRequest, key: Key) -> Member | None:
 
 
 def _ask_to_sign_in(request: HttpRequest, key: Key, code: str) -> HttpResponse:
-    context = {"as_member": key.member, "now": _signed_in_as_another(request, key), "code": code}
+    now = _signed_in_as_another(request, key)
+    context = {
+        "as_member": key.member,
+        "now": now,
+        "has_recovery_code": now and keys.has_recovery_code(now),
+        "code": code,
+    }
     return render(request, "leagues/signin_link.html", context)
 
 

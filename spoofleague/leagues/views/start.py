@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from spoofleague.leagues import access, keys, signup
 from spoofleague.leagues.forms import NewLeagueForm
 from spoofleague.leagues.limits import LEAGUES, limited
+from spoofleague.leagues.lookalikes import did_you_mean
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.new_secrets import hand_over, handed_over
 from spoofleague.leagues.receipts import admit_once, admitted_before
@@ -33,6 +34,8 @@ def start(request: HttpRequest) -> HttpResponse:
     if not may_start and not (form.is_valid() and admitted_before(request, str(form.cleaned_data))):
         return _closed(request, leagues)
     if form.is_valid():
+        if question := did_you_mean(request, None, ["players"]):
+            return question
         with reporting_to(form):
             asked = form.cleaned_data
             owner = admit_once(request, lambda: create_league(**asked), str(asked))

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils import timezone
 
-from spoofleague.db import backup_file, backups, damage
+from spoofleague.db import backup_file, backup_folder, backups, damage
 
 
 class Command(BaseCommand):
@@ -44,3 +44,8 @@ class Command(BaseCommand):
         except backups.BackupFailed as error:
             raise CommandError(error) from error
         self.stdout.write(str(path))
+        if not target and (note := backup_folder.note()) and note.folder != str(backups.folder()):
+            self.stderr.write(
+                f"Earlier backups went to {note.folder}. "
+                "To put one there, set SPOOFLEAGUE_BACKUP_DIR as `serve` has it."
+            )

@@ -71,6 +71,7 @@ def approve(by: Member, player: Player, code: str, member_id: int, as_owner: boo
             raise refuse("member", "That member has left, or has picked another name.")
         if member.is_owner and not as_owner:
             raise refuse("member", "They have just been made an owner, so the phone would be one.")
+        keys.drop_receipt(asking.receipt)  # the same phone may have been let in before
         keys.keep_receipt(member, asking.receipt, keys.makers_of_key_for(member, by))
         asking.answer = SignInRequest.Answer.APPROVED
         asking.save(update_fields=["answer"])

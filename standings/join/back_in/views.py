@@ -75,7 +75,7 @@ def sign_in_requests(request: HttpRequest, member: Member) -> HttpResponse:
         with reporting_to(form):
             if said["refuse"]:
                 turn_down(member, player, newest_seen=said["refuse"])
-                messages.success(request, "Refused. That phone was not let in.")
+                messages.success(request, "Refused. Nobody was let in.")
             else:
                 as_owner = str(chosen) in request.POST.getlist("owners")
                 approve(member, player, said["code"], chosen, as_owner)

@@ -168,3 +168,12 @@ def test_on_postgresql_serve_says_that_it_makes_no_backups(chosen, monkeypatch):
     with pytest.raises(CommandError, match="pg_restore"):
         call_command("restore_backup", "daily-2026-03-01.sqlite3")
     assert not chosen.exists()
+
+
+def test_a_backup_from_a_shell_without_the_setting_says_where_the_others_are(
+    chosen, settings, capsys
+):
+    make_dailies(1)
+    settings.BACKUP_DIR = None
+    call_command("backup")
+    assert f"Earlier backups went to {chosen}." in capsys.readouterr().err

@@ -1,6 +1,5 @@
 """Wherever a name is typed, "Jose" does not become a second José without a word."""
 
-import re
 from uuid import uuid4
 
 import pytest
@@ -8,6 +7,7 @@ from django.http import HttpResponse
 from django.test import Client
 
 from games.players.services import update_player
+from spoofleague.leagues.models import Player
 from spoofleague.leagues.roster import roster_of
 from spoofleague.leagues.text import likeness
 from standings.join.services import claim_name
@@ -91,13 +91,19 @@ def test_every_box_asks_and_adds_the_name_only_if_it_is_somebody_else(crew, owne
     assert {"Jose", "José"} <= names(crew)
 
 
-@pytest.mark.parametrize("box", BOXES)
+def test_a_rename_offers_no_yes_that_would_be_refused(crew, owner):
+    question = words(owner.post(*BOXES["rename"](crew, owner)).text)
+    assert "an owner can merge the two" in question
+    assert "Yes, José" not in question
+
+
+@pytest.mark.parametrize("box", [box for box in BOXES if box != "rename"])
 def test_yes_means_the_player(crew, owner, box):
     before = names(crew)
     reply = answer(owner, owner.post(*BOXES[box](crew, owner)), "meant")
     assert names(crew) == before
-    if box in ("rename", "whiteboard"):
-        assert re.search("José (is already in this league|already has a row)", reply.text)
+    if box == "whiteboard":
+        assert "José already has a row" in reply.text
     else:
         assert reply.status_code == 302
 
@@ -117,3 +123,14 @@ def test_an_archived_player_is_asked_about_and_ones_own_name_is_not(crew, member
     assert member.post(own, {"name": "Josè"}).status_code == 302
     update_player(crew.league, crew.id("Josè"), {"archived": True}, crew.owner)
     assert "Did you mean" in member.post(crew.page("players/"), {"name": "Jose"}).text
+
+
+@pytest.mark.parametrize(
+    ("button", "players"), [("meant", {"José", "Bo"}), ("somebody_new", {"José", "Jose", "Bo"})]
+)
+def test_the_start_page_asks_about_two_names_in_its_own_list(db, button, players):
+    founder, league = Client(), {"name": "Pub", "time_zone": "UTC", "plays": "all_week"}
+    question = founder.post("/", league | {"players": "José, Jose, Bo"})
+    assert "Did you mean José?" in words(question.text)
+    answer(founder, question, button)
+    assert set(Player.objects.values_list("name", flat=True)) == players

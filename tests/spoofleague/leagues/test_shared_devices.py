@@ -6,7 +6,7 @@ import pytest
 from django.db import IntegrityError
 from django.test import Client
 
-from spoofleague.leagues.models import Member
+from spoofleague.leagues.models import Key, Member
 from spoofleague.leagues.services import add_shared_device
 from standings.exports.archive.reader import open_archive
 from standings.exports.archive.services import restore_league
@@ -25,13 +25,45 @@ def set_up(crew, owner, name="The bar"):
     return owner.post(crew.page("members/shared/"), {"name": name}, follow=True)
 
 
+def code_in(page):
+    return re.search(r'id="code">([\w-]+)', page.text)[1]
+
+
 def test_an_owner_sets_one_up_with_a_code_and_it_opens_on_the_log_screen(crew, owner):
-    for name in ("The bar", "the  BAR"):  # a second tablet, or a double tap
-        code = re.search(r'id="code">([\w-]+)', set_up(crew, owner, name).text)[1]
-        assert Client().post("/signin/", {"code": code}).url == crew.page("log/")
+    for name in ("The bar", "the  BAR"):  # a double tap
+        code = code_in(set_up(crew, owner, name))
+    assert Client().post("/signin/", {"code": code}).url == crew.page("log/")
     assert [member.name for member in crew.league.members.order_by("number")] == [
         *("The founder", "Member 2", "The bar")
     ]
+
+
+def test_a_game_logged_on_two_tablets_of_one_name_is_flagged(crew, bar):
+    crew.client_as(bar)
+    first = crew.play("Ash Bo", "Bo", by=bar)
+    second = crew.play("Ash Bo", "Bo", by=add_shared_device(crew.league, "The bar"))
+    assert second.duplicate_of == first
+
+
+def test_an_owners_tablet_that_became_shared_cannot_go_back_to_being_theirs(db):
+    tablet, founding = Client(), {"name": "Pub", "time_zone": "UTC", "plays": "all_week"}
+    tablet.get("/")
+    home = tablet.post("/", founding).url.removesuffix("welcome/?new")
+    page = tablet.post(f"{home}members/shared/", {"name": "The bar"}, follow=True)
+    switched = tablet.post(f"/signin/{code_in(page)}/", {"switch": "1"})
+    assert switched["Clear-Site-Data"] == '"cache"'
+    assert not Member.objects.get(is_owner=True).keys.filter(purpose=Key.Purpose.RECEIPT)
+
+
+def test_an_owner_with_no_recovery_code_is_offered_one_before_switching(crew, owner):
+    question = owner.get(f"/signin/{code_in(set_up(crew, owner))}/")
+    assert "You have no recovery code to get back in with. Get one first" in words(question.text)
+
+
+def test_its_home_offers_no_notices(crew, bar, member):
+    crew.play("Ash Bo", "Bo")
+    assert "Get notices" in member.get(crew.page()).text
+    assert "Get notices" not in crew.client_as(bar).get(crew.page()).text
 
 
 @pytest.mark.parametrize(("name", "why"), [("bo", "Bo is a player"), ("\u200b", "A name")])

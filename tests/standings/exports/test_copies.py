@@ -6,9 +6,11 @@ from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError, connection
+from django.utils import timezone
 
 from spoofleague.db import backups
 from spoofleague.leagues.services import set_owner
+from spoofleague.models import Heartbeat
 from tests.crew import Crew
 from tests.markup import words
 
@@ -63,11 +65,19 @@ def test_an_owner_sees_the_sites_last_backup(crew, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     assert "Site's last backup None yet" in status(crew, crew.owner)
     backups.make_daily(crew.league.today)
-    made = datetime(2026, 3, 11, 8, tzinfo=UTC).timestamp()
+    made = datetime(2026, 3, 12, 8, tzinfo=UTC).timestamp()
     os.utime(backups.newest_first()[0], (made, made))
-    assert "Site's last backup Wed 11 Mar, 03:00" in status(crew, crew.owner)
+    assert "Site's last backup Thu 12 Mar, 03:00" in status(crew, crew.owner)
+    before_the_league = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+    os.utime(backups.newest_first()[0], (before_the_league, before_the_league))
+    assert "Site's last backup None yet" in status(crew, crew.owner)
 
 
 def test_a_site_with_no_backup_says_whether_it_makes_any(crew):
     said = "None yet" if connection.vendor == "sqlite" else "This site makes none"
     assert f"Site's last backup {said}" in status(crew, crew.owner)
+
+
+def test_an_owner_is_told_when_backups_fail(crew):
+    Heartbeat.objects.create(at=timezone.now(), backup_failed=True)
+    assert "Site's last backup It failed." in status(crew, crew.owner)

@@ -241,3 +241,11 @@ def test_a_leagues_address_tells_an_outsider_how_to_get_in_and_not_whether_it_ex
     assert (real.status_code, real.content) == (made_up.status_code, made_up.content)
     assert dict(real.headers) == dict(made_up.headers)
     assert "Open the invitation" in real.text
+
+
+def test_a_phone_that_missed_its_approval_can_ask_again(crew, member, clock):
+    phone = NewPhone(crew).ask()
+    answer(crew, member, code=phone.code)
+    clock.shift(timedelta(minutes=31))
+    answer(crew, member, code=phone.ask().code)
+    assert phone.member == crew.member
