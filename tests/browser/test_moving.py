@@ -56,6 +56,7 @@ def shown(page, league_path):
 def test_a_league_with_everything_in_it_moves_between_two_sites(phone, other_site, settings):
     settings.PRIVATE_WEBHOOKS = True
     crew, _ = furnish()
+    crew.league.sign_in_requests.all().delete()  # like every way in, these stay behind
     here = phone(crew)
     here.goto(crew.page("manage/"))
     last_copy = here.locator("#copies dd").last
