@@ -38,16 +38,24 @@ SHOWN = """const shown = (selector) =>
   [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility());
 """
 TEXTS = SHOWN + "return shown(arguments[0]).map((node) => node.innerText.trim());"
-# Nothing is found while the guard against stray taps holds the control, or shields it.
+# Nothing is found while the guard against stray taps holds the control or shields it, nor until
+# it stands still: a page may scroll a frame after it changes, and a tap would then miss.
 SPOT = (
     SHOWN
     + """const [selector, text] = arguments;
 const control = shown(selector).find((node) => node.textContent.includes(text));
 if (!control || control.disabled || document.readyState !== "complete") return null;
 control.scrollIntoView({ block: "nearest" });
-const box = control.getBoundingClientRect();
-const spot = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
-return control.contains(document.elementFromPoint(...spot)) ? spot : null;"""
+const middle = () => {
+  const box = control.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+};
+const frame = () => new Promise(requestAnimationFrame);
+const spot = middle();
+return frame().then(frame).then(() => {
+  const still = String(middle()) === String(spot);
+  return still && control.contains(document.elementFromPoint(...spot)) ? spot : null;
+});"""
 )
 
 
