@@ -8,8 +8,9 @@ from games.models import Action, Game
 from spoofleague.leagues.models import CrownRule, League, Member, Player
 from standings.exports.models import Restore
 from standings.join.models import SignInRequest
-from standings.rules.king import Verdict, explain
+from standings.rules.king import Verdict
 from standings.rules.periods import Period
+from standings.rules.reasons import explain
 from standings.seasons.models import Season
 
 __all__ = ["Decision", "Restore", "Season", "SignInRequest", "Tally", "Week"]

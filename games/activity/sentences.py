@@ -14,6 +14,7 @@ from spoofleague.leagues.models import League
 
 _PLAYER_CHANGES = {
     "name": "Renamed {name}.",
+    "emblem": "Changed {name}'s emblem.",
     "archived": "Archived {name}.",
     "returned": "Brought {name} back.",
     "grade": "Changed {name}'s grade.",

@@ -31,6 +31,11 @@ class _CarriedSerializer(serializers.Serializer[Any]):
 class PlayerSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField()
+    emblem = serializers.CharField(
+        required=False,
+        allow_null=True,
+        help_text="One emoji. With null, pages show a coin with their initial.",
+    )
     archived = serializers.BooleanField(required=False)
     guest = serializers.BooleanField(
         required=False, help_text="A guest has no rank, and is never king."

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.activity.services import name_left_by, note_activity
 from games.models import Action
+from spoofleague.leagues.emblems import clean_emoji
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.roster import (
@@ -41,7 +42,7 @@ def check_not_being_forgotten(*players: Player) -> None:
 
 
 def update_player(league: League, player_id: int, changes: Mapping[str, Any], by: Member) -> Player:
-    """Change any of name, archived, grade and born."""
+    """Change any of name, emblem, archived, grade and born."""
     with writing(league):
         player = Player.objects.get(pk=find_player(league, player_id).pk)
         if not by.speaks_for(player):
@@ -61,6 +62,11 @@ def update_player(league: League, player_id: int, changes: Mapping[str, Any], by
                 player.forgotten = False
                 changed.append("name")
                 rename = {"was": was, "now": name}
+        with as_field_error("emblem"):
+            emblem = clean_emoji(changes.get("emblem", player.emblem))
+        if emblem != player.emblem:
+            player.emblem = emblem
+            changed.append("emblem")
         if changes.get("archived", player.archived) != player.archived:
             player.archived = changes["archived"]
             changed.append("archived" if player.archived else "returned")

@@ -13,7 +13,7 @@ from games.models import Game
 from games.players.guests import guest_calendar
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import Roster, roster_of
-from spoofleague.web.tags import crowned
+from spoofleague.web.tags import in_full
 
 register = template.Library()
 register.filter("amount", amount_of)
@@ -38,7 +38,7 @@ def others(game: Game, league: League) -> SafeString:
     """The names of everybody at the table but the stuckee, or the winner of a prize."""
     roster = roster_of(league)
     return SafeString(
-        ", ".join(crowned(roster[p], league) for p in game.lineup if p != game.decided)
+        ", ".join(in_full(roster[p], league) for p in game.lineup if p != game.decided)
     )
 
 

@@ -30,7 +30,14 @@ _ASH = {"id": 1, "name": "Ash"}
 _BO = {"id": 2, "name": "Bo"}
 _CY = {"id": 3, "name": "Cy"}
 _DI = {"id": 4, "name": "Di"}
-_NO_DETAILS = {"archived": False, "guest": False, "carried": None, "grade": None, "born": None}
+_NO_DETAILS = {
+    "emblem": None,
+    "archived": False,
+    "guest": False,
+    "carried": None,
+    "grade": None,
+    "born": None,
+}
 
 _SETTINGS = {
     "slug": SLUG,
@@ -236,12 +243,14 @@ _ONE_LOSS = _ONE_WIN | {"wins": 0, "losses": 1, "win_rate": 0.0, "over_par": 2 /
 _KING = {
     "week": "2026-03-02",
     "player": _CY,
-    "reason": "Lost 1 of 1: the worst record (win rate 0%).",
+    "reason": "Lost 1 of 1, the worst record.",
+    "regnal_number": 1,
 }
 _HEIR = {
     "week": "2026-03-09",
     "player": _BO,
-    "reason": "Lost 2 of 3: the worst record (win rate 33%).",
+    "reason": "Lost 2 of 3, the worst record.",
+    "regnal_number": None,
 }
 _STANDINGS = [
     Example(
@@ -262,7 +271,12 @@ _STANDINGS = [
     Example(
         "get_crown",
         "Cy is king, and Bo is the heir",
-        reply={"king": _KING, "heir": _HEIR, "next_coronation": "2026-03-16T00:00:00-05:00"},
+        reply={
+            "king": _KING,
+            "heir": _HEIR,
+            "level": [],
+            "next_coronation": "2026-03-16T00:00:00-05:00",
+        },
     ),
     Example(
         "get_players_by_player_id_race",

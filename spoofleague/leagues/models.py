@@ -9,6 +9,7 @@ from django.utils import timezone
 from spoofleague.db import snapshots
 from spoofleague.leagues.calendar import WEEK, WEEKDAYS, Calendar
 from spoofleague.leagues.clock import CLOCK_SLACK, SURELY_PAST, TRAVEL_TIME
+from spoofleague.leagues.emblems import EMOJI_LENGTH
 from spoofleague.leagues.house_rules import MAX_COINS
 from spoofleague.leagues.text import NAME_LENGTH
 
@@ -151,6 +152,7 @@ class Player(models.Model):
     # Null once merged, which frees the name.
     name_key = models.TextField(null=True)  # noqa: DJ001
     former_names = models.JSONField(default=list)
+    emblem = models.CharField(max_length=EMOJI_LENGTH, null=True)  # noqa: DJ001
     archived = models.BooleanField(default=False)
     forgotten = models.BooleanField(default=False)
     # Until a forgetting is finished: the ids of the texts to `leave`, and to `replace` throughout.

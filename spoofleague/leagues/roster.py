@@ -5,6 +5,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
+from spoofleague.leagues.emblems import Emblem, emblem_of
 from spoofleague.leagues.locks import writing
 from spoofleague.leagues.models import League, Player, new_stamp
 from spoofleague.leagues.text import NAME_LENGTH, clean_name, likeness, name_key, split_names
@@ -45,6 +46,8 @@ class Roster:
         self.forgotten = sum(player.forgotten for player in self.players)
         self.any_carried = any(player.carried for player in self.players)
         self.by_name = sorted(self.players, key=lambda player: player.name_key or "")
+        self._places = {pk: place for place, pk in enumerate(rows)}
+        self._emblems: dict[int, Emblem] = {}
         self.newest_id = max(rows, default=0)
         # A file or a script can give a name such as "Smith, Jo", which a typed list keeps whole.
         self.whole_names = [p.name for p in self.players if len(split_names(p.name)) > 1]
@@ -64,6 +67,13 @@ class Roster:
 
     def get(self, player_id: int) -> Player | None:
         return self._by_id.get(player_id)
+
+    def emblem(self, player_id: int) -> Emblem:
+        if player_id not in self._emblems:
+            player = self[player_id]
+            place = self._places.get(player.pk, len(self._places))
+            self._emblems[player_id] = emblem_of(player.name, place, player.emblem)
+        return self._emblems[player_id]
 
     def current_id(self, player_id: int) -> int:
         player = self._by_id.get(player_id)

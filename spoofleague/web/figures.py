@@ -2,6 +2,11 @@
 
 from fractions import Fraction
 
+_NUMERALS = {
+    **{"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90},
+    **{"L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1},
+}
+
 
 def _whole(number: float) -> int:
     return int(abs(number) + 0.5 + 1e-9)
@@ -21,3 +26,11 @@ def tone(over_par: Fraction | float) -> str:
 
 def percent(share: Fraction | float) -> str:
     return f"{_whole(float(share) * 100)}%"
+
+
+def roman(number: int) -> str:
+    numeral = ""
+    for letters, value in _NUMERALS.items():
+        times, number = divmod(number, value)
+        numeral += letters * times
+    return numeral

@@ -11,7 +11,7 @@ from spoofleague.api.permissions import Members, MembersReadOwnersWrite
 from spoofleague.api.schema import CURSOR, list_of
 from spoofleague.leagues.serializers import LocalTimeField, NamedPlayerSerializer
 from standings.crowns.overrides import name_king, withdraw_king
-from standings.crowns.queries import crown_of, crowns_page, story_of_week, throne_of
+from standings.crowns.queries import crowns_page, story_of_week, throne_of
 from standings.models import Decision
 
 
@@ -19,11 +19,18 @@ class CrownSerializer(serializers.Serializer[Any]):
     week = serializers.DateField(help_text="The week's first day.")
     player = NamedPlayerSerializer()
     reason = serializers.CharField()
+    regnal_number = serializers.IntegerField(
+        allow_null=True, help_text="3 in their third crowned week. It is null for the heir."
+    )
 
 
 class ThroneSerializer(serializers.Serializer[Any]):
     king = CrownSerializer(allow_null=True)
     heir = CrownSerializer(allow_null=True)
+    level = NamedPlayerSerializer(
+        many=True,
+        help_text="Those who are level for the crown, the heir first. Empty if the heir is alone.",
+    )
     next_coronation = LocalTimeField()
 
 
@@ -74,7 +81,7 @@ class Crowns(LeagueRoute):
     def get(self, request: Request) -> Response:
         """List the crowned weeks, newest first."""
         page = crowns_page(self.league, request.query_params.get("cursor"), PAGE_SIZE)
-        return self.paged(page, lambda week: self.present(crown_of(self.league, week)))
+        return self.paged(page)
 
 
 @extend_schema(parameters=[OpenApiParameter("day", date, "path")])

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from games.book.queries import live_games, results_of
 from games.models import Game
@@ -14,12 +15,14 @@ from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League, Player
 from spoofleague.leagues.roster import roster_of
+from spoofleague.web.figures import roman
 from spoofleague.web.paging import Page, page_of
 from standings.leaderboard.queries import Table, table_by
 from standings.models import Decision, Week
-from standings.rules.king import choose_king, explain
+from standings.rules.king import Verdict, choose_king
 from standings.rules.periods import Period
 from standings.rules.ranking import Record
+from standings.rules.reasons import explain
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,20 @@ class Crown:
     week: date
     player: Player
     reason: str
+    verdict: Verdict | None = None  # none if an owner chose them
+    regnal_number: int | None = None  # none until the week is over
 
     @property
     def title(self) -> str:
         return Period.week(self.week).title
+
+    @property
+    def record(self) -> Record | None:
+        return self.verdict.record if self.verdict else None
+
+    @property
+    def numeral(self) -> str:
+        return roman(self.regnal_number or 0)
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,7 @@ class Throne:
     heir: Crown | None
     table: Table
     heir_is_named: bool = False
+    level: tuple[Player, ...] = ()  # for the crown, the heir first. Nobody, if the heir is alone.
 
 
 @dataclass(frozen=True)
@@ -57,14 +71,36 @@ def crowned_weeks(league: League) -> QuerySet[Week]:
     return league.weeks.filter(king__isnull=False)
 
 
+def _numbered(weeks: QuerySet[Week]) -> QuerySet[Week]:
+    """Each with how many crowns its king had by then, that one included."""
+    so_far = Week.objects.filter(king=OuterRef("king"), start__lte=OuterRef("start"))
+    count = so_far.values("king").annotate(crowns=Count("pk")).values("crowns")
+    return weeks.annotate(regnal_number=Subquery(count))
+
+
+def crowns_of(league: League, weeks: QuerySet[Week]) -> list[Crown]:
+    return [_crown(league, week) for week in _numbered(weeks)]
+
+
 def crown_of(league: League, week: Week) -> Crown:
-    """For a week with a king, or with a named heir."""
+    return crowns_of(league, league.weeks.filter(pk=week.pk))[0]
+
+
+def _crown(league: League, week: Any) -> Crown:
+    """For a `_numbered` week with a king, or with a named heir."""
     roster = roster_of(league)
-    return Crown(week.start, roster[week.king_id or week.named_id or 0], week.reason(roster.names))
+    return Crown(
+        week.start,
+        roster[week.king_id or week.named_id],
+        week.reason(roster.names),
+        None if week.king_is_chosen else week.by_the_games,
+        week.regnal_number,
+    )
 
 
-def crowns_page(league: League, cursor: str | None, size: int = 25) -> Page[Week]:
-    return page_of([crowned_weeks(league)], "start", cursor, size)
+def crowns_page(league: League, cursor: str | None, size: int = 25) -> Page[Crown]:
+    page = page_of([_numbered(crowned_weeks(league))], "start", cursor, size)
+    return Page([_crown(league, week) for week in page.rows], page.next_cursor)
 
 
 def story_of_week(league: League, day: date) -> WeekStory:
@@ -113,7 +149,9 @@ def _heir_by_games(
     week, roster = league.running_week, roster_of(league)
     losses = partial(latest_losses, league, week, without=without)
     verdict = choose_king(records, rule, losses)
-    return Crown(week, roster[verdict.king], explain(verdict, roster.names)) if verdict else None
+    if verdict is None:
+        return None
+    return Crown(week, roster[verdict.king], explain(verdict, roster.names), verdict)
 
 
 def throne_of(league: League) -> Throne:
@@ -125,14 +163,17 @@ def _read_throne(league: League) -> Throne:
     weeks = Week.objects.filter(
         Q(king__isnull=False) | Q(start=start), league=league, start__lte=start
     )
-    latest = list(weeks.order_by("-start")[:2])
+    latest = list(_numbered(weeks).order_by("-start")[:2])
     running = latest.pop(0) if latest and latest[0].start == start else None
     table = table_by(league, Period.week(start), league.crown_rule)
-    king = crown_of(league, latest[0]) if latest else None
+    king = _crown(league, latest[0]) if latest else None
     if running and running.named_id:
-        return Throne(king, crown_of(league, running), table, heir_is_named=True)
+        return Throne(king, _crown(league, running), table, heir_is_named=True)
     records = [row.record for row in table.rows]
-    return Throne(king, _heir_by_games(league, records, table.rule), table)
+    heir = _heir_by_games(league, records, table.rule)
+    others = heir.verdict.level if heir and heir.verdict else ()
+    level = (heir.player, *(roster_of(league)[pk] for pk in others)) if heir and others else ()
+    return Throne(king, heir, table, level=level)
 
 
 def heir_without(league: League, throne: Throne, game: Game) -> Crown | None:

@@ -10,7 +10,7 @@ import xlsxwriter
 from games.imports.readers.cells import FORMULA
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
-from standings.crowns.queries import crown_of, crowned_weeks
+from standings.crowns.queries import crowned_weeks, crowns_of
 from standings.exports.rows import HEADER, game_rows
 from standings.leaderboard.queries import table_for
 from standings.rules.periods import Period
@@ -47,7 +47,7 @@ def write_workbook(league: League, file: IO[bytes]) -> None:
         roster = roster_of(league)
         columns = TABLE + _IF_ANY if roster.guests or roster.any_carried else TABLE
         _add_sheet(book, "Table", columns, _table_rows(league))
-        crowns = (crown_of(league, week) for week in crowned_weeks(league).order_by("-start"))
+        crowns = crowns_of(league, crowned_weeks(league).order_by("-start"))
         _add_sheet(book, "Kings", KINGS, ((c.week, c.player.name, c.reason) for c in crowns))
 
 

@@ -10,7 +10,7 @@ from games.championships.queries import decided_championships, trophies_of
 from games.players.services import find_player
 from spoofleague.leagues.access import member_page
 from spoofleague.leagues.models import Member
-from standings.crowns.queries import crown_of, crowns_page
+from standings.crowns.queries import crowns_page
 from standings.records.charts import TimeAxis, hundred_coins, par_chart
 from standings.records.hall import Hall
 from standings.records.profile import Profile
@@ -45,7 +45,7 @@ def player(request: HttpRequest, member: Member, player_id: int) -> HttpResponse
 def hall(request: HttpRequest, member: Member) -> HttpResponse:
     league, cursor = member.league, request.GET.get("cursor")
     page = crowns_page(league, cursor) if cursor else crowns_page(league, None, _LATEST_CROWNS)
-    context: dict[str, Any] = {"page": page, "crowns": [crown_of(league, w) for w in page.rows]}
+    context: dict[str, Any] = {"page": page, "crowns": page.rows}
     if cursor:
         return render(request, "records/older_kings.html", context)
     context["hall"] = hall = Hall(league)

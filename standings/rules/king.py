@@ -1,4 +1,4 @@
-"""Who is crowned, and why."""
+"""Who is crowned."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,6 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
-from spoofleague.web.figures import percent, signed
-from spoofleague.web.sentences import Sentence, typed
 from standings.rules.ranking import Record, games_to_qualify, severity
 
 # In order. The first four are the parts of a record's severity.
@@ -74,39 +72,3 @@ def choose_king(
     king = next(record for record in records if record.player == running[0])
     others = tuple(player for player in level if player != king.player)
     return Verdict(king, rule, qualifying, others, tuple(tie_breaks))
-
-
-def explain(verdict: Verdict, names: Mapping[int, str]) -> str:
-    """A sentence that a player can check: its figures are those of the week's leaderboard."""
-    record, qualifying = verdict.record, verdict.qualifying_games
-    lost = f"Lost {record.losses} of {record.played}"
-    win_rate, extra_losses = percent(record.win_rate), signed(record.over_par)
-    if verdict.rule == "over_par":
-        reason = f"{lost}: the most extra losses ({extra_losses})"
-    elif verdict.rule == "most_losses":
-        reason = f"{lost}: the most losses"
-    elif record.played < qualifying:
-        reason = (
-            f"{lost} (win rate {win_rate}). Out of {qualifying} games, with the missing ones "
-            "counted as wins, that is still the worst record"
-        )
-    else:
-        reason = f"{lost}: the worst record (win rate {win_rate})"
-    if not verdict.level:
-        return f"{reason}."
-    level = [typed(names[player]) for player in verdict.level]
-    if len(level) > 3:
-        level[2:] = [f"{len(level) - 2} others"]
-    words = {
-        "over_par": f"with more extra losses ({extra_losses})",
-        "losses": "with more losses",
-        "wins": "with fewer wins",
-        "latest_loss": "lost most recently",
-        "added_first": "was added to the league first",
-    }
-    tie_breaks = [words[test] for test in verdict.tie_breaks]
-    return Sentence(f"{reason}. Level with {_listed(level)}, but {_listed(tie_breaks)}.")
-
-
-def _listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]

@@ -39,15 +39,14 @@ FIGURES = {
             "2025-03-17": ["Di", "Named by the owner: Asked for it"],
             "2025-03-10": [
                 "Cy",
-                "Lost 1 of 2: the most losses. Level with Ash, but lost most recently.",
+                "Lost 1 of 2, level with Ash, but lost last.",
             ],
             "2025-03-03": ["Ash", "Named by the owner: Lost the spoof-off"],
             "2025-02-24": [
                 "Cy",
-                "Lost 2 of 2: the worst record (win rate 0%). "
-                "Level with Di, but with more extra losses (+1.3).",
+                "Lost 2 of 2, level with Di, but had more extra losses.",
             ],
-            "2025-02-17": ["Ash", "Lost 2 of 2: the worst record (win rate 0%)."],
+            "2025-02-17": ["Ash", "Lost 2 of 2, the worst record."],
         },
         "balances": {"Cy": "-3.00", "Di": "-0.25", "Zoë": "0.25", "Ash": "1.50", "Bo": "1.50"},
         "seasons": ["Winter"],

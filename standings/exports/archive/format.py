@@ -77,7 +77,9 @@ class Player(Row):
     regular_since: date | None = None
     carried_wins: Total = 0
     carried_losses: Total = 0
-    added_by_game: bool = False  # since version 5
+    # Since version 5.
+    added_by_game: bool = False
+    emblem: str | None = None
 
 
 class Member(Row):

@@ -3,6 +3,7 @@
 from django.db import connection
 from msgspec.structs import asdict
 
+from spoofleague.leagues.emblems import clean_emoji
 from spoofleague.leagues.models import League, Member, Player
 from spoofleague.leagues.text import name_key, tidy_name
 from standings.exports.archive import format
@@ -29,6 +30,8 @@ def _check_players(rows: list[format.Player]) -> None:
         with checking(f"players[{number}]"):
             if number and row.id <= rows[number - 1].id:
                 raise ValueError("ids must rise, in the order in which players were added")
+            if clean_emoji(row.emblem) != row.emblem:
+                raise ValueError("an emblem is one emoji, or null")
             key = name_key(tidy_name(row.name))
             if row.merged_into is None:
                 if key in keys:

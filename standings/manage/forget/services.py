@@ -63,7 +63,13 @@ def _give_stand_in(league: League, player: Player, by: Member | None, choices: C
     """The names and the choices stay on the player's row until the book has been cleaned."""
     scrub = scrubber_for(league, player, choices)
     league.players.filter(Q(pk=player.pk) | Q(merged_into=player)).update(
-        name=scrub.stand_in, former_names=[], grade=None, born=None, archived=True, forgotten=True
+        name=scrub.stand_in,
+        former_names=[],
+        emblem=None,
+        grade=None,
+        born=None,
+        archived=True,
+        forgotten=True,
     )
     league.players.filter(pk=player.pk).update(
         name_key=name_key(scrub.stand_in),

@@ -78,6 +78,7 @@ def _games_of(player: Player) -> QuerySet[Game]:
 def _combined(player: Player, into: Player) -> Player:
     """A copy of `into`, with what only the other one had. It is a regular if either was."""
     both = copy(into)
+    both.emblem = into.emblem or player.emblem
     if into.grade is None:
         both.grade = player.grade
     if into.born is None:

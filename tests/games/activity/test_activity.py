@@ -153,7 +153,7 @@ def test_pages_isolate_all_that_people_typed_in_history_and_the_api_has_plain_te
     night = {"name": "גביע", "entrants": crew.ids([sara, omar, noor, bold])}
     assert crew.api.post(crew.route("championships/"), night, "json").status_code == 201
 
-    reason = f"Level with {omar} and {bold}, but"
+    reason = f"level with {omar} and {bold}, but"
     pages = {
         "activity/": "Renamed דנה to דינה.",
         f"games/{game.uuid}/": f"{sara}, {omar}, {noor}, {bold} → {omar}, {sara}, {noor}, {bold}",

@@ -25,7 +25,7 @@ def test_a_rename_reaches_the_crowns_reason(clock, crew):
     crew.play("Ash Bo", "Ash", at="2026-03-03T10:00Z")
     crew.play("Ash Bo", "Bo", at="2026-03-03T11:00Z")
     change(crew, "Ash", name="Ashley")
-    assert "Level with Ashley" in crew.get("crown/")["king"]["reason"]
+    assert "level with Ashley" in crew.get("crown/")["king"]["reason"]
     assert change(crew, "Bo", name="ASHLEY").status_code == 400
     assert change(crew, "Bo", name="BO").status_code == 200
 

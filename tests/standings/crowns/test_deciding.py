@@ -15,17 +15,14 @@ from tests.crew import Crew
 CASES = json.loads((Path(__file__).parents[2] / "cases/crown.json").read_text())
 LAST_WEEK = "2026-03-02"
 REASONS = {
-    "a visitor with one loss is spared": "Lost 4 of 7: the worst record (win rate 43%).",
-    "stopping at 0-2 is no escape": "Lost 2 of 2 (win rate 0%). Out of 3 games, with the missing "
-    "ones counted as wins, that is still the worst record.",
-    "mixed tables by over par": "Lost 2 of 4: the most extra losses (+1.0).",
-    "most losses falls on the regular": "Lost 3 of 8: the most losses.",
-    "equal loss rate: further over par": "Lost 2 of 3: the worst record (win rate 33%). "
-    "Level with Ash, but with more extra losses (+1.0).",
-    "dead level: the most recent loss": "Lost 2 of 4: the worst record (win rate 50%). "
-    "Level with Ash, but lost most recently.",
-    "a prize game has many losers; the first added is crowned": "Lost 1 of 1: the worst record "
-    "(win rate 0%). Level with Cy and Di, but was added to the league first.",
+    "a visitor with one loss is spared": "Lost 4 of 7, the worst record.",
+    "stopping at 0-2 is no escape": "Lost 2 of 2 (counted out of 3), the worst record.",
+    "mixed tables by over par": "Lost 2 of 4, the most extra losses (+1.0).",
+    "most losses falls on the regular": "Lost 3 of 8, the most losses.",
+    "equal loss rate: further over par": "Lost 2 of 3, level with Ash, but had more extra losses.",
+    "dead level: the most recent loss": "Lost 2 of 4, level with Ash, but lost last.",
+    "a prize game has many losers; the first added is crowned": "Lost 1 of 1, level with Cy and "
+    "Di, but joined first.",
 }
 
 

@@ -103,7 +103,7 @@ def test_a_reason_in_a_crowns_history_names_the_merged_rival(clock, crew):
     crew.play("Ash Cy", "Cy", "2026-03-03T11:00Z")
     merge_players(crew.league, crew.id("Bo"), crew.id("Cy"))
     reason = crew.get("crowns/2026-03-02/")["history"][0]["reason"]
-    assert reason.endswith("Level with Bo (now Cy), but lost most recently.")
+    assert reason.endswith("level with Bo (now Cy), but lost last.")
 
 
 def test_the_page_lists_the_names_that_forgetting_takes_out_of_notes(crew, owner):
