@@ -6,14 +6,14 @@ from typing import Literal
 
 MOST_LINES = 40  # more could not be read once a chat has shrunk the picture
 
-Emblem = Literal["crown", "cup", "spoon", "coins"]
+Drawing = Literal["crown", "cup", "spoon", "coins"]
 
 
 @dataclass(frozen=True)
 class Card:
     """Of a king, a champion or a wooden spoon."""
 
-    emblem: Emblem
+    drawing: Drawing
     league: str
     title: str
     name: str
@@ -40,7 +40,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Highlight:
-    emblem: Emblem
+    drawing: Drawing
     label: str
     names: tuple[str, ...]
     detail: str

@@ -21,7 +21,7 @@ from standings.sharing.days import Standout, results_of_day
 from standings.sharing.pictures import (
     MOST_LINES,
     Card,
-    Emblem,
+    Drawing,
     Highlight,
     Line,
     Picture,
@@ -89,7 +89,7 @@ def post_of_trophy(league: League, championship_id: int, is_spoon: bool) -> Post
         card,
         f"{trophy}. {name} {headline}: {championship.name}, {league.name}.",
         message(
-            f"{_SIGNS[card.emblem]} {as_name(name)} {headline}",
+            f"{_SIGNS[card.drawing]} {as_name(name)} {headline}",
             f"📅 {as_name(league.name)}, {as_name(championship.name)}",
             footnote,
         ),
@@ -157,7 +157,7 @@ def _post_of_board(board: Scoreboard, file_name: str, *last_lines: str) -> Post:
     for each in board.highlights:
         description += f" {each.label}: {', '.join(each.names)}."
         names = ", ".join(map(as_name, each.names))
-        lines.append(f"{_SIGNS[each.emblem]} {each.label}: {names} ({each.detail.lower()})")
+        lines.append(f"{_SIGNS[each.drawing]} {each.label}: {names} ({each.detail.lower()})")
     return Post(board, description, message(*lines, *last_lines), file_name)
 
 
@@ -219,6 +219,6 @@ def _lines(
     return tuple(map(line, rows))
 
 
-def _highlight(emblem: Emblem, most: Standout, names: Mapping[int, str]) -> Highlight:
+def _highlight(drawing: Drawing, most: Standout, names: Mapping[int, str]) -> Highlight:
     named = tuple(names[player] for player in most.named)
-    return Highlight(emblem, most.label, named or (f"{len(most.players)} players",), most.detail)
+    return Highlight(drawing, most.label, named or (f"{len(most.players)} players",), most.detail)

@@ -27,7 +27,7 @@ from standings.sharing.renderer import FONT_PACKAGES, missing_characters
 from standings.sharing.responses import png
 
 
-def _share_page(
+def share_page(
     request: HttpRequest, league: League, post: Post, address: str, **context: Any
 ) -> HttpResponse:
     """The page holds the board's link only once the sharer has asked for it."""
@@ -62,7 +62,7 @@ def share_day(request: HttpRequest, member: Member, day: date) -> HttpResponse:
     league = member.league
     address = reverse("day_picture", args=[league.slug, day])
     post = post_of_day(league, day)
-    return _share_page(request, league, post, address, heading="Share the results")
+    return share_page(request, league, post, address, heading="Share the results")
 
 
 @member_page
@@ -77,7 +77,7 @@ def share_leaderboard(request: HttpRequest, member: Member) -> HttpResponse:
     query = urlencode({"period": period.kind, "date": request.GET.get("date") or league.today})
     address = f"{reverse('leaderboard_picture', args=[league.slug])}?{query}"
     post = post_of_leaderboard(league, period)
-    return _share_page(request, league, post, address, heading="Share the leaderboard")
+    return share_page(request, league, post, address, heading="Share the leaderboard")
 
 
 @member_page
@@ -97,7 +97,7 @@ def share_trophy(
         "spoon_card" if is_spoon else "champion_card", args=[league.slug, championship_id]
     )
     heading = "Share the wooden spoon" if is_spoon else "Share the champion"
-    return _share_page(request, league, post, address, heading=heading)
+    return share_page(request, league, post, address, heading=heading)
 
 
 @member_page
@@ -114,7 +114,7 @@ def coronation(request: HttpRequest, member: Member, day: date | None = None) ->
     week = crowned_week(league, day)
     address = reverse("card", args=[league.slug, week.start]) if week else ""
     context = {"heading": "Share the king's card", "week": week, "no_king": week is None}
-    return _share_page(request, league, post_of_king(league, week), address, **context)
+    return share_page(request, league, post_of_king(league, week), address, **context)
 
 
 @member_page

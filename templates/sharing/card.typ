@@ -1,5 +1,5 @@
 // The card of a king, a champion or a wooden spoon. It is given what the sample below has.
-// `emblem` is "crown", "cup" or "spoon". A king who played has a `score`. Other cards show their
+// `drawing` is "crown", "cup" or "spoon". A king who played has a `score`. Other cards show their
 // `feat` in its place, such as the championship's name.
 // To see it: typst compile --font-path fonts --ppi 72 card.typ card.png
 
@@ -8,7 +8,7 @@
 
 #let card = given((
   size: (1200, 630),
-  emblem: "crown",
+  drawing: "crown",
   league: "Night Shift",
   title: "The Spoof King",
   name: "Dana",
@@ -17,8 +17,8 @@
   footnote: "2 Mar – 8 Mar 2026",
 ))
 
-#let ground = (crown: felt, cup: rgb("#111f3a"), spoon: rgb("#2e1420")).at(card.emblem)
-#let lit = (crown: panel, cup: rgb("#203a69"), spoon: rgb("#55243a")).at(card.emblem)
+#let ground = (crown: felt, cup: rgb("#111f3a"), spoon: rgb("#2e1420")).at(card.drawing)
+#let lit = (crown: panel, cup: rgb("#203a69"), spoon: rgb("#55243a")).at(card.drawing)
 
 #let ribbon(words) = block(width: 100%, height: 84pt, {
   let notch = (100% - 28pt, 50%)
@@ -62,7 +62,7 @@
 #let beads = (paint: brass, thickness: 5pt, dash: (0pt, 14.04pt), cap: "round")
 #at(262pt, 315pt, circle(radius: 206pt, fill: lit, stroke: 8pt + gold))
 #at(262pt, 315pt, circle(radius: 190pt, stroke: beads))
-#at(262pt, 310pt, emblem(card.emblem, 340pt))
+#at(262pt, 310pt, drawing(card.drawing, 340pt))
 
 #at(92pt, 106pt, sparkle(52pt))
 #at(420pt, 82pt, sparkle(32pt))

@@ -63,3 +63,19 @@
 #let name-plate(name, height, largest, smallest) = block(width: 100%, height: height, {
   align(horizon, fitted(name, largest, smallest))
 })
+
+// A player's emblem, as site.css draws it. It is given `initial`, `hue`, `finish` and `emoji`.
+#let emblem(given, size) = context box(width: size, height: size, {
+  let tint(saturation, lightness) = color.hsl(given.hue * 1deg, saturation, lightness)
+  let (face, ink) = (
+    deep: (tint(75%, 29%), white),
+    pale: (tint(85%, 80%), rgb("#111")),
+    dark: (rgb("#111"), white),
+  ).at(given.finish)
+  if given.emoji != "" and missing(given.emoji) == () {
+    place(center + horizon, text(size * 0.8, given.emoji))
+  } else {
+    place(circle(radius: size / 2, fill: face, stroke: size * 0.08 + tint(65%, 60%)))
+    place(center + horizon, text(size * 0.55, ink, legible(given.initial, "")))
+  }
+})

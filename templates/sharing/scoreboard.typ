@@ -13,8 +13,8 @@
   title: "Leaderboard",
   dates: "2 Mar – 8 Mar 2026",
   highlights: (
-    (emblem: "cup", label: "Top", names: ("Ash",), detail: "Won 11 · Lost 1"),
-    (emblem: "crown", label: "Spoof King", names: ("Dana",), detail: "Won 3 · Lost 9"),
+    (drawing: "cup", label: "Top", names: ("Ash",), detail: "Won 11 · Lost 1"),
+    (drawing: "crown", label: "Spoof King", names: ("Dana",), detail: "Won 3 · Lost 9"),
   ),
   headings: ("Won", "Lost", "Win rate"),
   lines: (
@@ -35,7 +35,7 @@
 
 #let head = block(height: 246pt, grid(
   columns: (280pt, 1fr),
-  at(122pt, 108pt, emblem("crown", 236pt)),
+  at(122pt, 108pt, drawing("crown", 236pt)),
   context {
     v(2pt)
     name-plate(legible(scores.league, "Spoof League"), 50pt, 42pt, 24pt)
@@ -61,7 +61,7 @@
 #let highlight(most, fill) = block(fill: fill, radius: 16pt, height: 176pt, inset: 20pt, grid(
   columns: (116pt, 1fr),
   column-gutter: 16pt,
-  at(56pt, 68pt, emblem(most.emblem, 124pt)),
+  at(56pt, 68pt, drawing(most.drawing, 124pt)),
   context {
     block(capitals(most.label, 24pt, fill: gold))
     v(14pt)

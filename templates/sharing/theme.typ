@@ -41,8 +41,8 @@
   place(center + horizon, body)
 }))
 
-// `name` is that of an SVG file in emblems/.
-#let emblem(name, size) = box(width: size, height: size, image("emblems/" + name + ".svg"))
+// `name` is that of an SVG file in drawings/.
+#let drawing(name, size) = box(width: size, height: size, image("drawings/" + name + ".svg"))
 
 #let sparkle(size) = curve(
   fill: gold,

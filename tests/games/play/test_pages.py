@@ -25,7 +25,7 @@ def test_the_referee_is_told_who_is_older_but_never_a_date_of_birth(crew, owner)
     for name, born in (("Ash", "1987-06-05"), ("Bo", "1961-02-03")):
         crew.api.patch(crew.route(f"players/{crew.id(name)}/"), {"born": born}, format="json")
     page = squeezed(owner.get(crew.page("referee/")))
-    ages = re.findall(r'data-age-order="(\d+)"><span><bdi>(\w+)', page)
+    ages = re.findall(r'data-age-order="(\d+)"><span><i [^>]+></i><bdi>(\w+)', page)
     assert ages == [("2", "Ash"), ("1", "Bo")]
     assert not re.search(r"\b(1987|1961)\b", page.partition('id="chips"')[2])
 

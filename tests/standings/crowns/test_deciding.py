@@ -50,7 +50,7 @@ def test_the_heir_is_crowned_at_the_instant_the_week_ends(clock, db):
     assert (before["king"], before["next_coronation"]) == (None, "2026-03-16T06:00:00+01:00")
     clock.move_to(datetime(2026, 3, 16, 5, tzinfo=UTC))
     after = crew.get("crown/")
-    assert (after["king"], after["heir"]) == (before["heir"], None)
+    assert (after["king"], after["heir"]) == (before["heir"] | {"regnal_number": 1}, None)
 
 
 def test_the_king_keeps_the_crown_through_weeks_with_no_games(clock, crew):

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -37,7 +38,7 @@ def test_the_home_page_follows_every_write_and_the_coronation(clock, crew, membe
     for _ in range(4):
         crew.play("Ash Bo", "Bo")
     crew.play("Ash Cy", "Ash")
-    assert 'id="heir"><bdi>Bo' in home()
+    assert re.search('id="heir"><i [^>]+></i><bdi>Bo', home())
     assert "needs 1 more game<" in squeezed(member.get(crew.page("table/")))
     clock.shift(timedelta(weeks=1))
     assert 'id="king"><bdi>Bo' in home()

@@ -9,6 +9,7 @@ from standings.manage.forget.scrubber import Choices, Kind, Scrubber
 from standings.manage.merge.services import merge_players
 from tests.crew import Crew
 from tests.database import everything_stored
+from tests.markup import words
 
 
 def test_a_forgotten_person_is_nowhere_in_the_database_and_the_figures_stand(clock, db):
@@ -91,7 +92,7 @@ def test_a_crowns_history_tells_merged_players_apart_until_they_are_forgotten(cl
     merge_players(crew.league, crew.id("Cy"), crew.id("Bo"))
     page = owner.get(crew.page("kings/2026-03-02/")).text
     assert "Moved to <bdi>Cy (now Bo)</bdi>" in page
-    assert "Given to <bdi>Bo</bdi>" in page
+    assert "Given to Bo " in words(page)
     crew.api.post(crew.route(f"players/{crew.id('Bo')}/forget/"))
     page = owner.get(crew.page("kings/2026-03-02/")).text
     assert "Moved to <bdi>Former player 1</bdi>" in page

@@ -90,7 +90,7 @@ def test_a_running_week_to_which_an_earlier_release_gave_a_kept_rule_uses_the_pr
     crew.play("Ash Bo", "Bo")
     assert crew.get("standings/")["crown_rule"] == "loss_rate"
     clock.shift(7 * 86400)
-    assert "win rate" in crew.get("crown/")["king"]["reason"]
+    assert "the worst record" in crew.get("crown/")["king"]["reason"]
 
 
 def name(crew, **kings):

@@ -10,7 +10,7 @@ from standings.crowns.overrides import name_king
 from standings.manage.merge.services import merge_players
 from standings.records import api
 from tests.crew import Crew
-from tests.markup import squeezed
+from tests.markup import squeezed, words
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -79,7 +79,7 @@ def test_the_worst_week_ever_need_not_have_earned_a_crown(crew, member):
         ("Eve", "2026-03-02", 1.5),
     ]
     page = squeezed(member.get(crew.page("hall/")))
-    assert "Worst week ever</dt><dd><bdi>Bo</bdi>" in page
+    assert "Worst week everBo" in words(page)
     assert "+4.0 extra losses" in page
 
 
