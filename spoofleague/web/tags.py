@@ -70,8 +70,7 @@ def when(moment: datetime) -> str:
 
 @register.filter
 def time_left(moment: datetime) -> str:
-    minutes = max(1, int((moment - timezone.now()).total_seconds() // 60))
-    days, hours = divmod(minutes // 60, 24)
-    if days:
-        return f"{days} d {hours} h"
-    return f"{hours} h {minutes % 60} min" if hours else f"{minutes} min"
+    """In the last day it is a countdown, which freshness.js ticks in any `data-countdown`."""
+    seconds = max(0, int((moment - timezone.now()).total_seconds()))
+    days, hours = divmod(seconds // 3600, 24)
+    return f"{days} d {hours} h" if days else f"{hours}:{seconds // 60 % 60:02}:{seconds % 60:02}"

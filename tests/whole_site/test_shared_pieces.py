@@ -35,7 +35,7 @@ def pub_night(crew):
 
 def seen(phone, path):
     """Without what differs each time."""
-    fleeting = r'data-now="\d+"|name="(id|csrfmiddlewaretoken)" value="[^"]*"|"time-left">[^<]*'
+    fleeting = r'data-now="\d+"|name="(id|csrfmiddlewaretoken)" value="[^"]*"|countdown>[^<]*'
     return re.sub(fleeting, "", squeezed(phone.get(path)))
 
 

@@ -61,17 +61,20 @@ export function noteWeekEnd(moment) {
 }
 
 /** As the template filter `time_left` words it. */
-function timeLeft() {
-  const minutes = Math.max(1, Math.floor((weekEndsAt - Date.now()) / 60_000));
-  const hours = Math.floor(minutes / 60);
+function timeLeft(seconds) {
+  const hours = Math.floor(seconds / 3600);
   if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
-  return hours ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
+  return hours + new Date(seconds * 1000).toISOString().slice(13, 19);
 }
 
 function showWeek() {
+  if (!weekEndsAt) return;
+  const seconds = Math.max(0, Math.floor((weekEndsAt - Date.now()) / 1000));
   root.toggleAttribute("data-week-over", weekIsOver());
-  const left = byId("time-left");
-  if (left && left.textContent !== timeLeft()) left.textContent = timeLeft();
+  root.toggleAttribute("data-last-day", seconds < 86_400);
+  const left = timeLeft(seconds);
+  for (const countdown of document.querySelectorAll("[data-countdown]"))
+    if (countdown.textContent !== left) countdown.textContent = left;
 }
 
 showWeek();
