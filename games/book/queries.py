@@ -1,7 +1,9 @@
 """Reading the record book."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
+from statistics import mode
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -14,8 +16,10 @@ from games.models import Game, Kind, Seat, State
 from spoofleague.leagues.cache import cached
 from spoofleague.leagues.calendar import DAY
 from spoofleague.leagues.models import League, Member
+from spoofleague.leagues.text import name_key
 from spoofleague.web.paging import Page, cursor_after, page_of
 
+_GAMES_OF_HABIT = 200
 _A_NIGHT = timedelta(hours=12)
 _ROUNDS_A_PAGE = 10_000
 _GAMES_TO_SORT = 5000
@@ -50,6 +54,17 @@ def own_last_game(member: Member, on_this_phone: UUID | None = None) -> Game | N
 
 def latest_game(league: League) -> Game | None:
     return cached(league, "latest game", lambda: next(iter(latest_games(league, 1)), None))
+
+
+def usual_stake(league: League) -> str:
+    """The most used in recent games, in its commonest spelling, if it has been used twice."""
+    recent = live_games(league).order_by("-played_at", "-pk").values_list("stake", flat=True)
+    spellings = defaultdict(list)
+    for stake in recent[:_GAMES_OF_HABIT]:
+        if stake and "\n" not in stake:  # the stake's box holds one line
+            spellings[name_key(stake)].append(stake)
+    uses = max(spellings.values(), key=len, default=[])
+    return mode(uses) if len(uses) > 1 else ""
 
 
 def tonights_players(league: League) -> set[int]:

@@ -21,6 +21,12 @@ class NewPlayerForm(forms.Form):
 
 
 class PlayerForm(EditForm, NewPlayerForm):
+    SUGGESTED_EMBLEMS = "🦊🐙🦉🐸🦄🐝🍺🌵🎸🚀🎲🔥🍀🤠👻🧀"
+
+    emblem = forms.CharField(
+        required=False,
+        help_text="Any one emoji. Leave it empty for a coin with the name's first letter.",
+    )
     grade = forms.IntegerField(
         required=False,
         min_value=GRADES[0],

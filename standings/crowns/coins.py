@@ -10,7 +10,7 @@ from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import Crown
 
-_MOST_LETTERS = 10  # of a name
+_MOST_LETTERS = 12  # of a name
 _LARGEST_TITLE = 21
 _ROOM_FOR_TITLE = 230  # between the ears, in narrow letters of size 1
 

@@ -19,6 +19,7 @@ from standings.crowns.overrides import name_king, withdraw_king
 from standings.crowns.queries import story_of_week
 from standings.leaderboard.lines import Lines
 from standings.leaderboard.queries import table_for
+from standings.rules.reasons import working
 
 
 def _as_then(roster: Roster, player_id: int) -> Player | str:
@@ -43,8 +44,10 @@ def week(request: HttpRequest, member: Member, day: date) -> HttpResponse:
     ]
     period, cursor = story.period, request.GET.get("cursor")
     table = table_for(league, period)
+    verdict = story.crown.verdict if story.crown else None
     context = {
         "story": story,
+        "working": working(verdict, roster.names) if verdict else [],
         "page": games_page(league, cursor, voided=True, since=period.start, until=period.end),
         "table": table,
         "lines": Lines(league, table).seen_by(member.player_id),

@@ -2,11 +2,13 @@
 
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
 
 from games.book.duplicates.flags import flagged_games
 from games.book.queries import latest_games
+from games.book.results import MAX_SEATS
 from games.championships.featured import featured_championships, still_featured
 from games.championships.lead import Lead
 from spoofleague.leagues.calendar import WEEK
@@ -32,6 +34,7 @@ class HomeParts:
         self._acts = featured_championships(league, partial(Lead, league))
         self._reign = self._render_reign(is_you=False)
         self._danger_lines = {row.record.player: self._render_line(row) for row in self._danger}
+        self._spoof_off = self._render_spoof_off()
         self._latest = self._render_latest()
 
     def seen_by(self, member: Member) -> dict[str, Any]:
@@ -59,6 +62,7 @@ class HomeParts:
             table_is_folded=bool(self._danger and race and _is_long(league, race)),
             danger=self._danger,
             lines=lines.values(),
+            spoof_off=self._spoof_off,
             latest=self._latest,
         )
 
@@ -69,6 +73,12 @@ class HomeParts:
     def _render_line(self, row: Row, is_you: bool = False) -> SafeString:
         place = {"is_heir": [row] == self._danger[:1], "in_danger": row in self._danger}
         return self._render("home/danger_row.html", row=row, is_you=is_you, **place)
+
+    def _render_spoof_off(self) -> SafeString | None:
+        if level := [player.pk for player in self._throne.level]:
+            seats = urlencode({"players": level}, doseq=True) if len(level) <= MAX_SEATS else ""
+            return self._render("home/spoof_off.html", seats=seats)
+        return None
 
     def _render_latest(self) -> SafeString | None:
         if games := latest_games(self._league, 3):

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from spoofleague.leagues.emblems import Emblem
+
 MOST_LINES = 40  # more could not be read once a chat has shrunk the picture
 
 Drawing = Literal["crown", "cup", "spoon", "coins"]
@@ -19,7 +21,9 @@ class Card:
     name: str
     footnote: str
     feat: str
-    score: tuple[tuple[str, int], ...] = ()
+    coin: str = ""  # a king's, as SVG, in place of the drawing
+    numeral: str = ""
+    emblem: Emblem | None = None
 
     template = "card.typ"
     size = (1200, 630)
@@ -36,6 +40,7 @@ class Line:
     figures: tuple[str, ...]
     dimmed: bool = False
     marked: bool = False
+    emblem: Emblem | None = None
 
 
 @dataclass(frozen=True)

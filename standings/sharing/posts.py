@@ -1,17 +1,19 @@
 """What there is to share: a picture, and a short text to go with it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from django.http import Http404
 from django.template.defaultfilters import pluralize
+from django.template.loader import render_to_string
 
 from games.championships.queries import find_championship
 from spoofleague.leagues.models import League
-from spoofleague.leagues.roster import roster_of
+from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.web.figures import percent, signed
-from standings.crowns.queries import crown_of, crowned_weeks, story_of_week, throne_of
+from standings.crowns.coins import coin_of
+from standings.crowns.queries import Crown, crown_of, crowned_weeks, story_of_week, throne_of
 from standings.leaderboard.queries import Table, table_for
 from standings.models import Week
 from standings.rules.periods import Period
@@ -27,6 +29,7 @@ from standings.sharing.pictures import (
     Picture,
     Scoreboard,
 )
+from standings.sharing.renderer import missing_characters
 
 # Beside wins and losses, the figure by which each rule ranks.
 _THIRD_HEADING = {"loss_rate": "Win rate", "over_par": "Extra losses"}
@@ -57,19 +60,30 @@ def post_of_king(league: League, week: Week | None) -> Post:
         question, answer = "Who will be Spoof King?", "The worst record wins it"
         return Post(Card("crown", league.name, "No King Yet", question, dates, answer))
     crown = crown_of(league, week)
-    king, record = crown.player.name, _record_of(crown.player.pk, table_for(league, week.period))
-    feat = _score(record) if record else "Long may they reign"
-    score = (("Won", record.wins), ("Lost", record.losses)) if record else ()
+    king, record = crown.player.name, crown.record
+    feat = f"Lost {record.losses} of {record.played}" if record else "Long may they lose"
+    title, coin = "Loser of the week", _drawn_coin(league, crown)
     return Post(
-        Card("crown", league.name, "The Spoof King", king, week.period.title, feat, score),
-        f"A gold crown. {king} is the Spoof King of {league.name}. {feat}.",
+        Card("crown", league.name, title, king, crown.title, feat, coin, crown.numeral),
+        f"A coin of a weeping king with a donkey's ears. {king} {crown.numeral} is the Spoof King "
+        f"of {league.name}. {feat}.",
         message(
-            f"👑 {as_name(king)} is the Spoof King",
+            f"👑 {as_name(king)} {crown.numeral} is the Spoof King",
             f"📅 {as_name(league.name)}, {crown.title}",
             as_text(crown.reason),
         ),
         f"spoof-king-{week.start}.png",
     )
+
+
+def _drawn_coin(league: League, crown: Crown) -> str:
+    """A picture never shows empty boxes, so the coin leaves out what no font can draw."""
+    coin = coin_of(league, crown)
+    if missing_characters(frozenset({coin.name})):
+        coin = replace(coin, name="")
+    if missing_characters(frozenset({coin.mark})):
+        coin = replace(coin, mark="")
+    return render_to_string("crowns/coin.html", {"coin": coin}).strip()
 
 
 def post_of_trophy(league: League, championship_id: int, is_spoon: bool) -> Post:
@@ -86,7 +100,7 @@ def post_of_trophy(league: League, championship_id: int, is_spoon: bool) -> Post
         card = Card("cup", league.name, "The Champion", name, footnote, championship.name)
         trophy, headline, file_name = "A gold cup", "is the champion", "champion"
     return Post(
-        card,
+        replace(card, emblem=roster_of(league).emblem(holder)),
         f"{trophy}. {name} {headline}: {championship.name}, {league.name}.",
         message(
             f"{_SIGNS[card.drawing]} {as_name(name)} {headline}",
@@ -109,7 +123,7 @@ def post_of_day(league: League, day: date) -> Post:
         "Results",
         dates,
         ("Won", "Lost"),
-        _lines(shown, names, losers.named),
+        _lines(shown, roster_of(league), losers.named),
         (_highlight("cup", winners, names), _highlight("coins", losers, names)),
         tuple(_left_out(results.rows, shown)),
     )
@@ -143,7 +157,7 @@ def post_of_leaderboard(league: League, period: Period) -> Post:
         "Leaderboard",
         period.title,
         ("Won", "Lost", third) if third else ("Won", "Lost"),
-        _lines(shown, names, worst.named, table.rule),
+        _lines(shown, roster_of(league), worst.named, table.rule),
         (_highlight("cup", top, names), _highlight("crown" if king else "coins", worst, names)),
         tuple(notes),
     )
@@ -204,7 +218,7 @@ def _left_out(rows: Sequence[Row], shown: Sequence[Row]) -> list[str]:
 
 
 def _lines(
-    rows: Sequence[Row], names: Mapping[int, str], marked: Collection[int], rule: str = ""
+    rows: Sequence[Row], roster: Roster, marked: Collection[int], rule: str = ""
 ) -> tuple[Line, ...]:
     def line(row: Row) -> Line:
         record = row.record
@@ -213,8 +227,9 @@ def _lines(
             figures.append(
                 signed(record.over_par) if rule == "over_par" else percent(record.win_rate)
             )
-        name = names[record.player]
-        return Line(row.rank, name, tuple(figures), row.provisional, record.player in marked)
+        name, emblem = roster.names[record.player], roster.emblem(record.player)
+        is_marked = record.player in marked
+        return Line(row.rank, name, tuple(figures), row.provisional, is_marked, emblem)
 
     return tuple(map(line, rows))
 

@@ -1,20 +1,22 @@
 // The card of a king, a champion or a wooden spoon. It is given what the sample below has.
-// `drawing` is "crown", "cup" or "spoon". A king who played has a `score`. Other cards show their
-// `feat` in its place, such as the championship's name.
+// `drawing` is "crown", "cup" or "spoon". A king has a `coin` in its place: the SVG that
+// ../crowns/coin.html makes. The others have their `emblem` on their medal.
 // To see it: typst compile --font-path fonts --ppi 72 card.typ card.png
 
 #import "theme.typ": *
-#import "names.typ": legible, name-plate
+#import "names.typ": emblem, legible, name-plate
 
 #let card = given((
   size: (1200, 630),
-  drawing: "crown",
+  drawing: "cup",
   league: "Night Shift",
-  title: "The Spoof King",
+  title: "The Champion",
   name: "Dana",
-  score: (("Won", 3), ("Lost", 9)),
-  feat: "Won 3 · Lost 9",
-  footnote: "2 Mar – 8 Mar 2026",
+  feat: "The Canteen Cup",
+  footnote: "9 players · 2 Mar 2026",
+  coin: "",
+  numeral: "",
+  emblem: (initial: "D", hue: 215, finish: "deep", emoji: ""),
 ))
 
 #let ground = (crown: felt, cup: rgb("#111f3a"), spoon: rgb("#2e1420")).at(card.drawing)
@@ -26,45 +28,42 @@
   align(horizon, text(52pt, font: serif, words))
 })
 
-#let tile(label, figure) = box(fill: lit, radius: 12pt, inset: (x: 22pt, y: 18pt), {
-  capitals(label, 26pt)
-  h(14pt)
-  text(56pt, gold, str(figure))
-})
-
 #show: board.with(card.size, ground)
 
-#rays(262pt, 315pt, color.mix((ground, 70%), (lit, 30%)))
+#rays(286pt, 315pt, color.mix((ground, 70%), (lit, 30%)))
 
-#place(dx: 520pt, dy: 54pt, block(width: 624pt, context {
+#let minted = card.coin != ""
+
+#place(dx: 560pt, dy: 54pt, block(width: 584pt, context {
   name-plate(legible(card.league, "Spoof League"), 56pt, 38pt, 24pt)
   v(8pt)
   ribbon(card.title)
-  v(28pt)
+  v(26pt)
+  if minted { block(capitals("All hail the Spoof King", 28pt, fill: gold)) }
+  v(8pt)
   let name = legible(card.name, none)
   if name == none {
-    name-plate("You know who", 140pt, 84pt, 84pt)
+    name-plate("You know who", 130pt, 84pt, 60pt)
     name-plate("(this server has no font for the name)", 40pt, 28pt, 28pt)
   } else {
-    name-plate(name, 180pt, 180pt, 46pt)
+    name-plate(name, 170pt, 160pt, 36pt, after: card.numeral)
   }
-  v(34pt)
-  if card.score == () {
-    text(gold, name-plate(legible(card.feat, "A championship"), 76pt, 52pt, 30pt))
-  } else {
-    stack(dir: ltr, spacing: 14pt, ..card.score.map(pair => tile(..pair)))
-  }
-  v(24pt)
+  v(26pt)
+  text(gold, name-plate(legible(card.feat, "A championship"), 76pt, 64pt, 30pt))
+  v(18pt)
   text(30pt, faded, card.footnote)
 }))
 
-// The medal lies over the ribbon's end.
-#let beads = (paint: brass, thickness: 5pt, dash: (0pt, 14.04pt), cap: "round")
-#at(262pt, 315pt, circle(radius: 206pt, fill: lit, stroke: 8pt + gold))
-#at(262pt, 315pt, circle(radius: 190pt, stroke: beads))
-#at(262pt, 310pt, drawing(card.drawing, 340pt))
+// The coin, or a medal, lies over the ribbon's end.
+#if minted {
+  at(286pt, 315pt, box(width: 490pt, height: 490pt, image(bytes(card.coin), width: 100%)))
+} else {
+  let beads = (paint: brass, thickness: 5pt, dash: (0pt, 14.04pt), cap: "round")
+  at(286pt, 315pt, circle(radius: 226pt, fill: lit, stroke: 8pt + gold))
+  at(286pt, 315pt, circle(radius: 210pt, stroke: beads))
+  at(286pt, 310pt, drawing(card.drawing, 370pt))
+  if card.emblem != none { at(450pt, 480pt, emblem(card.emblem, 130pt)) }
+}
 
-#at(92pt, 106pt, sparkle(52pt))
-#at(420pt, 82pt, sparkle(32pt))
-#at(432pt, 530pt, sparkle(48pt))
-#at(104pt, 532pt, sparkle(30pt))
+#at(76pt, 84pt, sparkle(48pt))
+#at(84pt, 552pt, sparkle(30pt))

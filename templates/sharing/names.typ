@@ -31,9 +31,9 @@
 }
 
 // A name as large as its room allows, on as many lines as fit. At the smallest size, words are
-// broken, and after that the name is cut short.
-#let fitted(name, largest, smallest) = layout(room => {
-  let setting(name, size) = text(size, isolated(name))
+// broken, and after that the name is cut short. A numeral comes `after` it.
+#let fitted(name, largest, smallest, after: "") = layout(room => {
+  let setting(name, size) = text(size, isolated(name) + if after != "" { "\u{a0}" + after })
   let narrow(word, size) = measure(setting(word, size)).width <= room.width
   let low(name, size) = measure(setting(name, size), width: room.width).height <= room.height
 
@@ -60,8 +60,8 @@
 })
 
 // The same, in a room of this height and the full width.
-#let name-plate(name, height, largest, smallest) = block(width: 100%, height: height, {
-  align(horizon, fitted(name, largest, smallest))
+#let name-plate(name, height, ..fitting) = block(width: 100%, height: height, {
+  align(horizon, fitted(name, ..fitting))
 })
 
 // A player's emblem, as site.css draws it. It is given `initial`, `hue`, `finish` and `emoji`.

@@ -5,7 +5,7 @@
 // To see it: typst compile --font-path fonts --ppi 72 scoreboard.typ scoreboard.png
 
 #import "theme.typ": *
-#import "names.typ": isolated, legible, name-plate
+#import "names.typ": emblem, isolated, legible, name-plate
 
 #let scores = given((
   size: (1200, 1144),
@@ -98,6 +98,9 @@
   context {
     set text(size, if line.dimmed { faded } else { chalk })
     let name = name-plate(legible(line.name, no-font), 100%, size, size * 0.66)
+    if line.at("emblem", default: none) != none {
+      name = grid(columns: (auto, 1fr), gutter: size * 0.3, emblem(line.emblem, size * 1.2), name)
+    }
     cells(widths, rank(line), name, ..line.figures)
   },
 )

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screens import regain_signal, seated, stuckee, the_book_holds, visit
 from tests.chromium import faults_of
 from tests.crew import Crew
 
@@ -43,3 +44,20 @@ def test_each_crown_is_an_event_once(clock, phone, crew, motion):
     clock.shift(timedelta(weeks=1))
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(acclaim).to_be_visible()
+
+
+@pytest.mark.parametrize("signal", [True, False])
+def test_one_tap_seats_a_spoof_off(phone, crew, signal):
+    crew.play("Ash Bo Cy Di", "Ash", by=crew.member)
+    crew.play("Ash Bo Cy Di", "Cy", by=crew.member)
+    page = visit(phone(crew, crew.member, worker=True), crew)
+    page.goto(crew.page())
+    assert faults_of(page) == []
+    page.context.set_offline(not signal)
+    page.get_by_role("link", name="Settle it with a spoof-off").tap()
+    expect(seated(page)).to_have_text(["Ash", "Cy"])
+    stuckee(page, "Ash").tap()
+    page.context.set_offline(False)
+    regain_signal(page)
+    the_book_holds(page, crew, "Ash", "Cy", "Ash")
+    assert crew.get("crown/")["level"] == []

@@ -84,12 +84,13 @@ def test_a_page_with_a_stream_asks_for_nothing_and_counts_the_week_down(clock, p
     crew.play("Ash Bo", "Bo")
     clock.move_to(crew.league.next_coronation - timedelta(minutes=5, seconds=30))
     page = open_stopped(phone(crew), crew.page())
-    expect(page.locator("#time-left")).to_have_text("5 min")
+    expect(page.locator("[data-countdown]")).to_contain_text("0:05:")
     crew.play("Ash Cy", "Cy")
     expect(latest_game(page)).to_contain_text("Cy stuck")
     asked.clear()
     page.clock.run_for(40_000)
-    expect(page.locator("#time-left")).to_have_text("4 min")
+    expect(page.locator("[data-countdown]")).to_contain_text("0:04:")
+    expect(page.get_by_text("Crowning in")).to_be_visible()
     page.request.get("/healthz")
     assert asked == ["/healthz"]
 

@@ -321,3 +321,30 @@ def test_a_first_visit_transfers_at_most_35_kb(phone, path, has_championship):
     sizes = page.evaluate(TRANSFERRED)
     assert all(sizes)
     assert sum(sizes) <= 35_000
+
+
+def test_the_usual_stake_is_one_tap_and_moves_nothing(phone, crew):
+    for _ in range(2):
+        crew.play("Ash Bo", "Ash", stake="<the round>")
+    page = phone(crew)
+    page.goto(crew.page("log/"))
+    usual = page.get_by_role("button", name="Stake: <the round>")
+    place = stuckee(page, "Bo").bounding_box()
+    for is_on in ("true", "false", "true"):
+        usual.tap()
+        expect(usual).to_have_attribute("aria-pressed", is_on)
+    assert stuckee(page, "Bo").bounding_box() == place
+    assert faults_of(page) == []
+    page.reload()
+    expect(usual).to_have_attribute("aria-pressed", "true")
+    stuckee(page, "Bo").tap()
+    the_book_holds(page, crew, "Ash", "Ash", "Bo")
+    assert Game.objects.latest("pk").stake == "<the round>"
+
+
+def test_a_suggested_emblem_is_one_tap(phone, crew):
+    page = phone(crew)
+    page.goto(crew.page(f"players/{crew.id('Bo')}/edit/"))
+    page.get_by_role("button", name="🐙").tap()
+    page.get_by_role("button", name="Save").tap()
+    expect(page.locator('[data-mark="🐙"] + bdi')).to_have_text("Bo")

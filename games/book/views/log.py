@@ -51,6 +51,9 @@ def _opening_values(request: HttpRequest, member: Member) -> dict[str, Any]:
         carried = ["kind", "stake", *(["amount"] if league.keeps_tab else [])]
         players = [player for player in same["players"] if not roster[player].dropped]
         return {"players": players} | {field: same[field] for field in carried}
+    if "players" in request.GET:
+        known = {str(player.pk): player.pk for player in roster.players}
+        return {"players": [known[pk] for pk in request.GET.getlist("players") if pk in known]}
     if member.is_shared:  # whoever comes next is another table
         return {}
     last = queries.own_last_game(member, _as_id(request.COOKIES.get("last_game", "")))
@@ -99,6 +102,7 @@ def log(request: HttpRequest, member: Member) -> HttpResponse:
     screen: dict[str, Any] = {
         **seating_context(member, form, chosen),
         "latest": queries.latest_game(league),
+        "usual_stake": cached(league, "usual stake", lambda: queries.usual_stake(league)),
         "chosen": chosen,
     }
     screen["verdicts"] = render_chips(league, "book/verdict.html", screen["chips"])

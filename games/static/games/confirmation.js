@@ -2,7 +2,7 @@
 // It draws the game from its entry at once, and from the server's page as soon as there is one.
 
 import { timeOf } from "../spoofleague/clock.js";
-import { byId, element, listOf } from "../spoofleague/dom.js";
+import { byId, element, emblemOf, listOf, withEmblem } from "../spoofleague/dom.js";
 import { follow } from "../spoofleague/follow.js";
 import { discard, fateOf, playersOf, queue, stalled } from "../spoofleague/queue.js";
 import { leaveOut } from "../spoofleague/tray.js";
@@ -27,16 +27,18 @@ export class Confirmation {
     this.entry = entry;
     this.rematch = undefined;
     const { game, label } = entry;
-    const others = playersOf(entry).filter(({ id }) => id !== (game.loser ?? game.winner));
+    const players = playersOf(entry);
+    const decided = players.find(({ id }) => id === (game.loser ?? game.winner));
+    const others = players.filter((player) => player !== decided);
     this.eyebrow = element("p", { className: "eyebrow" }, `Kept on this phone · ${timeOf(entry)}`);
     this.progress = element("p", { className: "progress" }, "Sending…");
     const stamp = element(
       "section",
       { className: "throne stamp lands" },
       this.eyebrow,
-      element("h1", {}, element("bdi", {}, label)),
+      element("h1", {}, emblemOf(decided?.name), element("bdi", {}, label)),
       element("p", { className: "stake" }, ...listOf(stakesOf(game), " · ")),
-      element("p", {}, "With ", ...listOf(others.map(({ name }) => name))),
+      element("p", {}, "With ", ...listOf(others.map(({ name }) => withEmblem(name)))),
     );
     byId("outcome").replaceChildren(stamp, this.progress);
     byId("undo-game").hidden = false;

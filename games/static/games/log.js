@@ -22,6 +22,7 @@ import { isGuest, offerGuests, Seating } from "./seating.js";
 const { league } = document.body.dataset;
 const form = byId("game");
 const fields = form.elements;
+const usualStake = byId("usual-stake");
 const NO_TERMS = byId("terms").textContent.trim();
 const NOTHING = { game: { players: [] } };
 const CLEARANCE = 20; // px
@@ -57,8 +58,10 @@ function showTerms() {
   const short = (text) => (text.length > 40 ? `${text.slice(0, 39)}…` : text);
   const order = game.out_order.map((id) => names[game.players.indexOf(id)]);
   const time = game.played_at ? inWords(game.played_at) : mending?.timedByPhone && timeOf(mending);
+  const isUsual = game.stake === usualStake?.value;
+  usualStake?.setAttribute("aria-pressed", isUsual);
   const terms = [
-    ...stakesOf({ ...game, stake: game.stake && `For ${short(game.stake)}` }),
+    ...stakesOf({ ...game, stake: !isUsual && game.stake && `For ${short(game.stake)}` }),
     game.note && `Note: ${short(game.note)}`,
     order.length && `Out: ${order.join(", ")}`,
     time && `Played ${time}`,
@@ -192,6 +195,10 @@ form.addEventListener("input", showTerms);
 form.addEventListener("change", () => keepState());
 byId("extras").addEventListener("invalid", () => byId("extras").setAttribute("open", ""), true);
 byId("extras").addEventListener("toggle", ({ target }) => target.open && scrollTo(0, 1e6));
+usualStake?.addEventListener("click", () => {
+  fields.stake.value = fields.stake.value.trim() === usualStake.value ? "" : usualStake.value;
+  keepState();
+});
 byId("waiting").onclick = () => byId("tray").scrollIntoView();
 byId("clear").addEventListener("click", (event) => {
   event.preventDefault();
@@ -219,14 +226,17 @@ const sendGuestsHome = () => mending || form.hidden || seating.sendGuestsHome();
 document.addEventListener("visibilitychange", () => document.hidden || sendGuestsHome());
 
 const kept = history.state;
-const toMend = new URLSearchParams(location.search).get("mend");
+const asked = new URLSearchParams(location.search);
+const toMend = asked.get("mend");
+const toSeat = asked.getAll("players").map((id) => ({ id: Number(id) }));
 if (kept?.logged) {
   form.hidden = true;
   confirmation.show(kept.logged);
 } else if (kept?.draft && !kept.untouched) {
   resume(kept);
 } else {
-  untouched = !("chosen" in form.dataset || toMend);
+  untouched = !("chosen" in form.dataset || toMend || toSeat.length);
+  if (keptAt && toSeat.length) choose({ ...NOTHING, players: toSeat });
   choose(readForm(), null, 0);
   if (untouched && !("shared" in document.body.dataset)) seatLastTable();
   standClear();

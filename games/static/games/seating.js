@@ -4,7 +4,7 @@
 // A guest's chip has data-guest: the last day on which they are known to have been here.
 
 import { lastKnownClock } from "../spoofleague/clock.js";
-import { byId, element } from "../spoofleague/dom.js";
+import { byId, element, withEmblem } from "../spoofleague/dom.js";
 import { askWhoIsMeant } from "./lookalikes.js";
 
 export const keyOf = (name) =>
@@ -243,7 +243,7 @@ export class Seating {
       this.setOrder(order.includes(value) ? order.filter((id) => id !== value) : [...order, value]);
     };
     const buttons = this.players.map(({ id, name }) =>
-      element("button", { type: "button", className: "chip", value: id, onclick }, name),
+      element("button", { type: "button", className: "chip", value: id, onclick }, withEmblem(name)),
     );
     byId("out-order").hidden = seated.length < 3;
     byId("out-order").lastElementChild.replaceChildren(...buttons);

@@ -121,11 +121,12 @@ let awaitsOutcome = false;
 
 async function navigate(event, url) {
   const isReload = ["no-cache", "reload"].includes(event.request.cache);
-  const isMending = url.searchParams.has("mend"); // which a kept log page reads for itself
-  const mustBeFresh = awaitsOutcome || isReload || isMending;
+  // A kept log page reads these for itself.
+  const namesTable = /\/log\/\?(mend|players)=/.test(url.href);
+  const mustBeFresh = awaitsOutcome || isReload || namesTable;
   awaitsOutcome = false;
   const cacheName = pagesOf(placeOf(url).league);
-  const kept = await caches.match(isMending ? url.pathname : url, { cacheName });
+  const kept = await caches.match(namesTable ? url.pathname : url, { cacheName });
   if (kept && !mustBeFresh) return marked(kept);
 
   const fresh = fetchPage(event, url);

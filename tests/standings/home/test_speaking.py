@@ -79,7 +79,7 @@ def test_the_danger_zone_has_the_losers_and_then_you(week):
     assert rows_of(phone_of(week, "Ash").get(week.page())) == [
         "Bo Next for the crown 2–3 40%",
         "Cy 3–2 60%",
-        "Ash You Not in the danger zone 5–0 100%",
+        "Ash You Your week so far 5–0 100%",
     ]
 
 

@@ -75,7 +75,7 @@ function showChanges(before, { changed, joined, left }) {
 /** Show the table's names, with what still holds of earlier taps. */
 function showNames(before) {
   const chipFor = ({ id, name }) =>
-    element("button", { className: "chip", value: id, onclick: () => tap(id) }, ...listOf([name]));
+    element("button", { className: "chip", value: id, onclick: () => tap(id) }, withEmblem(name));
   byId("result-names").replaceChildren(...fixture.players.map(chipFor));
   const carried = carryOver(before, fixture);
   taps = carried.taps;
