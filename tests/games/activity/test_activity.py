@@ -165,7 +165,9 @@ def test_pages_isolate_all_that_people_typed_in_history_and_the_api_has_plain_te
         main = crew.client_as(crew.member).get(crew.page(path)).text.split("<main")[1]
         assert says in words(main), path
         assert "<b>דן" not in main
-        outside = re.sub('<bdi>.*?</bdi>|<[^>]*dir="auto"[^>]*>[^<]*|<[^>]*>', "", main)
+        outside = re.sub(
+            '<text.*</text|<bdi>.*?</bdi>|<[^>]*dir="auto"[^>]*>[^<]*|<[^>]*>', "", main
+        )
         assert re.findall("[\u0590-\u06ff]+", outside) == [], path
     for path in ("activity/", "crown/", "crowns/2026-03-02/", "export.json"):
         text = crew.api.get(crew.route(path)).getvalue().decode()

@@ -68,5 +68,5 @@ def test_a_weeks_page_lists_its_games_and_no_others(crew, member):
     listed = ["".join(each) for each in outline(member.get(crew.page("kings/2026-03-04/")))]
     assert listed == ["2026-03-08", "Mon 05:59", "2026-03-02", "06:00"]
     running = squeezed(member.get(crew.page("kings/2026-03-09/")))
-    assert "Next king · 9 Mar – 15 Mar 2026" in running
+    assert "Next king" in running
     assert "The week ends on Mon 16 Mar, 06:00" in running

@@ -1,6 +1,8 @@
 import re
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 
 from spoofleague.leagues.emblems import FINISHES, HUES, emblem_of
 from spoofleague.leagues.roster import roster_of
@@ -63,8 +65,8 @@ def test_thirty_players_each_have_a_colour_of_their_own_and_keep_it(db):
     assert colours().items() < before.items()
 
 
-def test_the_styles_know_every_colour(settings):
-    styles = (settings.BASE_DIR / "spoofleague/static/spoofleague/site.css").read_text()
+def test_the_styles_know_every_colour():
+    styles = Path(finders.find("spoofleague/site.css")).read_text()
     assert sorted(map(int, re.findall(r"\.hue-(\d+) ", styles))) == sorted(HUES)
     assert all(f"\n.{finish}" in styles for finish in FINISHES)
 

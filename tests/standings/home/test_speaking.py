@@ -41,7 +41,7 @@ def test_each_member_gets_their_own_line_from_one_book(week, member):
         "Ash": "You're 3 losses from the crown. If you lose the next 3 at your table, it passes "
         "to you. Your table: Ash, Bo, Cy, Di.",
         "Eve": "Your table: Ash, Bo, Cy, Di, Eve.",
-        "Di": "This week's Spoof King Long live the Spoof King! Di That's you. Last week. Lost 1",
+        "Di": "This week's Spoof King Long live the Spoof King! Di I That's you. Last week. Lost 1",
     }
     for name, line in lines.items():
         assert line in words(phone_of(week, name).get(week.page()).text)
@@ -96,7 +96,7 @@ def test_the_home_shows_the_figure_that_the_crown_goes_by(clock, db, rule, figur
 
 def test_a_king_from_before_a_week_with_no_games_has_that_weeks_dates(clock, crew, member):
     crew.play("Ash Bo", "Bo", at="2026-02-24T10:00Z")
-    assert "Bo 23 Feb – 1 Mar 2026. Lost 1 of 1" in words(member.get(crew.page()).text)
+    assert "Bo I 23 Feb – 1 Mar 2026. Lost 1 of 1" in words(member.get(crew.page()).text)
 
 
 def test_nobody_is_told_to_win_in_a_week_whose_king_is_named(week):

@@ -41,7 +41,7 @@ def test_the_home_page_follows_every_write_and_the_coronation(clock, crew, membe
     assert re.search('id="heir"><i [^>]+></i><bdi>Bo', home())
     assert "needs 1 more game<" in squeezed(member.get(crew.page("table/")))
     clock.shift(timedelta(weeks=1))
-    assert 'id="king"><bdi>Bo' in home()
+    assert 'id="king">Bo' in home()
 
 
 def test_each_row_links_to_its_players_page(crew, member):

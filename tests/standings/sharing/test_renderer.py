@@ -13,11 +13,12 @@ import typst
 from django.core.exceptions import ImproperlyConfigured
 from PIL import Image, ImageChops
 
+from spoofleague.leagues.emblems import emblem_of
 from standings.sharing import renderer
 from standings.sharing.pictures import Card, Highlight, Line, Scoreboard
 from standings.sharing.renderer import FONTS, TEMPLATES, draw, inputs_of, missing_characters
 
-CARD = Card("crown", "B Shift", "The Spoof King", "Bo", "2 Mar", "", (("Won", 3), ("Lost", 9)))
+CARD = Card("crown", "B Shift", "The Spoof King", "Bo", "2 Mar", "Lost 9")
 SCRIPTS = ["山田太郎", "さくら", "김민수", "محمد", "דָּנָה", "क्षितिज", "สมศักดิ์", "முருகன்", "B⃝o⃝"]
 EMOJI = ["🎉", "👍🏽", "👩🏽‍🚒", "🇬🇧", "1️⃣", "❤️", "👨‍👩‍👧‍👦"]
 
@@ -74,8 +75,9 @@ def noto():
 
 
 def test_a_card_shows_each_fact():
-    assert words_on(CARD) == ["B Shift", "The Spoof King", "Bo", "WON", "3", "LOST", "9", "2 Mar"]
-    assert words_on(replace(CARD, feat="The Cup", score=()))[2:] == ["Bo", "The Cup", "2 Mar"]
+    assert words_on(CARD) == ["B Shift", "The Spoof King", "Bo", "Lost 9", "2 Mar"]
+    assert words_on(replace(CARD, numeral="III"))[2] == "Bo\xa0III"
+    assert "B" in words_on(replace(CARD, emblem=emblem_of("Bo", 0, None)))
 
 
 def test_a_scoreboard_shows_each_fact_and_no_rank_for_too_few_games():
@@ -106,7 +108,7 @@ def test_a_picture_has_the_size_that_its_page_expects(picture, height):
 @pytest.mark.parametrize("name", ["W" * 40, "Maximiliana Wolfeschlegelsteinhausen III", "Щ " * 20])
 def test_a_long_name_is_drawn_whole_inside_its_space_on_a_card(name):
     left, top, right, bottom = changed(CARD, card(name))
-    assert 515 <= left < right <= 1145
+    assert 555 <= left < right <= 1145
     assert 205 <= top < bottom <= 440
     assert words_on(card(name))[2] == name.strip()
 

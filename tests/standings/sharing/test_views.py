@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from standings.crowns.overrides import name_king
 from standings.sharing.pictures import Card
+from standings.sharing.posts import crowned_week, post_of_king
 from standings.sharing.renderer import draw
 from tests.crew import Crew
 
@@ -24,13 +25,14 @@ def board_card(crew):
     return f"/board/{crew.league.board_code}/card.png"
 
 
-def card_of(king, dates, wins, losses):
-    score = ("Won", wins), ("Lost", losses)
-    return draw(Card("crown", "B Shift", "The Spoof King", king, dates, "", score))
+def card_of(crew, king, dates, feat):
+    card = post_of_king(crew.league, crowned_week(crew.league, None)).picture
+    assert (card.name, card.footnote, card.feat) == (king, dates, feat)
+    return draw(card)
 
 
 def test_members_scripts_and_the_board_link_get_the_kings_card(crew, member, client):
-    card = card_of("Bo", "2 Mar – 8 Mar 2026", wins=1, losses=2)
+    card = card_of(crew, "Bo", "2 Mar – 8 Mar 2026", "Lost 2 of 3")
     for reply in (
         member.get(crew.page("kings/2026-03-02/card.png")),
         crew.api.get(crew.route("crowns/2026-03-04/card.png")),
@@ -59,12 +61,12 @@ def test_a_kept_card_is_replaced_when_the_week_turns_with_no_scheduler(crew, cli
     assert client.get(board_card(crew), headers=kept).status_code == 304
     clock.shift(timedelta(weeks=1))
     reply = client.get(board_card(crew), headers=kept)
-    assert reply.content == card_of("Cy", "9 Mar – 15 Mar 2026", wins=0, losses=1)
+    assert reply.content == card_of(crew, "Cy", "9 Mar – 15 Mar 2026", "Lost 1 of 1")
 
 
 def test_a_named_king_who_did_not_play_has_a_card(crew, member):
     name_king(crew.league, WEEK, crew.id("Di"), "On leave", crew.owner)
-    assert "Long may they reign" in member.get(crew.page("coronation/")).text
+    assert "Long may they lose" in member.get(crew.page("coronation/")).text
 
 
 def test_an_empty_throne_has_a_preview_and_a_page_that_says_what_to_do(clock, db, client):
