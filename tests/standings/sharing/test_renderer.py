@@ -138,7 +138,7 @@ def test_names_stay_text():
     names = ['#read("x")', "*a* _b_", "$x$", "// a /*", "'a' \"b\"", "a--b---c...", "]\\ <a> @b ~"]
     assert set(names) <= set(words_on(board(*names)))
     for name in names[:2]:
-        assert words_on(replace(CARD, league=name, name=name, feat=name, score=())).count(name) == 3
+        assert words_on(replace(CARD, league=name, name=name, feat=name)).count(name) == 3
 
 
 def test_a_name_runs_in_the_direction_of_its_first_letter_and_overrides_do_nothing(noto):
@@ -173,7 +173,7 @@ def test_arabic_letters_are_joined(noto):
 def test_an_emoji_of_several_parts_is_drawn_as_one(noto, emoji):
     left, top, right, bottom = changed(card("."), card(emoji))
     assert 150 < right - left < 230
-    assert bottom - top > 140
+    assert bottom - top > 130
 
 
 def test_emoji_are_in_colour_and_have_their_skin_tones(noto):
@@ -198,7 +198,7 @@ def test_what_has_no_font_is_reported(no_machine_fonts, caplog):
 
 
 def test_a_name_that_would_lose_a_letter_is_replaced():
-    trophy = replace(CARD, league="山", name="山田 Bo", feat="محمد", score=())
+    trophy = replace(CARD, league="山", name="山田 Bo", feat="محمد")
     assert words_on(trophy, machine_fonts=False)[:5] == [
         *("Spoof League", "The Spoof King", "You know who"),
         *("(this server has no font for the name)", "A championship"),

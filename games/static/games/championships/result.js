@@ -1,6 +1,6 @@
 // Entering a table's result by tapping names. The taps are kept, as a game can outlast the page.
 
-import { byId, element, listOf, recall, remember } from "../../spoofleague/dom.js";
+import { byId, element, listOf, recall, remember, withEmblem } from "../../spoofleague/dom.js";
 import { catchUp } from "../../spoofleague/follow.js";
 import { keepPages } from "../../spoofleague/page.js";
 import { queue } from "../../spoofleague/queue.js";
