@@ -1,6 +1,6 @@
 """Running totals, kept in step with the games, so that no table has to count them again."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from fractions import Fraction
 from functools import reduce
@@ -9,7 +9,7 @@ from operator import or_
 from typing import Any
 
 from django.db import connection
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import F, Q, QuerySet, Sum, Value
 
 from games.book.queries import live_games, results_of
 from spoofleague.db.bulk import update_many
@@ -31,6 +31,7 @@ ADD = """
         form = CASE WHEN {appending} OR excluded.facet <> {day} THEN tally.form || excluded.form END
 """
 BATCH = 2000
+_MOST_IN_A_UNION = 100  # SQLite takes 500
 
 
 def tallies_of(league: League) -> QuerySet[Tally]:
@@ -105,13 +106,28 @@ def _covering(period: Period) -> list[tuple[Facet, date, date]]:
     return [run for run in runs if run[1] <= run[2]]
 
 
-def records_for(league: League, period: Period) -> list[Record]:
+def _tallies_in(league: League, period: Period) -> QuerySet[Tally]:
     ours = {"league": league.pk, "generation": league.tally_generation}  # in each, for the index
     runs = (
         Q(**ours, facet=facet, key__range=(first.toordinal(), last.toordinal()))
         for facet, first, last in _covering(period)
     )
-    return [_record(totals) for totals in _summed(Tally.objects.filter(reduce(or_, runs)))]
+    return Tally.objects.filter(reduce(or_, runs))
+
+
+def records_for(league: League, period: Period) -> list[Record]:
+    return [_record(totals) for totals in _summed(_tallies_in(league, period))]
+
+
+def records_by_period(league: League, periods: Sequence[Period]) -> list[list[Record]]:
+    """`records_for` each of many periods, which may overlap, in one query for each hundred."""
+    records: list[list[Record]] = [[] for _ in periods]
+    sums = [_summed(_tallies_in(league, each), place=Value(n)) for n, each in enumerate(periods)]
+    for start in range(0, len(sums), _MOST_IN_A_UNION):
+        first, *others = sums[start : start + _MOST_IN_A_UNION]
+        for totals in first.union(*others, all=True):
+            records[totals["place"]].append(_record(totals))
+    return records
 
 
 def records_by_week(league: League, weeks: Collection[date]) -> dict[date, list[Record]]:
@@ -125,7 +141,7 @@ def records_by_week(league: League, weeks: Collection[date]) -> dict[date, list[
     return records
 
 
-def _summed(tallies: QuerySet[Tally], **also_by: Any) -> Iterable[Any]:
+def _summed(tallies: QuerySet[Tally], **also_by: Any) -> QuerySet[Tally, Any]:
     by_player = tallies.filter(played__gt=0).values("player", **also_by)
     return by_player.annotate(Sum("played"), Sum("losses"), Sum("par"))
 
