@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from math import ceil
 from operator import itemgetter
 from typing import Any
 
@@ -20,6 +21,8 @@ from standings.rules.tallies import PAR_UNIT, Facet
 from standings.tallies.services import records_for, tallies_of
 
 PODIUM = 3
+_PILES = 5
+_TALLEST_PILE = 10
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,12 @@ class Hall:
         return sum(king.crowns for king in self.kings)
 
     @property
-    def most_crowned(self) -> list[King]:
-        return [king for king in self.kings if king.crowns == self.kings[0].crowns]
+    def piles(self) -> list[tuple[King, range]]:
+        """The most crowned, each with a coin for each crown, or to scale if that is too tall."""
+        most = max([_TALLEST_PILE, *(king.crowns for king in self.kings)])
+        return [
+            (king, range(ceil(king.crowns * _TALLEST_PILE / most))) for king in self.kings[:_PILES]
+        ]
 
 
 def reigns_of(league: League) -> list[Reign]:

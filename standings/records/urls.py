@@ -4,6 +4,7 @@ from standings.records import api, views
 
 pages = [
     path("players/<int:player_id>/", views.player, name="player"),
+    path("players/<int:player_id>/honours/", views.honours, name="honours"),
     path("hall/", views.hall, name="hall"),
     path("kings/", views.hall, name="kings"),
 ]

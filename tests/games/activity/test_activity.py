@@ -165,6 +165,7 @@ def test_pages_isolate_all_that_people_typed_in_history_and_the_api_has_plain_te
         main = crew.client_as(crew.member).get(crew.page(path)).text.split("<main")[1]
         assert says in words(main), path
         assert "<b>דן" not in main
+        main = re.sub("<text .*?</text>", "", main, flags=re.DOTALL)  # a coin is a picture
         outside = re.sub('<bdi>.*?</bdi>|<[^>]*dir="auto"[^>]*>[^<]*|<[^>]*>', "", main)
         assert re.findall("[\u0590-\u06ff]+", outside) == [], path
     for path in ("activity/", "crown/", "crowns/2026-03-02/", "export.json"):

@@ -218,11 +218,11 @@ def test_the_champion_and_the_spoon_have_cards_and_stand_in_the_hall_and_on_thei
     over = night.play_out().now
     champion, spoon = night.names([over["champion"], over["wooden_spoon"]])
     hall = said(member.get(crew.page("hall/")))
-    assert f"The Cup 🏆 Champion: {champion} 🥄 Wooden spoon: {spoon}" in hall
+    assert f"Champion: {champion} Wooden spoon: {spoon}" in hall.partition("The Cup")[2]
     pictures = set()
     for page, player, honour, news in [
-        ("champion", over["champion"], "🏆 Champion", f"{champion} is the champion"),
-        ("spoon", over["wooden_spoon"], "🥄 Wooden spoon", f"{spoon} takes the wooden spoon"),
+        ("champion", over["champion"], "Champion", f"{champion} is the champion"),
+        ("spoon", over["wooden_spoon"], "Wooden spoon", f"{spoon} takes the wooden spoon"),
     ]:
         assert f"{honour} The Cup" in said(member.get(crew.page(f"players/{player}/")))
         assert news in said(member.get(crew.page(f"{night.path}{page}/")))

@@ -32,7 +32,7 @@ def test_a_merged_player_keeps_their_seat_their_cup_and_a_result_that_a_phone_st
     nia = crew.api.post(crew.route("players/"), {"name": "Nia"}).json()["id"]
     merge(crew, max_, nia)
     assert night.now["champion"] == nia
-    assert "🏆 Champion" in member.get(crew.page(f"players/{nia}/")).text
+    assert "<strong>Champion</strong>" in member.get(crew.page(f"players/{nia}/")).text
 
 
 def test_two_who_both_took_part_are_not_one_person_unless_one_never_played(crew, night):

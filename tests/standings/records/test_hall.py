@@ -1,6 +1,5 @@
 import re
-from datetime import date, datetime, timedelta
-from functools import cache
+from datetime import date, timedelta
 
 import pytest
 
@@ -9,6 +8,7 @@ from games.players.services import update_player
 from standings.crowns.overrides import name_king
 from standings.manage.merge.services import merge_players
 from standings.records import api
+from standings.records.hall import Hall
 from tests.crew import Crew
 from tests.markup import squeezed, words
 
@@ -78,9 +78,7 @@ def test_the_worst_week_ever_need_not_have_earned_a_crown(crew, member):
         ("Ash", "2026-03-02", 2),
         ("Eve", "2026-03-02", 1.5),
     ]
-    page = squeezed(member.get(crew.page("hall/")))
-    assert "Worst week everBo" in words(page)
-    assert "+4.0 extra losses" in page
+    assert "Worst week ever Bo Lost 7 of 12" in words(member.get(crew.page("hall/")).text)
 
 
 def test_worst_weeks_follow_the_leagues_calendar_and_a_late_game(db):
@@ -148,19 +146,29 @@ def test_a_bad_query_names_its_field(crew):
         assert (reply.status_code, reply.json().keys()) == (400, query.keys())
 
 
-def test_the_timeline_draws_every_reign_and_zooms_to_a_year(crew, member):
-    for week in range(12):
-        at = datetime.fromisoformat("2025-12-02T20:00") + timedelta(weeks=week)
-        crew.play("Ash Bo", ["Ash", "Bo"][week % 2], at)
+def test_the_hall_says_in_words_what_each_coin_shows(crew, games, member):
+    page = member.get(crew.page("hall/")).text
+    assert page.count('class="king-coin"') == 4
+    said = words(re.sub("<svg.*?</svg>", "", page, flags=re.DOTALL))
+    assert "4 crowns · 2 kings Spoof King Bo III Lost 1 of 1, the worst record." in said
+    assert "Cy I Lost 3 of 3 26 Jan 2026 Bo II Lost 1 of 1 12 Jan 2026 Bo I" in said
+    assert "Longest time as king Bo 5 weeks" in said
+    assert "Most games with no crown Ash 10 logged games" in said
 
-    def drawn(**query):
-        return member.get(crew.page("hall/"), query).text.count("v1H")
 
-    assert (drawn(), drawn(year="2025"), drawn(year="2026"), drawn(year="²")) == (12, 5, 8, 12)
+def test_piles_are_drawn_to_scale_once_one_is_too_tall(crew):
+    def piles_after(weeks, loser):
+        for week in weeks:
+            crew.play("Ash Bo", loser, f"{date(2026, 3, 2) - timedelta(weeks=week)}T20:00")
+        crew.league.refresh_from_db()
+        return [len(coins) for _, coins in Hall(crew.league).piles]
+
+    assert piles_after(range(3), "Ash") == [3]
+    assert piles_after(range(3, 23), "Bo") == [10, 2]
 
 
 def test_every_past_king_is_in_the_hall_at_either_address(crew, member):
-    mondays = [date(2026, 3, 2) - timedelta(weeks=n) for n in range(31)]
+    mondays = [date(2026, 3, 2) - timedelta(weeks=n) for n in range(32)]
     for monday in mondays:
         crew.play("Ash Bo", "Bo", f"{monday}T20:00")
     for address in ("hall/", "kings/"):
@@ -169,20 +177,18 @@ def test_every_past_king_is_in_the_hall_at_either_address(crew, member):
             pages.append(squeezed(member.get(crew.page(address + query))))
             older = re.search(r'rel="next" href="(.*?)"', pages[-1])
             query = older and older[1]
-        listed = [re.findall(r'kings/([-\d]+)/"><span class="eyebrow">', page) for page in pages]
-        assert [len(weeks) for weeks in listed] == [5, 25, 1]
+        listed = [re.findall(r'kings/([-\d]+)/"><svg', page) for page in pages]
+        assert [len(weeks) for weeks in listed] == [7, 24, 1]
         assert [week for weeks in listed for week in weeks] == [str(monday) for monday in mondays]
         assert "Worst week ever" in pages[0]
         assert member.get(crew.page(address), {"cursor": "soon"}).status_code == 400
         assert "no older kings" in member.get(crew.page(address), {"cursor": "1990-01-01_1"}).text
 
 
-def test_a_crown_has_the_dates_of_its_weeks_page_wherever_it_is_listed(crew, games, member):
-    read = cache(lambda week: member.get(week).text)
-    for path in ("hall/", "hall/?year=2026", f"players/{crew.id('Bo')}/"):
+def test_a_coin_leads_to_the_week_that_minted_it(crew, games, member):
+    bo = f"players/{crew.id('Bo')}/"
+    for path in ("hall/", "hall/?year=2026", bo, f"{bo}honours/"):
         page = squeezed(member.get(crew.page(path)))
-        links = re.findall(r'href="([^"]*/kings/[-\d]+/)">(.*?)</a>', page)
-        assert links
-        for week, text in links:
-            [dates] = re.findall(r"\d+ \w{3}(?: \d{4})? – \d+ \w{3} \d{4}", text)
-            assert dates in read(week), path
+        coins = re.findall(r'href="([^"]*/kings/[-\d]+/)"><svg.*?id="over-([-\d]+)"', page)
+        assert len(coins) >= 3
+        assert [link for link, _ in coins] == [crew.page(f"kings/{week}/") for _, week in coins]

@@ -52,14 +52,11 @@ def test_what_goes_by_logged_games_says_so_and_counts_no_others(crew, member):
     for name in ("Ash", "Di"):
         carry(crew, name, {"wins": 7, "losses": 50})
     page = words(member.get(crew.page(f"players/{crew.id('Ash')}/")).text)
-    assert (
-        "Lost 0 of 2 logged games. Expected losses: 1. "
-        "Chance alone would give a record at least this good about 25 times in 100."
-    ) in page
-    assert "Worst run No loss logged" in page
+    assert "The rest of this page counts only logged games." in page
+    assert "Chance alone would give a record at least this good about 25 times in 100." in page
+    assert "Worst run" not in page
     hall = words(member.get(crew.page("hall/")).text)
-    assert "Ash 2 logged games and no crown" in hall
-    assert "Di No games logged yet" in hall
+    assert "Most games with no crown Ash 2 logged games" in hall
 
 
 def test_totals_are_corrected_and_removed_with_a_line_each(crew):
