@@ -243,7 +243,11 @@ export class Seating {
       this.setOrder(order.includes(value) ? order.filter((id) => id !== value) : [...order, value]);
     };
     const buttons = this.players.map(({ id, name }) =>
-      element("button", { type: "button", className: "chip", value: id, onclick }, withEmblem(name)),
+      element(
+        "button",
+        { type: "button", className: "chip", value: id, onclick },
+        withEmblem(name),
+      ),
     );
     byId("out-order").hidden = seated.length < 3;
     byId("out-order").lastElementChild.replaceChildren(...buttons);
