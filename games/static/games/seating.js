@@ -238,7 +238,7 @@ export class Seating {
     }
     byId("verdicts").classList.toggle("crowded", seated.length > 4);
 
-    const onclick = ({ target: { value } }) => {
+    const onclick = ({ currentTarget: { value } }) => {
       const order = this.values("out_order");
       this.setOrder(order.includes(value) ? order.filter((id) => id !== value) : [...order, value]);
     };
