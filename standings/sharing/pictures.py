@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, ClassVar, Literal, Protocol
 
 MOST_LINES = 40  # more could not be read once a chat has shrunk the picture
 
@@ -76,4 +76,19 @@ class Scoreboard:
         return frozenset({self.league, *(line.name for line in self.lines), *highlighted})
 
 
-Picture = Card | Scoreboard
+class Picture(Protocol):
+    """A frozen dataclass, whose fields its template is given."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __hash__(self) -> int: ...
+
+    @property
+    def template(self) -> str: ...
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    @property
+    def names(self) -> frozenset[str]:
+        """All in it that people typed."""
