@@ -30,6 +30,7 @@ MODULES = [
     "standings.tab.urls",
     "standings.whiteboard.urls",
     "standings.sharing.urls",
+    "standings.review.urls",
     "standings.exports.urls",
     "standings.notices.urls",
     "standings.manage.urls",

@@ -108,6 +108,8 @@ def furnish(text=lambda word: word):
         "import_id": finished.pk,
         "previewed_import": league.imports.exclude(pk=finished.pk).get().pk,
         "day": day,
+        "year": day.year,
+        "card": "crowns",
         "join": league.invite_code,
         "board": league.board_code,
         "signin": keys.make_signin_code(crew.member),

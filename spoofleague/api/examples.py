@@ -252,6 +252,39 @@ _HEIR = {
     "reason": "Lost 2 of 3, the worst record.",
     "regnal_number": None,
 }
+_NO_FEAT: dict[str, Any] = {
+    **dict.fromkeys(("rival", "start", "end", "played", "par", "level")),
+    "orders": [],
+}
+
+
+def _card(kind: str, player: dict[str, Any]) -> dict[str, Any]:
+    return {"kind": kind, "figure": 1, "feats": [{"player": player, **_NO_FEAT}]}
+
+
+_ASHS_RUN = _NO_FEAT | {"player": _ASH, "start": "2026-03-04", "end": "2026-03-11"}
+_RUN = {"kind": "winning_streak", "figure": 4, "feats": [_ASHS_RUN]}
+_CURSE = _NO_FEAT | {"player": _CY, "played": 3, "par": 1.0}
+_NEMESES = {"kind": "nemesis", "figure": 2, "feats": [_CURSE | {"rival": r} for r in (_ASH, _BO)]}
+_CYS_CARDS = [_card("crowns", _CY), _NEMESES, _card("errands", _CY)]
+_REVIEW = {
+    "period": {"start": "2026-01-01", "end": "2026-12-31"},
+    "so_far": True,
+    "games": 4,
+    "crowns": 1,
+    "cards": [*_CYS_CARDS, _RUN],
+    "players": [
+        {
+            "player": _ASH,
+            "played": 4,
+            "wins": 4,
+            "losses": 0,
+            "cards": [_card("spared", _ASH), _RUN],
+        },
+        {"player": _BO, "played": 4, "wins": 2, "losses": 2, "cards": [_card("spared", _BO)]},
+        {"player": _CY, "played": 3, "wins": 1, "losses": 2, "cards": _CYS_CARDS},
+    ],
+}
 _STANDINGS = [
     Example(
         "get_standings",
@@ -291,6 +324,7 @@ _STANDINGS = [
         },
     ),
     Example("get_crowns", "One crowned week", reply=_page(_KING)),
+    Example("get_review_by_year", "A year of four games", reply=_REVIEW),
     Example(
         "put_crowns_by_day", "After a spoof-off", {"player": 1, "reason": "Lost the spoof-off"}
     ),

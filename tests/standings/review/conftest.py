@@ -1,0 +1,1 @@
+from tests.standings.sharing.conftest import no_machine_fonts  # noqa: F401
