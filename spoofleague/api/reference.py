@@ -27,6 +27,7 @@ GROUPS = {
     "activity": "Who changed what.",
     "hall": "Records, and every reign.",
     "seasons": "Runs of days with standings and honours of their own.",
+    "review": "A year in review, for the league and for each player.",
     "championships": "Knock-out nights, which stand apart from the league's games.",
     "tab": "Forfeits that are still owed.",
     "webhooks": "Announcements to Slack, Discord or a script.",
@@ -45,6 +46,7 @@ _IN_THE_PATH = {
     "webhook_id": "The webhook's `id`.",
     "import_id": "The import's `id`.",
     "day": "Any day of the week.",
+    "year": "A year, such as 2026.",
 }
 _ERRORS = {
     "400": "Bad input. Each key names a field, and lists what is wrong with it.",

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, ClassVar, Literal, Protocol
 
 from spoofleague.leagues.emblems import Emblem
 
@@ -81,4 +81,19 @@ class Scoreboard:
         return frozenset({self.league, *(line.name for line in self.lines), *highlighted})
 
 
-Picture = Card | Scoreboard
+class Picture(Protocol):
+    """A frozen dataclass, whose fields its template is given."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __hash__(self) -> int: ...
+
+    @property
+    def template(self) -> str: ...
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    @property
+    def names(self) -> frozenset[str]:
+        """All in it that people typed."""

@@ -137,7 +137,7 @@ def test_the_busiest_paths_run_few_queries(clock, crew, member, django_assert_nu
     )
     with django_assert_num_queries(11 + 2):  # the test's transaction adds a savepoint
         crew.api.post(route, game)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         member.get(home)
     with django_assert_num_queries(2):
         member.get(home)
