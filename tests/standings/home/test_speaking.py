@@ -1,15 +1,14 @@
-"""What the home, the wall board and the screen after a game say, and to whom."""
+"""What the home and the screen after a game say, and to whom."""
 
 import re
 from datetime import date
 
 import pytest
-from django.test import Client
 
 from games.book.corrections import void_game
 from standings.crowns.overrides import name_king
 from standings.join.services import join_league
-from tests.crew import PLAYERS, Crew
+from tests.crew import Crew
 from tests.markup import words
 
 
@@ -104,16 +103,6 @@ def test_nobody_is_told_to_win_in_a_week_whose_king_is_named(week):
     home = phone_of(week, "Bo").get(week.page())
     assert "Ash is next for the crown. An owner chose" in words(home.text)
     assert rows_of(home) == []
-
-
-def test_one_game_visitors_push_no_loser_off_the_wall_board(clock, db):
-    visitors = [f"Visitor {n}" for n in range(5)]
-    crew = Crew(players=[*PLAYERS, *visitors])
-    for loser in ["Flo"] * 4 + ["Eve"] * 3 + ["Di"] * 2:
-        crew.play(PLAYERS, loser)
-    crew.play([*visitors, "Flo"], "Flo")
-    board = Client().get(f"/board/{crew.league.board_code}/")
-    assert [row.split()[1] for row in rows_of(board)] == ["Di", "Eve", "Flo"]
 
 
 def after(crew, game, name):
