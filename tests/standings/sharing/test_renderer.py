@@ -13,11 +13,12 @@ import typst
 from django.core.exceptions import ImproperlyConfigured
 from PIL import Image, ImageChops
 
+from spoofleague.leagues.emblems import emblem_of
 from standings.sharing import renderer
 from standings.sharing.pictures import Card, Highlight, Line, Scoreboard
 from standings.sharing.renderer import FONTS, TEMPLATES, draw, inputs_of, missing_characters
 
-CARD = Card("crown", "B Shift", "The Spoof King", "Bo", "2 Mar", "", (("Won", 3), ("Lost", 9)))
+CARD = Card("crown", "B Shift", "The Spoof King", "Bo", "2 Mar", "Lost 9")
 SCRIPTS = ["山田太郎", "さくら", "김민수", "محمد", "דָּנָה", "क्षितिज", "สมศักดิ์", "முருகன்", "B⃝o⃝"]
 EMOJI = ["🎉", "👍🏽", "👩🏽‍🚒", "🇬🇧", "1️⃣", "❤️", "👨‍👩‍👧‍👦"]
 
@@ -74,8 +75,9 @@ def noto():
 
 
 def test_a_card_shows_each_fact():
-    assert words_on(CARD) == ["B Shift", "The Spoof King", "Bo", "WON", "3", "LOST", "9", "2 Mar"]
-    assert words_on(replace(CARD, feat="The Cup", score=()))[2:] == ["Bo", "The Cup", "2 Mar"]
+    assert words_on(CARD) == ["B Shift", "The Spoof King", "Bo", "Lost 9", "2 Mar"]
+    assert words_on(replace(CARD, numeral="III"))[2] == "Bo\xa0III"
+    assert "B" in words_on(replace(CARD, emblem=emblem_of("Bo", 0, None)))
 
 
 def test_a_scoreboard_shows_each_fact_and_no_rank_for_too_few_games():
@@ -106,7 +108,7 @@ def test_a_picture_has_the_size_that_its_page_expects(picture, height):
 @pytest.mark.parametrize("name", ["W" * 40, "Maximiliana Wolfeschlegelsteinhausen III", "Щ " * 20])
 def test_a_long_name_is_drawn_whole_inside_its_space_on_a_card(name):
     left, top, right, bottom = changed(CARD, card(name))
-    assert 515 <= left < right <= 1145
+    assert 555 <= left < right <= 1145
     assert 205 <= top < bottom <= 440
     assert words_on(card(name))[2] == name.strip()
 
@@ -136,7 +138,7 @@ def test_names_stay_text():
     names = ['#read("x")', "*a* _b_", "$x$", "// a /*", "'a' \"b\"", "a--b---c...", "]\\ <a> @b ~"]
     assert set(names) <= set(words_on(board(*names)))
     for name in names[:2]:
-        assert words_on(replace(CARD, league=name, name=name, feat=name, score=())).count(name) == 3
+        assert words_on(replace(CARD, league=name, name=name, feat=name)).count(name) == 3
 
 
 def test_a_name_runs_in_the_direction_of_its_first_letter_and_overrides_do_nothing(noto):
@@ -171,7 +173,7 @@ def test_arabic_letters_are_joined(noto):
 def test_an_emoji_of_several_parts_is_drawn_as_one(noto, emoji):
     left, top, right, bottom = changed(card("."), card(emoji))
     assert 150 < right - left < 230
-    assert bottom - top > 140
+    assert bottom - top > 130
 
 
 def test_emoji_are_in_colour_and_have_their_skin_tones(noto):
@@ -196,7 +198,7 @@ def test_what_has_no_font_is_reported(no_machine_fonts, caplog):
 
 
 def test_a_name_that_would_lose_a_letter_is_replaced():
-    trophy = replace(CARD, league="山", name="山田 Bo", feat="محمد", score=())
+    trophy = replace(CARD, league="山", name="山田 Bo", feat="محمد")
     assert words_on(trophy, machine_fonts=False)[:5] == [
         *("Spoof League", "The Spoof King", "You know who"),
         *("(this server has no font for the name)", "A championship"),

@@ -1,6 +1,6 @@
 // Entering a table's result by tapping names. The taps are kept, as a game can outlast the page.
 
-import { byId, element, listOf, recall, remember } from "../../spoofleague/dom.js";
+import { byId, element, listOf, recall, remember, withEmblem } from "../../spoofleague/dom.js";
 import { catchUp } from "../../spoofleague/follow.js";
 import { keepPages } from "../../spoofleague/page.js";
 import { queue } from "../../spoofleague/queue.js";
@@ -75,7 +75,7 @@ function showChanges(before, { changed, joined, left }) {
 /** Show the table's names, with what still holds of earlier taps. */
 function showNames(before) {
   const chipFor = ({ id, name }) =>
-    element("button", { className: "chip", value: id, onclick: () => tap(id) }, ...listOf([name]));
+    element("button", { className: "chip", value: id, onclick: () => tap(id) }, withEmblem(name));
   byId("result-names").replaceChildren(...fixture.players.map(chipFor));
   const carried = carryOver(before, fixture);
   taps = carried.taps;
