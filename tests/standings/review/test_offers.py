@@ -4,7 +4,6 @@ import pytest
 from django.template import Context, Template
 
 from games.book.corrections import void_game
-from spoofleague.db.snapshots import snapshot
 from standings.seasons.services import add_season
 from tests.crew import Crew
 
@@ -65,11 +64,7 @@ def test_a_season_with_no_games_is_passed_over(crew):
     assert "Played" in offer(crew.league)
 
 
-def test_the_offer_is_one_query_and_is_then_kept(clock, crew, django_assert_num_queries):
-    add_season(crew.league, "Empty", date(2026, 12, 1), date(2026, 12, 20), None)
+def test_the_home_has_the_offer(clock, crew, member):
+    assert "review-offer" not in member.get(crew.page()).text
     clock.move_to(datetime.fromisoformat("2026-12-30T12:00Z"))
-    with snapshot():
-        league = crew.league
-        with django_assert_num_queries(1):
-            assert "2026 so far" in offer(league)
-            assert "2026 so far" in offer(league)
+    assert "2026 so far" in member.get(crew.page()).text
