@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from spoofleague.leagues.calendar import WEEKDAYS
-from spoofleague.leagues.models import CrownRule
+from spoofleague.leagues.models import CallingOrder, CrownRule
 from spoofleague.leagues.text import NAME_LENGTH, split_names
 
 CROWN_RULES = dict(CrownRule.choices) | {CrownRule.OVER_PAR.value: "Most extra losses"}
@@ -48,6 +48,12 @@ class NewLeagueForm(WeekForm):
         choices=[(when, when) for when in _WEEK_STARTS],
         initial="all_week",
     )
+    calling_order = forms.ChoiceField(
+        label="Which rules do you play?",
+        choices=CallingOrder.choices,
+        initial=CallingOrder.PUB,
+        required=False,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -68,6 +74,9 @@ class NewLeagueForm(WeekForm):
 
     def clean_players(self) -> list[str]:
         return split_names(self.cleaned_data["players"])
+
+    def clean_calling_order(self) -> str:
+        return self.cleaned_data["calling_order"] or CallingOrder.PUB.value
 
     def clean(self) -> dict[str, Any]:
         plays = self.cleaned_data.pop("plays", "")
