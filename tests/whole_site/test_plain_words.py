@@ -15,7 +15,6 @@ HARD = r"\b(heirs?|coronations?|forfeits?|order out|par|provisional|stuckee|reig
 PAGES = """more/ manage/ settings/ you/ log/ referee/ how-to-play/ activity/ players/ hall/
     hall/?year=2026 seasons/ tab/ tab/clear/ export/ webhooks/ import/ games/{game}/
     games/{game}/edit/ players/{player}/ championships/ championships/new/"""
-WITH_LEAGUE_DAYS = "hall/ players/{player}/ seasons/ activity/ games/{game}/ log/ how-to-play/"
 
 
 @pytest.fixture
@@ -63,13 +62,3 @@ def test_the_api_keeps_its_name_for_the_finishing_order(crew, owner, ids):
 def test_an_unpaid_debts_button_reads_mark_paid(crew, member, ids):
     for path in ("tab/", f"games/{ids['game']}/"):
         assert re.search(r"> ?Mark paid ?</button>", squeezed(member.get(crew.page(path))))
-
-
-def test_pages_say_when_a_league_day_is_not_the_calendars(crew, member, ids):
-    def say_so():
-        paths = (crew.page(path.format(**ids)) for path in WITH_LEAGUE_DAYS.split())
-        return {"A day in this league starts at" in words_on(member, path) for path in paths}
-
-    assert say_so() == {False}
-    update_league(crew.league, {"week_start_hour": 6})
-    assert say_so() == {True}

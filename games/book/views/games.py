@@ -49,6 +49,7 @@ def _listing(league: League, cursor: str | None, player: Player | None) -> dict[
     page = queries.games_page(league, cursor, voided=True, player=player.pk if player else None)
     return {
         "page": page,
+        "newest_day": league.calendar.day_of(page.rows[0].played_at) if page.rows else None,
         "narrowed_to": player,
         "names": render_piece(league, "book/whose_games.html", narrowed_to=player),
         "days": render_piece(league, "book/days.html", page=page, narrowed_to=player, level=2),

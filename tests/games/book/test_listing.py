@@ -31,7 +31,7 @@ def test_games_stand_under_their_league_day(crew, member):
     page = member.get(crew.page("games/"))
     listed = ["".join(each) for each in outline(page)]
     assert listed == ["2026-03-05", "06:00", "2026-03-04", "Thu 05:59", "22:00"]
-    assert "starts at 06:00" in page.text
+    assert "A game before 06:00 counts for the day before" in page.text
 
 
 def test_paging_keeps_to_one_players_games(crew, member):
