@@ -31,6 +31,10 @@ class Record:
         played, losses = self.played + other.played, self.losses + other.losses
         return Record(self.player, played, losses, self.par + other.par)
 
+    def __sub__(self, other: "Record") -> "Record":
+        played, losses = self.played - other.played, self.losses - other.losses
+        return Record(self.player, played, losses, self.par - other.par)
+
     def carrying(self, wins: int, losses: int) -> "Record":
         """With totals whose table sizes are unknown, so their losses are taken to be at par."""
         return self + Record(self.player, wins + losses, losses, Fraction(losses))

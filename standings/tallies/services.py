@@ -89,6 +89,12 @@ def days_played(league: League) -> frozenset[date]:
     return frozenset(map(date.fromordinal, days.values_list("key", flat=True).distinct()))
 
 
+def first_day_played(league: League) -> date | None:
+    days = tallies_of(league).filter(facet=Facet.DAY, played__gt=0).order_by("key")
+    key = days.values_list("key", flat=True).first()
+    return date.fromordinal(key) if key else None
+
+
 def _covering(period: Period) -> list[tuple[Facet, date, date]]:
     """The whole months inside a period, and the days left over at its ends."""
     start, end = period.start, period.end

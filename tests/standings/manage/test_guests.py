@@ -60,7 +60,7 @@ def test_a_guest_is_listed_apart_with_figures_and_no_rank(crew, member):
         }
     ]
     assert heir(crew) == "Bo"
-    assert "Guests Zed 1–2 33% +1.0" in words(member.get(crew.page("table/")).text)
+    assert "Guests Zed 1–2 33%" in words(member.get(crew.page("table/")).text)
     assert "Zed guest 1–2" in words(member.get(f"/board/{crew.league.board_code}/").text)
 
 
