@@ -64,7 +64,8 @@ class Game(models.Model):
     decided = models.BigIntegerField()  # the stuckee, or the winner of a prize game
     stake = models.TextField(blank=True)
     amount_cents = models.PositiveIntegerField(null=True)
-    owed = models.BooleanField(null=True)  # null if nothing was ever due, false once ticked off
+    # Null if nothing was ever due, and false once ticked off. See also `before_the_tab`.
+    owed = models.BooleanField(null=True)
     note = models.TextField(blank=True)
     out_order = models.JSONField(null=True)
 
@@ -119,6 +120,11 @@ class Game(models.Model):
     def has_forfeit(self) -> bool:
         """Whether this game belongs on the tab."""
         return bool(self.stake or self.amount_cents) and not self.prize and not self.imported
+
+    @property
+    def before_the_tab(self) -> bool:
+        """Its stake is then not owed, unless an owner makes the tab start earlier."""
+        return not self.league.tab_covers(self.played_at)
 
     @property
     def result(self) -> Result:

@@ -24,7 +24,7 @@ def update_standings(
     game: Game | None = None,
     **_: Any,
 ) -> None:
-    change = Change.of(league.calendar, removed, added)
+    change = Change.of(league.calendar, removed, added, league.tab_starts_on)
     appending = cause == Action.LOGGED and game is not None and is_latest(game)
     apply_change(league, change, appending)
     settle_days(league, change.days, cause, by, game)

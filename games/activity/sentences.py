@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from django.template.defaultfilters import pluralize
+from django.utils.formats import date_format
 
 from games.championships.history import word_championship
 from games.models import Action
@@ -78,6 +79,8 @@ def _setting(field: Any, before: Any, after: Any) -> str:
             return "on" if value else "off"
         if field.name == "week_start_hour":
             return f"{value:02}:00"
+        if field.name == "tab_starts_on":
+            return date_format(date.fromisoformat(value), "j M Y") if value else "the first game"
         if field.name == "crown_rule":
             return CROWN_RULES.get(value, str(value))
         return dict(field.flatchoices).get(value, str(value))

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from games.book.amounts import amount_of
+from games.book.days import before_day, from_day
 from games.models import Action, Activity, Game, Kind, State
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import Roster, roster_of
@@ -45,6 +46,12 @@ def debt_in_words(debt: Debt | None, roster: Roster) -> str:
     return f"{roster[debt.loser].name} owes {others}: {what}"
 
 
+def on_the_tab(league: League) -> QuerySet[Game]:
+    """The games whose debts are unpaid, since the tab's first day. Voided ones are among them."""
+    unpaid, start = league.games.filter(owed=True), league.tab_starts_on
+    return unpaid.filter(from_day(league.calendar, start)) if start else unpaid
+
+
 def stamp_of(league: League) -> int:
     """Stands for the book as it is now: the time of its latest change, in microseconds."""
     latest = league.activity.order_by("-at").values_list("at", flat=True).first()
@@ -63,13 +70,25 @@ def debt_as_of(league: League, game: Game, stamp: int) -> Debt | None:
 
 def owed_anew(league: League, stamp: int) -> list[int]:
     """The games whose debts are owed now, and have come on the tab or changed since the stamp."""
-    roster = roster_of(league)
-    entries = _since(league.activity.filter(game__owed=True, game__state=State.LIVE), stamp)
+    roster, owed = roster_of(league), on_the_tab(league).filter(state=State.LIVE)
+    entries = _since(league.activity.filter(game__in=owed), stamp)
     arrivals = entries.filter(action__in=[Action.LOGGED, Action.RESTORED, Action.UNPAID])
     corrections = entries.filter(action=Action.CORRECTED).values_list("game", "before", "after")
     changed = {
         game
         for game, before, after in corrections.iterator(_FEW)
-        if before and after and debt_in(before, roster) != debt_in(after, roster)
+        if before and after
+        if debt_in(before, roster) != debt_in(after, roster)
+        or not league.tab_covers(datetime.fromisoformat(before["played_at"]))
     }
+    if start := _start_as_of(league, stamp):
+        changed.update(owed.filter(before_day(league.calendar, start)).values_list("pk", flat=True))
     return sorted(changed.union(arrivals.values_list("game", flat=True)))
+
+
+def _start_as_of(league: League, stamp: int) -> date | None:
+    """The tab's first day as it was at the stamp, if it had one and that has been changed."""
+    changes = _since(league.activity.filter(details__before__has_key="tab_starts_on"), stamp)
+    details = changes.values_list("details", flat=True).first()
+    day = details and details["before"]["tab_starts_on"]
+    return date.fromisoformat(day) if day else None

@@ -27,7 +27,7 @@ def live_games(league: League) -> QuerySet[Game]:
 
 
 def find_game(league: League, game_id: UUID) -> Game:
-    return get_object_or_404(Game.objects.exclude(state=State.STAGED), league=league, uuid=game_id)
+    return get_object_or_404(league.games.exclude(state=State.STAGED), uuid=game_id)
 
 
 def latest_games(league: League, count: int) -> list[Game]:
@@ -84,7 +84,10 @@ def games_page(
         games = games.filter(before_day(league.calendar, until + DAY))
     states = [State.LIVE, State.VOIDED] if voided else [State.LIVE]
     sources = [games.filter(state=state).defer("rounds") for state in states]
-    return page_of(sources, "played_at", cursor, size)
+    page = page_of(sources, "played_at", cursor, size)
+    for game in page.rows:
+        game.league = league  # or each debt would read it again
+    return page
 
 
 def _games_of(league: League, player: int) -> QuerySet[Game]:

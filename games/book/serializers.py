@@ -167,4 +167,4 @@ class GameSerializer(serializers.Serializer[Game]):
     )
 
     def get_owed(self, game: Game) -> bool:
-        return bool(game.owed) and not game.voided
+        return bool(game.owed) and not game.voided and not game.before_the_tab

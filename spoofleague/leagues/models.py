@@ -58,6 +58,8 @@ class League(models.Model):
     no_gloating = models.BooleanField(default=False)
     left_handed = models.BooleanField(default=False)
     keeps_tab = models.BooleanField(default=False)
+    # Stakes from before this league day are kept, but are not on the tab. Null leaves none out.
+    tab_starts_on = models.DateField(null=True)
     announce_games = models.BooleanField(default=False)
 
     # These two are shown again and again, so they cannot be stored hashed.
@@ -131,6 +133,9 @@ class League(models.Model):
     @property
     def out_of_step(self) -> bool:
         return self.overdue or self.ahead
+
+    def tab_covers(self, moment: datetime) -> bool:
+        return self.tab_starts_on is None or self.calendar.day_of(moment) >= self.tab_starts_on
 
     def turn_to_this_week(self) -> None:
         self.running_week = self.calendar.week_at(timezone.now())

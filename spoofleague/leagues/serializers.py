@@ -24,6 +24,7 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
             "no_gloating",
             "left_handed",
             "keeps_tab",
+            "tab_starts_on",
             "announce_games",
         ]
         read_only_fields = ["slug"]
@@ -31,6 +32,10 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
             "time_zone": {"help_text": "An IANA name, such as Europe/London."},
             "week_start_hour": {"min_value": 0, "max_value": 23},
             "coins": {"min_value": 1, "max_value": MAX_COINS},
+            "tab_starts_on": {
+                "help_text": "The first league day whose stakes are on the tab, or null for all "
+                "of them. Turning `keeps_tab` on sets it to today, unless you send it too."
+            },
         }
 
 

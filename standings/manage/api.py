@@ -13,7 +13,7 @@ from spoofleague.leagues.serializers import LeagueSerializer, NamedPlayerSeriali
 from spoofleague.web.heavy import heavy_work
 from standings.manage.deletion import delete_league
 from standings.manage.league_settings import (
-    heavy_if_new_calendar,
+    heavy_if_recounted,
     preview_settings,
     update_league,
     with_settings,
@@ -49,7 +49,7 @@ class Settings(LeagueRoute):
     def patch(self, request: Request) -> Response:
         """Change the league's settings. A new time zone or week start cuts all weeks again."""
         changes = parse(LeagueSerializer, request.data, partial=True)
-        with heavy_if_new_calendar(self.league, changes):
+        with heavy_if_recounted(self.league, changes):
             if self.dry_run:
                 moves = preview_settings(self.league, changes)
                 reply = self.present(with_settings(self.league, changes)) | {"crowns_moved": moves}

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 
 from spoofleague.leagues.forms import CROWN_RULES, WeekForm
@@ -28,6 +30,19 @@ class SettingsForm(EditForm, WeekForm):
     keeps_tab = forms.BooleanField(
         label="Keep a tab", required=False, help_text="A list of debts: who still owes what."
     )
+    tab_starts_on = forms.DateField(
+        label="The tab starts on",
+        required=False,
+        help_text="To add older stakes, pick an earlier day. Leave it empty to add them all.",
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+    )
+
+    def changes(self) -> dict[str, Any]:
+        """The tab's first day counts only if it was sent, and the tab is on."""
+        changes = super().changes()
+        if "tab_starts_on" not in self.data or not self.cleaned_data["keeps_tab"]:
+            changes.pop("tab_starts_on", None)
+        return changes
 
 
 class DeleteLeagueForm(forms.Form):

@@ -1,8 +1,13 @@
-"""Changing a league's settings. A new time zone or week start cuts all its weeks again."""
+"""Changing a league's settings. A new time zone or week start cuts all its weeks again.
+
+A new first day for the tab counts its balances again.
+"""
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
+from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from games.activity.services import note_activity
@@ -24,7 +29,8 @@ from standings.tallies.recounts import Recount, again_if_overtaken, recounting
 def update_league(league: League, changes: Mapping[str, Any], by: Member | None = None) -> None:
     changes = check_settings(changes)
     reload(league)
-    if changes_calendar(league, changes):
+    changes = _with_tab_start(league, changes)
+    if _needs_recount(league, changes):
         with recounting(league, _forecast(league, changes)) as recount, writing(league):
             _save(league, changes, by, recount)
     else:
@@ -42,25 +48,40 @@ def preview_settings(league: League, changes: Mapping[str, Any]) -> list[CrownMo
 
 def with_settings(league: League, changes: Mapping[str, Any]) -> League:
     """A copy of the league as it would be. It is not to be saved."""
-    changed = copy(league)
-    vars(changed).update(check_settings(changes))
-    return changed
+    return _applied(league, _with_tab_start(league, check_settings(changes)))
 
 
 def changes_calendar(league: League, changes: Mapping[str, Any]) -> bool:
     return with_settings(league, changes).calendar != league.calendar
 
 
-def heavy_if_new_calendar(
-    league: League, changes: Mapping[str, Any]
-) -> AbstractContextManager[None]:
+def heavy_if_recounted(league: League, changes: Mapping[str, Any]) -> AbstractContextManager[None]:
     """For a request. No other setting is heavy work."""
-    return heavy_work(league.pk) if changes_calendar(league, changes) else nullcontext()
+    return heavy_work(league.pk) if _needs_recount(league, changes) else nullcontext()
+
+
+def _with_tab_start(league: League, changes: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A tab that is being turned on starts today, unless the changes name its first day."""
+    if league.keeps_tab or not changes.get("keeps_tab"):
+        return changes
+    return {"tab_starts_on": _applied(league, changes).today, **changes}
+
+
+def _applied(league: League, changes: Mapping[str, Any]) -> League:
+    changed = copy(league)
+    vars(changed).update(changes)
+    return changed
+
+
+def _needs_recount(league: League, changes: Mapping[str, Any]) -> bool:
+    changed = with_settings(league, changes)
+    return (changed.calendar, changed.tab_starts_on) != (league.calendar, league.tab_starts_on)
 
 
 def _forecast(league: League, changes: Mapping[str, Any]) -> Forecast:
     changed = with_settings(league, changes)
-    return forecast(league, calendar=changed.calendar, rule=changed.crown_rule)
+    expected = forecast(league, calendar=changed.calendar, rule=changed.crown_rule)
+    return replace(expected, tab_starts_on=changed.tab_starts_on)
 
 
 def _save(
@@ -72,17 +93,29 @@ def _save(
     if not after:
         return
     before = {field: getattr(league, field) for field in after}
-    old_calendar = league.calendar
+    details = {"before": _as_json(before), "after": _as_json(after)}
+    old_calendar, needs_recount = league.calendar, _needs_recount(league, changes)
     vars(league).update(after)
 
-    if league.calendar == old_calendar:
+    if not needs_recount:
         league.save()
-        note_activity(league, Action.SETTINGS, by, before=before, after=after)
+        note_activity(league, Action.SETTINGS, by, **details)
     elif recount is None:
-        raise Conflict("Somebody changed the week a moment ago. Nothing was saved. Try again.")
+        raise Conflict("Somebody changed the settings a moment ago. Nothing was saved. Try again.")
+    elif league.calendar == old_calendar:
+        with recount.switching(Action.SETTINGS, by):
+            league.save()
+            note_activity(league, Action.SETTINGS, by, **details)
     else:
         with recount.switching(Action.RECUT, by):
             league.turn_to_this_week()
             league.save()
-            note_activity(league, Action.RECUT, by, before=before, after=after)
+            note_activity(league, Action.RECUT, by, **details)
             move_weeks(league, old_calendar)
+
+
+def _as_json(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        field: value.isoformat() if isinstance(value, date) else value
+        for field, value in settings.items()
+    }

@@ -14,7 +14,7 @@ from standings.manage.deletion import delete_league
 from standings.manage.forms import DeleteLeagueForm, SettingsForm
 from standings.manage.league_settings import (
     changes_calendar,
-    heavy_if_new_calendar,
+    heavy_if_recounted,
     preview_settings,
     update_league,
     with_settings,
@@ -30,10 +30,11 @@ def settings_menu(request: HttpRequest, member: Member) -> HttpResponse:
 @owner_page
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
-    form = SettingsForm(posted(request), initial=vars(league))
+    tab_start = league.tab_starts_on if league.keeps_tab else league.today
+    form = SettingsForm(posted(request), initial=vars(league) | {"tab_starts_on": tab_start})
     if form.is_valid() and "back" not in request.POST:
         changes = form.changes()
-        with reporting_to(form), heavy_if_new_calendar(league, changes):
+        with reporting_to(form), heavy_if_recounted(league, changes):
             if changes_calendar(league, changes) and "confirmed" not in request.POST:
                 moves = preview_settings(league, changes)
                 calendar = with_settings(league, changes).calendar

@@ -23,7 +23,7 @@ class Facet(IntEnum):
     RIVAL = 3  # the id of another player at the table
     ODDS = 4  # the chance of losing such a game, in PAR_UNITs
     FIRST_OUT = 5  # 1 if they were, 0 if somebody else was
-    TAB = 6  # 0: games with an amount still owed
+    TAB = 6  # 0: games with an amount still owed, since the tab's first day
 
 
 Slice = tuple[int, int, int]  # facet, key, player
@@ -39,7 +39,11 @@ class Change:
 
     @classmethod
     def of(
-        cls, calendar: Calendar, removed: Iterable[Result] = (), added: Iterable[Result] = ()
+        cls,
+        calendar: Calendar,
+        removed: Iterable[Result] = (),
+        added: Iterable[Result] = (),
+        tab_starts_on: date | None = None,
     ) -> "Change":
         days = set()
         deltas: dict[Slice, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
@@ -47,10 +51,10 @@ class Change:
         removed, added = list(removed), sorted(added, key=lambda result: result.played_at)
         for result in removed:
             days.add(day := calendar.day_of(result.played_at))
-            _count(deltas, result, day, -1)
+            _count(deltas, result, day, -1, tab_starts_on)
         for result in added:
             days.add(day := calendar.day_of(result.played_at))
-            _count(deltas, result, day, 1)
+            _count(deltas, result, day, 1, tab_starts_on)
             for player in result.players:
                 forms[Facet.DAY, day.toordinal(), player] += result.mark(player)
         _count_rivals(deltas, removed, -1)
@@ -63,10 +67,13 @@ def par_of(result: Result) -> int:
     return PAR_UNIT * result.losers // len(result.players)
 
 
-def _count(deltas: dict[Slice, list[int]], result: Result, day: date, sign: int) -> None:
+def _count(
+    deltas: dict[Slice, list[int]], result: Result, day: date, sign: int, tab_starts_on: date | None
+) -> None:
     par, ordinal = par_of(result), day.toordinal()
+    owed_cents = 0 if tab_starts_on and day < tab_starts_on else result.owed_cents
     shared = [(Facet.DAY, ordinal), (Facet.MONTH, ordinal - day.day + 1), (Facet.ODDS, par)]
-    if result.owed_cents:
+    if owed_cents:
         shared.append((Facet.TAB, 0))
     for player in result.players:
         lost = result.lost(player)
@@ -78,9 +85,9 @@ def _count(deltas: dict[Slice, list[int]], result: Result, day: date, sign: int)
             delta[0] += sign
             delta[1] += sign * lost
             delta[2] += sign * par
-        if result.owed_cents:
+        if owed_cents:
             shares = 1 - len(result.players) if lost else 1
-            deltas[Facet.TAB, 0, player][3] += sign * shares * result.owed_cents
+            deltas[Facet.TAB, 0, player][3] += sign * shares * owed_cents
 
 
 def _count_rivals(deltas: dict[Slice, list[int]], results: Iterable[Result], sign: int) -> None:

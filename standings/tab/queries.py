@@ -1,9 +1,11 @@
-"""Reading the tab. Neither read costs more as the games grow."""
+"""Reading the tab. No read costs more as the games grow."""
 
 from typing import Any
 
+from games.book.days import before_day
+from games.book.debts import on_the_tab
 from games.book.queries import live_games
-from games.models import Game
+from games.models import Game, State
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from spoofleague.web.paging import Page, page_of
@@ -12,9 +14,16 @@ from standings.tallies.services import tallies_of
 
 
 def owed_page(league: League, cursor: str | None, size: int = 25) -> Page[Game]:
-    return page_of(
-        [live_games(league).filter(owed=True).defer("rounds")], "played_at", cursor, size
-    )
+    owed = on_the_tab(league).filter(state=State.LIVE).defer("rounds")
+    return page_of([owed], "played_at", cursor, size)
+
+
+def has_older_stakes(league: League) -> bool:
+    """Whether the tab would hold more if it started earlier."""
+    if league.tab_starts_on is None:
+        return False
+    older = before_day(league.calendar, league.tab_starts_on)
+    return live_games(league).filter(older, owed=True).exists()
 
 
 def balances_of(league: League) -> list[dict[str, Any]]:

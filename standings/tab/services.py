@@ -6,7 +6,7 @@ from django.db.models import F
 
 from games.activity.services import note_activity
 from games.book.corrections import tick_off
-from games.book.debts import debt_as_of, debt_in, debt_in_words, owed_anew
+from games.book.debts import debt_as_of, debt_in, debt_in_words, on_the_tab, owed_anew
 from games.book.queries import find_game
 from games.models import Action, Game, State
 from spoofleague.leagues.locks import writing
@@ -38,6 +38,8 @@ def mark_forfeit(
             raise Conflict(
                 "That game has no debt: it has no stake, has one winner or was imported."
             )
+        if game.before_the_tab:
+            raise Conflict("That game was played before the tab started, so it is not on the tab.")
         return tick_off(league, game_id, by, paid)
 
 
@@ -71,7 +73,7 @@ def clear_tab(league: League, by: Member | None, as_of: int | None = None) -> in
     with writing(league):
         if as_of is not None:
             _check_nothing_new(league, as_of)
-        owed = league.games.filter(owed=True)
+        owed = on_the_tab(league)
         # Voided games too, or restoring one would bring back a debt from before the clean start.
         owed.filter(state=State.VOIDED).update(owed=False, revision=F("revision") + 1)
         cleared = owed.filter(state=State.LIVE).update(owed=False, revision=F("revision") + 1)

@@ -14,7 +14,7 @@ from spoofleague.leagues.access import member_page, owner_page
 from spoofleague.leagues.models import League, Member
 from spoofleague.web.forms import flashing
 from standings.tab.forms import as_of_in
-from standings.tab.queries import balances_of, owed_page
+from standings.tab.queries import balances_of, has_older_stakes, owed_page
 from standings.tab.services import clear_tab, mark_forfeit
 
 
@@ -34,6 +34,7 @@ def tab(request: HttpRequest, member: Member) -> HttpResponse:
         "page": page,
         "ticked": _just_ticked(league, request.GET.get("ticked", "")),
         "balances": balances_of(league),
+        "has_older_stakes": has_older_stakes(league),
         "as_of": stamp_of(league),
     }
     return render(request, "tab/tab.html", context)

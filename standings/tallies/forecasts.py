@@ -31,6 +31,7 @@ class Forecast:
     verdicts: dict[date, Verdict]
     kings: dict[date, int]
     guests: dict[int, date | None] = field(default_factory=dict)  # see `guests_past_and_present`
+    tab_starts_on: date | None = None
 
 
 def guests_past_and_present(players: Iterable[Player]) -> dict[int, date | None]:
@@ -89,5 +90,13 @@ def forecast(
     kings = {start: king for start, king in kings.items() if start < running}
     guests = guests_past_and_present(players)
     return Forecast(
-        league.tally_generation, calendar, games, revisions, results, verdicts, kings, guests
+        league.tally_generation,
+        calendar,
+        games,
+        revisions,
+        results,
+        verdicts,
+        kings,
+        guests,
+        league.tab_starts_on,
     )

@@ -57,7 +57,8 @@ class Recount:
             self.generation = league.version  # which is higher than every generation so far
 
     def store(self) -> None:
-        change = Change.of(self.expected.calendar, added=self.expected.results.values())
+        expected = self.expected
+        change = Change.of(expected.calendar, (), expected.results.values(), expected.tab_starts_on)
         statements = additions(self.league, self.generation, change, appending=True)
         while step := list(islice(statements, _STATEMENTS_A_STEP)):
             with short_step(self.league), connection.cursor() as cursor:
@@ -79,6 +80,7 @@ class Recount:
             league.calendar,
             removed=[expected.results[pk] for pk in changed if pk in expected.results],
             added=results_of(expected.games.filter(pk__in=changed).order_by("pk")),
+            tab_starts_on=league.tab_starts_on,
         )
         if len(since.deltas) > _MOST_TALLIES:
             raise _Overtaken

@@ -139,19 +139,25 @@ class GameSteps(Machine):
     def mark_a_debt(self, place, paid):
         if debts := [game for game in self.league.games if game.debt]:
             game = pick(debts, place)
-            refused = game.voided or not self.league.keeps_tab
+            refused = game.voided or not (self.league.keeps_tab and self.league.since_the_tab(game))
             path = f"tab/{game.id}/paid/"
             self.site.send("post" if paid else "delete", path, status=409 if refused else 200)
             game.paid = game.paid if refused else paid
 
     @precondition(lambda self: self.league.debts() or not self.league.keeps_tab)
-    @rule(switch=RARELY)
-    def clear_or_switch_the_tab(self, switch):
+    @rule(switch=RARELY, older_stakes=one_of(True, False))
+    def clear_or_switch_the_tab(self, switch, older_stakes):
         league = self.league
         if switch or not league.keeps_tab:
             league.keeps_tab = not league.keeps_tab
-            self.site.send("patch", "", {"keeps_tab": league.keeps_tab})
+            changes = {"keeps_tab": league.keeps_tab}
+            if older_stakes:
+                league.tab_starts_on = changes["tab_starts_on"] = None
+            elif league.keeps_tab:
+                league.tab_starts_on = league.calendar.day_of(league.now)
+            self.site.send("patch", "", changes)
             return
         assert self.site.send("post", "tab/clear/") == {"cleared": len(league.debts())}
-        for game in league.games:  # voided ones too, so that restoring one brings back no old debt
+        # Voided ones too, so that restoring one brings back no old debt.
+        for game in filter(league.since_the_tab, league.games):
             game.paid = bool(game.debt)

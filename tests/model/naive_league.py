@@ -25,6 +25,7 @@ class League:
     def __init__(self, now, calendar, rule):
         self.now, self.calendar, self.rule = now, calendar, rule
         self.keeps_tab = True
+        self.tab_starts_on = None
         self.players = {}  # by id
         self.dropped = {}  # newcomers whose games were all taken back
         self.games = []  # voided ones too
@@ -102,8 +103,12 @@ class League:
 
     # The tab
 
+    def since_the_tab(self, game):
+        return not self.tab_starts_on or self.calendar.day_of(game.at) >= self.tab_starts_on
+
     def debts(self):
-        owed = [game for game in self.live_games if game.debt and not game.paid]
+        games = filter(self.since_the_tab, self.live_games)
+        owed = [game for game in games if game.debt and not game.paid]
         return owed if self.keeps_tab else []
 
     def balances(self):

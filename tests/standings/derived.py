@@ -22,7 +22,8 @@ def rolled_back():
 
 def recount(league):
     """Count every game afresh, in one step."""
-    change = Change.of(league.calendar, added=results_of(live_games(league).order_by("pk")))
+    results = results_of(live_games(league).order_by("pk"))
+    change = Change.of(league.calendar, added=results, tab_starts_on=league.tab_starts_on)
     tallies_of(league).delete()
     apply_change(league, change, appending=True)
 

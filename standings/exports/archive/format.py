@@ -61,6 +61,7 @@ class League(Row):
     left_handed: bool
     keeps_tab: bool
     announce_games: bool
+    tab_starts_on: date | None = None  # since version 5
 
 
 class Player(Row):
@@ -153,8 +154,8 @@ class _Details(Struct, forbid_unknown_fields=True, omit_defaults=True):
     count: Annotated[int, Meta(ge=0, le=10**9)] | None = None
     week: date | None = None
     reason: Text | None = None
-    before: dict[Text, Text | bool | int] | None = None  # a season, or some settings
-    after: dict[Text, Text | bool | int] | None = None
+    before: dict[Text, Text | bool | int | None] | None = None  # a season, or some settings
+    after: dict[Text, Text | bool | int | None] | None = None
     totals: list[tuple[PlayerId, tuple[Total, Total], tuple[Total, Total]]] | None = None
     name: Text | None = None  # of a championship
     table: Spot | None = None

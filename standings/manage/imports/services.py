@@ -126,7 +126,8 @@ def _try_to_undo(league: League, batch: ImportBatch, by: Member | None) -> None:
     read_at, returning = state(), list(copies_counted_as(batch))
     newest, pairs = newest_game(), pairs_without(league, batch)
     removed = list(results_of(batch.games.filter(state=State.LIVE)))
-    change = Change.of(league.calendar, removed, added=[game.result for game in returning])
+    added = [game.result for game in returning]
+    change = Change.of(league.calendar, removed, added, league.tab_starts_on)
     counted = Q(state=State.LIVE) | Q(pk__in=copies_counted_as(batch))
     afterwards = league.games.filter(counted).exclude(batch=batch)
     with recount_if_large(league, change, afterwards) as recount, writing(league):

@@ -126,7 +126,7 @@ def test_with_the_tab_off_the_page_says_how_to_turn_it_on(crew, owner, member):
     assert "Ask an owner" in words(member.get(crew.page("tab/")))
     assert crew.get("tab/") == {"keeps_tab": False, "balances": [], "results": [], "next": None}
     assert crew.api.post(paid(crew, game)).status_code == 409
-    update_league(crew.league, {"keeps_tab": True})
+    update_league(crew.league, {"keeps_tab": True, "tab_starts_on": None})
     assert debts(crew) == [("Bo", "")]
 
 
