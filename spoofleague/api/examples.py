@@ -51,6 +51,7 @@ _SETTINGS = {
     "no_gloating": False,
     "left_handed": False,
     "keeps_tab": False,
+    "tab_starts_on": None,
     "announce_games": False,
 }
 _STARTING = [
@@ -351,7 +352,7 @@ _OWNING = [
         "patch_league",
         "Keep a tab",
         body={"keeps_tab": True},
-        reply=_SETTINGS | {"keeps_tab": True},
+        reply=_SETTINGS | {"keeps_tab": True, "tab_starts_on": "2026-03-11"},
     ),
     Example("post_players_by_player_id_merge", "This player is really Cy", body={"into": 3}),
     Example(

@@ -14,6 +14,7 @@ from spoofleague.leagues.roster import Roster, roster_of
 from spoofleague.web.figures import percent, signed
 from standings.crowns.coins import coin_of
 from standings.crowns.queries import Crown, crown_of, crowned_weeks, story_of_week, throne_of
+from standings.leaderboard.absences import absences_in
 from standings.leaderboard.queries import Table, table_for
 from standings.models import Week
 from standings.rules.periods import Period
@@ -137,7 +138,10 @@ def post_of_leaderboard(league: League, period: Period) -> Post:
     if not table.rows:
         note = "Only guests have played." if table.guests else "No games."
         return Post(Scoreboard(league.name, "Leaderboard", period.title, notes=(note,)))
+    absent = absences_in(league, table)
     top = _sharing_a_rank("Top", table, 1)
+    if absent.keys() >= set(top.players):
+        top = replace(top, label="Top, but no longer playing")
     king = _king_of(league, table)
     last_rank = max(row.rank for row in table.rows if not row.provisional)
     worst = king or _sharing_a_rank("Bottom", table, last_rank)
@@ -145,6 +149,8 @@ def post_of_leaderboard(league: League, period: Period) -> Post:
     notes = _left_out(table.rows, shown)
     if any(row.provisional for row in shown):
         notes.append(f"– means too few games (under {table.qualifying_games}).")
+    if any(row.record.player in absent for row in shown):
+        notes.append("* means no longer playing.")
     if table.guests:
         notes.append("Guests have no rank, and are not shown.")
     if period.kind == "all" and roster_of(league).any_carried:
@@ -157,7 +163,7 @@ def post_of_leaderboard(league: League, period: Period) -> Post:
         "Leaderboard",
         period.title,
         ("Won", "Lost", third) if third else ("Won", "Lost"),
-        _lines(shown, roster_of(league), worst.named, table.rule),
+        _lines(shown, roster_of(league), worst.named, table.rule, absent),
         (_highlight("cup", top, names), _highlight("crown" if king else "coins", worst, names)),
         tuple(notes),
     )
@@ -218,7 +224,11 @@ def _left_out(rows: Sequence[Row], shown: Sequence[Row]) -> list[str]:
 
 
 def _lines(
-    rows: Sequence[Row], roster: Roster, marked: Collection[int], rule: str = ""
+    rows: Sequence[Row],
+    roster: Roster,
+    marked: Collection[int],
+    rule: str = "",
+    absent: Collection[int] = (),
 ) -> tuple[Line, ...]:
     def line(row: Row) -> Line:
         record = row.record
@@ -228,6 +238,8 @@ def _lines(
                 signed(record.over_par) if rule == "over_par" else percent(record.win_rate)
             )
         name, emblem = roster.names[record.player], roster.emblem(record.player)
+        if record.player in absent:
+            name = f"{name} *"
         is_marked = record.player in marked
         return Line(row.rank, name, tuple(figures), row.provisional, is_marked, emblem)
 

@@ -5,8 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from standings.crowns.overrides import name_king
+from standings.rules.periods import Period
 from standings.sharing.pictures import Card
-from standings.sharing.posts import crowned_week, post_of_king
+from standings.sharing.posts import crowned_week, post_of_king, post_of_leaderboard
 from standings.sharing.renderer import draw
 from tests.crew import Crew
 
@@ -97,3 +98,12 @@ def test_the_pages_queries_do_not_grow_with_the_games(crew, member):
     for day in range(1, 9):
         crew.play("Ash Bo Cy Di Eve", loser="Eve", at=f"2026-03-0{day}T12:00Z")
     assert queries() == few
+
+
+def test_the_all_time_picture_marks_whoever_left_long_ago(crew):
+    for _ in range(10):
+        crew.play("Flo Bo", "Bo", "2025-01-06T20:00")
+    board = post_of_leaderboard(crew.league, Period("all", None, None)).picture
+    assert [line.name for line in board.lines if "*" in line.name] == ["Flo *"]
+    assert board.highlights[0].label == "Top, but no longer playing"
+    assert "* means no longer playing." in board.notes
