@@ -14,6 +14,8 @@ _NEEDLESS_ON_A_FILE = ("Cross-Origin-Opener-Policy", "ETag", "Last-Modified", "R
 # Indentation, and a comment that has its lines to itself: a sixth of a first visit's weight.
 # Minifiers save a little more, but those in Python damage nested template strings.
 _FOR_READERS = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)?\n|^ +", re.MULTILINE)
+# What the formatter puts around a style's punctuation. rcssmin damages rules inside @container.
+_SPACING_OF_STYLES = re.compile(rb'(?<=[{};,])\n| (?={\n)|(?<=:) (?!")')
 
 
 class CompressPages(GZipMiddleware):
@@ -34,7 +36,10 @@ class CompressStaticFiles(GZipMiddleware):
             return response
         name = request.path.removeprefix(settings.STATIC_URL)
         if name.startswith(OUR_FOLDERS) and name.endswith((".js", ".css")):
-            response.streaming_content = [_FOR_READERS.sub(b"", response.getvalue())]
+            code = _FOR_READERS.sub(b"", response.getvalue())
+            if name.endswith(".css"):
+                code = _SPACING_OF_STYLES.sub(b"", code)
+            response.streaming_content = [code]
             del response["Content-Length"], response["Accept-Ranges"]
         response = super().process_response(request, response)
         if not response.has_header("Content-Length"):

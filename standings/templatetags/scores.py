@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from spoofleague.leagues.models import League
-from spoofleague.leagues.roster import roster_of
+from standings.crowns.queries import throne_of
 from standings.leaderboard.pieces import usual_pieces
 
 register = template.Library()
@@ -15,7 +15,7 @@ def scores_beside(league: League) -> dict[str, Any]:
     lines = usual_pieces(league).lines
     return {
         "league": league,
-        "king": league.king_id and roster_of(league)[league.king_id],
+        "king": throne_of(league).king,
         "table": lines.table,
         "lines": lines.seen_by(None),
     }

@@ -14,7 +14,7 @@ from games.championships.services import enter_result, start_championship
 from spoofleague.leagues.calendar import DAY
 from spoofleague.leagues.commands import owner_signin
 from spoofleague.leagues.models import League, Member
-from spoofleague.leagues.roster import add_players, roster_of
+from spoofleague.leagues.roster import add_players, roster_changed, roster_of
 from spoofleague.leagues.services import create_league
 from spoofleague.management.commands import serve
 from spoofleague.serving.upgrade import bring_up_to_date
@@ -22,12 +22,13 @@ from standings.models import Decision
 from standings.tallies.recounts import rebuild_standings
 
 NAMES = ["Ash", "Bo", "Cy", "Di", "Eve", "Flo", "Gus", "Zoë"]
-STAKES = ["soda run", "coffee", "the next round", "chip run"]
-DAYS = 150
+EMBLEMS = {"Di": "🦊", "Gus": "🍺", "Zoë": "🐙"}
+STAKES = ["the round", "the round", "the round", "coffee", "chip run"]
+DAYS = 400
 
 
 class Command(serve.Command):
-    help = "Open a league with some months of made-up games, and print a link that signs you in."
+    help = "Open a league with a year of made-up games, and print a link that signs you in."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -58,20 +59,25 @@ def _demo_league() -> League:
 
 @transaction.atomic
 def make_demo_league() -> League:
-    owner = create_league("Night Shift (demo)", NAMES, made_up=True, keeps_tab=True)
-    league, dice, now = owner.league, random.Random(1959), timezone.now()
+    dice, now = random.Random(1959), timezone.now()
+    tab = {"keeps_tab": True, "tab_starts_on": now.date() - 2 * DAY}
+    owner = create_league("Night Shift (demo)", NAMES, made_up=True, calling_order="pub", **tab)
+    league = owner.league
+    for name, emoji in EMBLEMS.items():
+        league.players.filter(name=name).update(emblem=emoji)
+    roster_changed(league)
     players = [player.pk for player in roster_of(league).players]
     for days_ago in range(DAYS, -1, -1):
-        for game in range(dice.choice([0, 1, 2, 3, 4]) if days_ago else 4):
+        for game in range(dice.choice([0, 0, 0, 1, 2, 3]) if days_ago > 10 else 3):
             table = dice.sample(players[: dice.choice([5, 6, 8])], dice.randint(3, 5))
-            staked = days_ago < 3 and dice.random() < 0.6
+            staked = dice.random() < 0.6
             draft = GameDraft(
                 players=table,
                 loser=table[-1],
                 out_order=table[:-1] if dice.random() < 0.5 else None,
                 played_at=now - days_ago * DAY - timedelta(minutes=100 - 23 * game),
                 stake=dice.choice(STAKES) if staked else "",
-                amount_cents=dice.choice([None, 150, 200]) if staked else None,
+                amount_cents=dice.choice([150, 200]) if staked and days_ago < 3 else None,
             )
             record_game(league, draft, owner)
     [guest] = add_players(league, ["Visiting Val"], guest=True)
@@ -80,9 +86,9 @@ def make_demo_league() -> League:
     # Logged all at once, each game moved its week's crown. Keep only the final decisions.
     league.weeks.all().delete()
     rebuild_standings(league, Decision.CORONATION)
-    first, second = league.today - DAYS * DAY, league.today - DAYS * 2 // 5 * DAY
+    first, second = league.today - DAYS * DAY, league.today - 5 * DAY
     league.seasons.create(name="Opening season", start=first, end=second - DAY)
-    league.seasons.create(name="Second season", start=second, end=league.today + 30 * DAY)
+    league.seasons.create(name="Second season", start=second, end=league.today + 90 * DAY)
     _play_a_championship(league, [*players, guest.pk], owner, dice)
     return league
 

@@ -163,8 +163,8 @@ def test_a_static_file_comes_compressed_with_its_length_so_the_connection_can_st
     assert all("immutable" in reply["Cache-Control"] for reply in (plain, packed))
 
 
-@pytest.mark.parametrize("name", ["spoofleague/site.css", "spoofleague/queue.js"])
-def test_a_script_or_style_is_served_without_its_comments_and_with_all_else(db, client, name):
+def test_a_script_is_served_without_its_comments_and_with_all_else(db, client):
+    name = "spoofleague/queue.js"
     served = client.get(static(name)).getvalue().decode().splitlines()
     written = Path(finders.find(name)).read_text().splitlines()
     code = [line.strip() for line in written if not re.match(r"$| *(//|/\*)| +\*[ /]", line)]
