@@ -205,12 +205,16 @@ WSGI_APPLICATION = "spoofleague.wsgi.application"
 CSRF_FAILURE_VIEW = "spoofleague.web.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 FORM_RENDERER = "spoofleague.web.forms.Renderer"
+_TEMPLATE_LOADERS = [
+    "spoofleague.web.compression.UnindentedTemplates",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [TEMPLATE_DIR],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "builtins": ["django.templatetags.static", "spoofleague.web.tags"],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -6,6 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.template import Origin
+from django.template.loaders import filesystem
 
 from spoofleague.web.offline import OUR_FOLDERS
 
@@ -16,6 +18,13 @@ _NEEDLESS_ON_A_FILE = ("Cross-Origin-Opener-Policy", "ETag", "Last-Modified", "R
 _FOR_READERS = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)?\n|^ +", re.MULTILINE)
 # What the formatter puts around a style's punctuation. rcssmin damages rules inside @container.
 _SPACING_OF_STYLES = re.compile(rb'(?<=[{};,])\n| (?={\n)|(?<=:) (?!")')
+
+
+class UnindentedTemplates(filesystem.Loader):
+    """It is done to the template, and not to the page, in which people's notes keep their shape."""
+
+    def get_contents(self, origin: Origin) -> str:
+        return re.sub(r"\n +", "\n", super().get_contents(origin))
 
 
 class CompressPages(GZipMiddleware):

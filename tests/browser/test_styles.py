@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 AS_READ = r"""(text) => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(text);
-  const plain = (rule) => rule.cssText.replace(/\s+/g, " ").replace(/ ?([,()/*]) ?/g, "$1");
+  const plain = (rule) => rule.cssText.replace(/\s+/g, " ").replace(/([,:(]) | (\))/g, "$1$2");
   return [...sheet.cssRules].map(plain);
 }"""
 
