@@ -123,7 +123,7 @@ def test_a_kept_home_never_shows_a_finished_weeks_heir(clock, phone, crew, site)
         for gone in ("#heir", "#race", "#king"):
             expect(page.locator(gone)).to_be_hidden()
         assert faults_of(page) == []
-    expect(page.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="Bo I", exact=True)).to_be_visible()
     expect(page.get_by_role("heading", name="The week is over")).to_be_hidden()
 
 

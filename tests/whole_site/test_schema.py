@@ -57,9 +57,7 @@ def test_schemathesis_finds_no_500_and_no_reply_off_the_schema(schema, furnished
     headers["Accept-Encoding"] = "identity"  # the in-process transport does not unzip
     answered = set()
 
-    def fuzz(operation, real_ids, examples):
-        modes = schemathesis.GenerationMode
-
+    def fuzz(operation, real_ids, examples, modes=schemathesis.GenerationMode):
         @settings(max_examples=examples, phases=[Phase.generate])
         @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes))
         def attempt(case):
@@ -76,8 +74,10 @@ def test_schemathesis_finds_no_500_and_no_reply_off_the_schema(schema, furnished
 
     operations = [found.ok() for found in schema.get_all_operations()]
     for operation in operations:
-        # With real ids, a route that takes no input gets the same request every time.
-        fuzz(operation, set(ids), examples=8 if operation.body or operation.query else 1)
+        if operation.body or operation.query:
+            fuzz(operation, set(ids), examples=8)
+        else:  # with real ids, it has only one valid request
+            fuzz(operation, set(ids), examples=1, modes=[schemathesis.GenerationMode.POSITIVE])
         if len(operation.path_parameters) > 1:
             fuzz(operation, {"slug"}, examples=3)
     assert {each.label for each in operations if each.method.upper() == "GET"} <= answered

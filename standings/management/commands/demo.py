@@ -86,7 +86,7 @@ def make_demo_league() -> League:
     # Logged all at once, each game moved its week's crown. Keep only the final decisions.
     league.weeks.all().delete()
     rebuild_standings(league, Decision.CORONATION)
-    first, second = league.today - DAYS * DAY, league.today - 5 * DAY
+    first, second = league.today - DAYS * DAY, league.today - 4 * DAY
     league.seasons.create(name="Opening season", start=first, end=second - DAY)
     league.seasons.create(name="Second season", start=second, end=league.today + 90 * DAY)
     _play_a_championship(league, [*players, guest.pk], owner, dice)

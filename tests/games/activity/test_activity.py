@@ -166,7 +166,7 @@ def test_pages_isolate_all_that_people_typed_in_history_and_the_api_has_plain_te
         assert says in words(main), path
         assert "<b>דן" not in main
         main = re.sub("<text .*?</text>", "", main, flags=re.DOTALL)  # a coin is a picture
-        outside = re.sub('<bdi>.*?</bdi>|<[^>]*dir="auto"[^>]*>[^<]*|<[^>]*>', "", main)
+        outside = re.sub('<bdi.*?</bdi>|<[^>]*dir="auto"[^>]*>[^<]*|<[^>]*>', "", main)
         assert re.findall("[\u0590-\u06ff]+", outside) == [], path
     for path in ("activity/", "crown/", "crowns/2026-03-02/", "export.json"):
         text = crew.api.get(crew.route(path)).getvalue().decode()

@@ -48,5 +48,5 @@ def test_you_leads_to_your_own_record_once_you_have_a_name(crew, member):
     bo = crew.client_as(join_league(crew.league, crew.id("Bo")))
     [record, *_] = rows_of(bo, crew.page("you/"))
     assert record == crew.page(f"players/{crew.id('Bo')}/")
-    assert "You ·" in bo.get(record).text
-    assert "You ·" not in member.get(record).text
+    assert "<span>You</span>" in bo.get(record).text
+    assert "<span>You</span>" not in member.get(record).text

@@ -42,7 +42,7 @@ def test_a_seasons_honours_stand_in_the_hall_and_on_their_holders_pages(crew, me
     hall = said(member, crew, "hall/")
     assert "Cups and spoons Winter Feb 2026 Champion: Ash Wooden spoon: Bo Seasons" in hall
     ash, bo = (f"players/{crew.id(name)}/" for name in ("Ash", "Bo"))
-    assert "Honours Champion Winter This week" in said(member, crew, ash)
+    assert "Honours Champion Winter The year in review" in said(member, crew, ash)
     assert "Wooden spoon Winter" in said(member, crew, bo)
     correct_game(crew.league, game.uuid, 1, {"loser": crew.id("Ash")}, crew.owner)
     assert "Wooden spoon Winter" in said(member, crew, ash)

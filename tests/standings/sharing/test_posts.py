@@ -52,7 +52,7 @@ def test_a_days_results_are_those_of_the_league_day_without_voided_games(crew, m
     ]
     page = squeezed(member.get(reverse("day", args=[crew.slug, DAY])))
     assert "Thu 05:59" in page
-    assert "starts at 06:00" in page
+    assert "A game before 06:00 counts for the day before." in page
     assert crew.page("days/2026-03-04/share/") in page
 
 
