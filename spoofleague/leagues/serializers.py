@@ -34,7 +34,7 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
             "coins": {"min_value": 1, "max_value": MAX_COINS},
             "tab_starts_on": {
                 "help_text": "The first league day whose stakes are on the tab, or null for all "
-                "of them. Turning `keeps_tab` on sets it to today, unless you send it too."
+                "of them. Turning `keeps_tab` on sets it to today, unless you change it too."
             },
         }
 

@@ -16,7 +16,6 @@ from spoofleague.leagues.text import clean_name, name_key
 from spoofleague.web.refusals import Conflict, as_field_error, refuse
 
 _MOST_MEMBERS = 1000
-_LAST_YEAR = 2999
 
 NEEDS_AN_OWNER = "A league needs an owner. Make somebody else an owner first."
 
@@ -29,8 +28,8 @@ def check_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     if "time_zone" in checked and checked["time_zone"] not in time_zones():
         example = nearest_time_zone(checked["time_zone"]) or "Europe/London"
         raise refuse("time_zone", f"That time zone is unknown. Use a name such as {example}.")
-    if (day := checked.get("tab_starts_on")) and not FIRST_DAY.year <= day.year <= _LAST_YEAR:
-        raise refuse("tab_starts_on", f"Pick a day from {FIRST_DAY.year} to {_LAST_YEAR}.")
+    if (day := checked.get("tab_starts_on")) and day.year < FIRST_DAY.year:
+        raise refuse("tab_starts_on", f"Pick a day in {FIRST_DAY.year} or later.")
     return checked
 
 

@@ -17,7 +17,6 @@ _ROOM_FOR_TITLE = 230  # between the ears, in narrow letters of size 1
 
 @dataclass(frozen=True)
 class Coin:
-    key: str  # tells it from the other coins on a page
     name: str
     numeral: str
     feat: str
@@ -41,12 +40,11 @@ class Coin:
 
 
 def coin_of(league: League, crown: Crown) -> Coin:
-    record, emblem = crown.record, roster_of(league).emblem(crown.player.pk)
+    emblem = roster_of(league).emblem(crown.player.pk)
     return Coin(
-        key=crown.week.isoformat(),
         name=crown.player.name,
         numeral=crown.numeral,
-        feat=f"Lost {record.losses} of {record.played}" if record else "By decree",
+        feat=crown.feat,
         date=format_date(crown.week, "j M Y"),
         mark=emblem.emoji or emblem.initial,
         hue=emblem.hue,

@@ -32,6 +32,7 @@ class Crown:
     reason: str
     verdict: Verdict | None = None  # none if an owner chose them
     regnal_number: int | None = None  # none until the week is over
+    is_copied: bool = False  # from a whiteboard
 
     @property
     def title(self) -> str:
@@ -40,6 +41,12 @@ class Crown:
     @property
     def record(self) -> Record | None:
         return self.verdict.record if self.verdict else None
+
+    @property
+    def feat(self) -> str:
+        if record := self.record:
+            return f"Lost {record.losses} of {record.played}"
+        return "Chalked up" if self.is_copied else "By decree"
 
     @property
     def numeral(self) -> str:
@@ -95,6 +102,7 @@ def _crown(league: League, week: Any) -> Crown:
         week.reason(roster.names),
         None if week.king_is_chosen else week.by_the_games,
         week.regnal_number,
+        week.king_is_copied,
     )
 
 

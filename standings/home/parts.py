@@ -75,8 +75,9 @@ class HomeParts:
         return self._render("home/danger_row.html", row=row, is_you=is_you, **place)
 
     def _render_spoof_off(self) -> SafeString | None:
-        if level := [player.pk for player in self._throne.level]:
-            seats = urlencode({"players": level}, doseq=True) if len(level) <= MAX_SEATS else ""
+        if level := self._throne.level:
+            can_sit = len(level) <= MAX_SEATS and not any(player.archived for player in level)
+            seats = urlencode([("players", player.pk) for player in level]) if can_sit else ""
             return self._render("home/spoof_off.html", seats=seats)
         return None
 

@@ -49,6 +49,8 @@ class Settings(LeagueRoute):
     def patch(self, request: Request) -> Response:
         """Change the league's settings. A new time zone or week start cuts all weeks again."""
         changes = parse(LeagueSerializer, request.data, partial=True)
+        if changes.get("tab_starts_on") == self.league.tab_starts_on:
+            changes.pop("tab_starts_on", None)  # read and sent back, and not asked for
         with heavy_if_recounted(self.league, changes):
             if self.dry_run:
                 moves = preview_settings(self.league, changes)

@@ -17,10 +17,11 @@ from spoofleague.leagues.locks import reload, writing
 from spoofleague.leagues.models import League, Member
 from spoofleague.leagues.services import check_settings
 from spoofleague.web.heavy import heavy_work
-from spoofleague.web.refusals import Conflict
+from spoofleague.web.refusals import Conflict, refuse
 from standings.crowns.calendar_changes import move_weeks
 from standings.crowns.services import crown_due_weeks
 from standings.manage.previews import CrownMove, crown_moves
+from standings.manage.tab_start import start_by_new_calendar, start_when_turned_on
 from standings.tallies.forecasts import Forecast, forecast
 from standings.tallies.recounts import Recount, again_if_overtaken, recounting
 
@@ -61,10 +62,17 @@ def heavy_if_recounted(league: League, changes: Mapping[str, Any]) -> AbstractCo
 
 
 def _with_tab_start(league: League, changes: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A tab that is being turned on starts today, unless the changes name its first day."""
-    if league.keeps_tab or not changes.get("keeps_tab"):
+    """Unless the changes name the tab's first day, it follows from them."""
+    changed = _applied(league, changes)
+    if "tab_starts_on" in changes:
+        if changed.tab_starts_on and changed.tab_starts_on > max(league.today, changed.today):
+            raise refuse("tab_starts_on", "Pick today, or an earlier day.")
         return changes
-    return {"tab_starts_on": _applied(league, changes).today, **changes}
+    if changed.keeps_tab and not league.keeps_tab:
+        return {**changes, "tab_starts_on": start_when_turned_on(league, changed.today)}
+    if changed.calendar != league.calendar:
+        return {**changes, "tab_starts_on": start_by_new_calendar(league, changed.calendar)}
+    return changes
 
 
 def _applied(league: League, changes: Mapping[str, Any]) -> League:

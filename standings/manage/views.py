@@ -30,7 +30,7 @@ def settings_menu(request: HttpRequest, member: Member) -> HttpResponse:
 @owner_page
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     league = member.league
-    tab_start = league.tab_starts_on if league.keeps_tab else league.today
+    tab_start = with_settings(league, {"keeps_tab": True}).tab_starts_on
     form = SettingsForm(posted(request), initial=vars(league) | {"tab_starts_on": tab_start})
     if form.is_valid() and "back" not in request.POST:
         changes = form.changes()

@@ -6,8 +6,6 @@ from datetime import date
 from enum import StrEnum
 from fractions import Fraction
 
-MOST_CARDS = 6
-
 
 class Kind(StrEnum):
     """In the order of a review."""
@@ -75,7 +73,7 @@ class Card:
 
 def cards_from(feats: Sequence[Feat]) -> list[Card]:
     by_kind = ([feat for feat in feats if feat.kind == kind] for kind in Kind)
-    return [_greatest(alike) for alike in by_kind if alike][:MOST_CARDS]
+    return [_greatest(alike) for alike in by_kind if alike]
 
 
 def _greatest(feats: Iterable[Feat]) -> Card:

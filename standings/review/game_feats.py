@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import accumulate, chain
 
 from games.book.results import LOST, WON
+from spoofleague.leagues.text import name_key
 from standings.review.cards import Feat, Kind, Order
 from standings.rules.tallies import PAR_UNIT
 
@@ -66,6 +67,6 @@ def _top_orders(stakes: Counter[str]) -> tuple[Order, ...]:
     times: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for stake in sorted(filter(None, stakes), key=lambda stake: (-stakes[stake], stake)):
-        times[spellings.setdefault(stake.casefold(), stake)] += stakes[stake]
+        times[spellings.setdefault(name_key(stake), stake)] += stakes[stake]
     most = max(times.values(), default=0)
     return tuple(Order(stake, most) for stake in sorted(times) if times[stake] == most > 1)

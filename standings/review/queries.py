@@ -15,7 +15,7 @@ from games.book.queries import live_games
 from games.models import Game
 from games.models import Kind as GameKind
 from spoofleague.leagues.cache import cached
-from spoofleague.leagues.calendar import WEEK
+from spoofleague.leagues.calendar import DAY, WEEK
 from spoofleague.leagues.models import League
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import crowned_weeks
@@ -75,11 +75,13 @@ def _read(occasion: Occasion) -> Review:
     records = {record.player: record for record in records_for(league, occasion.period)}
     if not records:
         return Review(occasion.period)
-    weeks, games = _crowned_weeks(league, first, last), _games(league, first, last)
+    # A week counts where it ends, so a period has all its crowns as soon as it is over.
+    week_starts = first - WEEK + DAY, last - WEEK + DAY
+    weeks, games = _crowned_weeks(league, *week_starts), _games(league, first, last)
     tables = _tables(games)
     feats = [
         *crown_feats.crowns(weeks),
-        *crown_feats.reigns(reigns_of(league), first, last),
+        *crown_feats.reigns(reigns_of(league), *week_starts),
         *chain.from_iterable(map(crown_feats.escapes, weeks)),
         *game_feats.nemeses(tables),
         *_errands(games),

@@ -61,9 +61,8 @@ def post_of_king(league: League, week: Week | None) -> Post:
         question, answer = "Who will be Spoof King?", "The worst record wins it"
         return Post(Card("crown", league.name, "No King Yet", question, dates, answer))
     crown = crown_of(league, week)
-    king, record = crown.player.name, crown.record
-    feat = f"Lost {record.losses} of {record.played}" if record else "Long may they lose"
-    title, coin = "Loser of the week", _drawn_coin(league, crown)
+    king, feat, coin = crown.player.name, crown.feat, _drawn_coin(league, crown)
+    title = "Loser of the week" if crown.record else "Long may they lose"
     return Post(
         Card("crown", league.name, title, king, crown.title, feat, coin, crown.numeral),
         f"A coin of a weeping king with a donkey's ears. {king} {crown.numeral} is the Spoof King "

@@ -10,6 +10,9 @@ register = template.Library()
 
 
 @register.inclusion_tag("crowns/coin.html", takes_context=True)
-def coin(context: Context, crown: Crown) -> dict[str, Any]:
-    """For a finished week's crown. It is as wide as the page's styles make `.king-coin`."""
-    return {"coin": coin_of(context["league"], crown)}
+def coin(context: Context, crown: Crown, key: str = "") -> dict[str, Any]:
+    """For a finished week's crown. It is as wide as the page's styles make `.king-coin`.
+
+    A second coin of one week on a page needs a `key`, to keep its ids apart.
+    """
+    return {"coin": coin_of(context["league"], crown), "key": key or crown.week.isoformat()}

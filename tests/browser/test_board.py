@@ -163,7 +163,7 @@ def test_games_that_land_together_are_each_announced_once(board, week):
     first = week.play("Ash Cy", "Cy", stake="the round")
     week.play("Ash Eve", winner="Eve")
     catch_up(board, week)
-    expect(announcement(board)).to_have_text("Cy is stuck! the round Also at the table: Ash")
+    expect(announcement(board)).to_have_text("Cy is stuck! Also at the table: Ash")
     expect(board.locator("#spoken")).to_contain_text("is stuck!")
     board.clock.run_for(GAME)
     expect(announcement(board)).to_contain_text("Eve wins!")

@@ -98,6 +98,7 @@ def run_import(
 
 def _add_games(batch: ImportBatch, plan: Plan, progress: Progress | None) -> None:
     league, writer = batch.league, PlanWriter(batch, plan)
+    # An imported game is never owed, so the tab's first day does not matter.
     change = Change.of(plan.calendar, added=writer.store_hidden_games(progress))
     afterwards = league.games.filter(Q(state=State.LIVE) | Q(batch=batch))
     with recount_if_large(league, change, afterwards) as recount, writer.step():

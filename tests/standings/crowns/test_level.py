@@ -55,12 +55,15 @@ def test_the_loser_of_a_spoof_off_is_the_heir(clock, db, rule):
 def test_the_home_says_who_is_level_and_its_link_seats_them(crew, member):
     crew.play("Ash Bo Cy", "Ash")
     crew.play("Ash Bo Cy", "Bo")
-    crew.api.patch(crew.route(f"players/{crew.id('Ash')}/"), {"archived": True}, "json")
     home = squeezed(member.get(crew.page()))
     assert "Level: Bo, Ash. As things stand, the crown goes to Bo." in words(home)
     link = unescape(re.search(r'href="([^"]+)">Settle it', home)[1])
     seated = re.findall(r'name="players" value="(\d+)" checked', squeezed(member.get(link)))
     assert list(map(int, seated)) == crew.ids("Ash Bo")
+
+    crew.api.patch(crew.route(f"players/{crew.id('Ash')}/"), {"archived": True}, "json")
+    home = member.get(crew.page()).text
+    assert ("As things stand" in home, "Settle it" in home) == (True, False)
 
 
 def test_a_link_that_names_strangers_seats_only_the_leagues_own(crew, member):

@@ -133,3 +133,8 @@ def test_the_number_of_queries_does_not_grow_with_the_league():
         return len(captured)
 
     assert queries(MANY, weeks=9) == queries(PLAYERS, weeks=2)
+
+
+def test_whoever_has_the_link_sees_no_stake_and_no_note(crew, client):
+    crew.play("Ash Bo", "Bo", stake="a secret errand", note="a secret note")
+    assert "secret" not in client.get(f"/board/{crew.league.board_code}/").text

@@ -74,14 +74,17 @@ class Book:
         return max((pk for pk in table if table[pk][1]), key=how_bad, default=None)
 
     def crown_feats(self, first, last):
-        kings = {week: king for week, king in self.kings.items() if first <= week <= last}
+        kings = {
+            week: king for week, king in self.kings.items() if first <= week + SIX_DAYS <= last
+        }
         tables = {week: self.table(week) for week in kings}
         for pk in self.players:
             if crowns := list(kings.values()).count(pk):
                 yield "crowns", crowns, crowns, {"player": pk}
             elif weeks := sum(pk in table for table in tables.values()):
                 yield "spared", weeks, weeks, {"player": pk}
-        for king, run in groupby((w for w in self.wearers if first <= w <= last), self.wearers.get):
+        ending = [week for week in self.wearers if first <= week + SIX_DAYS <= last]
+        for king, run in groupby(ending, self.wearers.get):
             weeks = list(run)
             if king and len(weeks) > 1:
                 days = {"start": weeks[0], "end": weeks[-1] + SIX_DAYS}
@@ -128,7 +131,7 @@ class Book:
             if played or cards:
                 players[pk] = (played, played - losses, losses, cards)
         leagues = [f for f in feats if f[0] != "spared" and not self.players[f[3]["player"]].guest]
-        crowns = sum(first <= week <= last for week in self.kings)
+        crowns = sum(first <= week + SIX_DAYS <= last for week in self.kings)
         return {"games": len(games), "crowns": crowns, "cards": cards_of(leagues)}, players
 
 
@@ -141,4 +144,4 @@ def cards_of(feats):
             details = [BLANK | feat[3] for feat in top]
             details.sort(key=lambda how: (how["player"], how["start"], how["rival"]))
             cards.append((kind, top[0][2], details))
-    return cards[:6]
+    return cards

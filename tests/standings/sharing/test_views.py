@@ -67,7 +67,7 @@ def test_a_kept_card_is_replaced_when_the_week_turns_with_no_scheduler(crew, cli
 
 def test_a_named_king_who_did_not_play_has_a_card(crew, member):
     name_king(crew.league, WEEK, crew.id("Di"), "On leave", crew.owner)
-    assert "Long may they lose" in member.get(crew.page("coronation/")).text
+    assert "By decree" in member.get(crew.page("coronation/")).text
 
 
 def test_an_empty_throne_has_a_preview_and_a_page_that_says_what_to_do(clock, db, client):

@@ -48,6 +48,8 @@ def test_turning_it_on_starts_it_from_today(crew):
 def test_an_owner_asks_for_older_stakes_at_once_or_later(crew, at_once, start, owed, to_ash):
     if not at_once:
         change(crew, keeps_tab=True)
+    elif start is None:
+        start = "2026-01-01"  # the null that was read means no choice
     change(crew, keeps_tab=True, tab_starts_on=start)
     assert (debts(crew), balances(crew)["Ash"]) == (owed, to_ash)
 
@@ -59,15 +61,28 @@ def test_a_league_that_keeps_a_tab_already_has_every_stake_on_it(clock, db):
     assert debts(crew) == [OLD]
 
 
-def test_turning_it_on_again_starts_it_afresh_and_loses_nothing(clock, crew):
-    change(crew, keeps_tab=True, tab_starts_on=None)
-    crew.api.post(paid(crew, crew.old))
+def test_settings_that_are_read_and_sent_back_start_it_today(crew):
+    change(crew, **crew.get("") | {"keeps_tab": True})
+    assert debts(crew) == [TODAY]
+
+
+@pytest.mark.parametrize("missed_a_stake", [False, True])
+def test_turned_off_and_on_it_carries_on_unless_it_missed_a_stake(clock, crew, missed_a_stake):
+    change(crew, keeps_tab=True, tab_starts_on="2026-03-01")
     change(crew, keeps_tab=False)
+    clock.shift(timedelta(hours=1))
+    if missed_a_stake:
+        crew.play("Ash Eve", "Eve", stake="unseen")
     clock.shift(timedelta(days=1))
     change(crew, keeps_tab=True)
-    assert debts(crew) == []
-    change(crew, tab_starts_on=None)
-    assert debts(crew) == [TODAY, OLDER]
+    assert debts(crew) == ([] if missed_a_stake else [TODAY, OLD])
+
+
+def test_a_new_calendar_drops_no_debt(crew):
+    change(crew, keeps_tab=True)
+    assert change(crew, week_start_hour=6)["tab_starts_on"] == "2026-03-10"
+    assert TODAY in debts(crew)
+    assert_equals_a_rebuild(crew)
 
 
 def test_today_is_the_leagues_day_by_its_new_calendar(crew):
@@ -82,7 +97,7 @@ def test_a_preview_gives_the_first_day_and_saves_nothing(crew):
     assert (preview.json()["tab_starts_on"], crew.league.tab_starts_on) == ("2026-03-11", None)
 
 
-@pytest.mark.parametrize("start", ["0001-01-01", "9999-12-31", "soon"])
+@pytest.mark.parametrize("start", ["0001-01-01", "2026-03-12", "9999-12-31", "soon"])
 def test_a_day_that_cannot_be_is_refused(crew, start):
     reply = crew.api.patch(crew.route(), {"tab_starts_on": start}, format="json")
     assert (reply.status_code, list(reply.json())) == (400, ["tab_starts_on"])
