@@ -34,7 +34,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
     emblem = serializers.CharField(
         required=False,
         allow_null=True,
-        help_text="One emoji. With null, pages show a coin with their initial.",
+        help_text="One emoji, but not the crown. With null, pages show a coin with their initial.",
     )
     archived = serializers.BooleanField(required=False)
     guest = serializers.BooleanField(

@@ -44,4 +44,6 @@ def clean_emoji(text: str | None) -> str | None:
     emoji = (text or "").strip()
     if emoji and (len(emoji) > EMOJI_LENGTH or not _EMOJI.fullmatch(emoji)):
         raise ValueError("An emblem is one emoji, such as 🦊.")
+    if "👑" in emoji:
+        raise ValueError("The crown has to be earned. Pick another emoji.")
     return emoji or None

@@ -15,6 +15,7 @@ from spoofleague.leagues.cache import cached
 from spoofleague.leagues.models import League, Member
 from standings.crowns.queries import heir_without, throne_of
 from standings.home.race import race_of
+from standings.home.spoof_off import seats_for
 from standings.models import Decision
 from standings.rules.remarks import RecentForm, Remark, best_remark
 from standings.rules.tallies import Facet
@@ -37,6 +38,7 @@ def logged(request: HttpRequest, member: Member, game_id: UUID) -> HttpResponse:
         "heir_changed": heir_changed,
         "escaped": heir_changed and before is not None and before.player.pk == you,
         "race": race_of(league, throne, you) if you else None,
+        "spoof_off": seats_for(throne),
         "remark": _remark_on(league, game),
         "moved": Decision.objects.filter(game=game).order_by("pk").last(),
     }

@@ -2,13 +2,11 @@
 
 from functools import partial
 from typing import Any
-from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
 
 from games.book.duplicates.flags import flagged_games
 from games.book.queries import latest_games
-from games.book.results import MAX_SEATS
 from games.championships.featured import featured_championships, still_featured
 from games.championships.lead import Lead
 from spoofleague.leagues.calendar import WEEK
@@ -17,6 +15,7 @@ from spoofleague.leagues.pieces import render_piece
 from spoofleague.leagues.roster import roster_of
 from standings.crowns.queries import throne_of
 from standings.home.race import race_of, rows_in_danger
+from standings.home.spoof_off import counted_out_of, seats_for
 from standings.rules.race import Race
 from standings.rules.ranking import Row
 
@@ -75,11 +74,10 @@ class HomeParts:
         return self._render("home/danger_row.html", row=row, is_you=is_you, **place)
 
     def _render_spoof_off(self) -> SafeString | None:
-        if level := self._throne.level:
-            can_sit = len(level) <= MAX_SEATS and not any(player.archived for player in level)
-            seats = urlencode([("players", player.pk) for player in level]) if can_sit else ""
-            return self._render("home/spoof_off.html", seats=seats)
-        return None
+        if not self._throne.level:
+            return None
+        seats, out_of = seats_for(self._throne), counted_out_of(self._throne)
+        return self._render("home/spoof_off.html", seats=seats, counted_out_of=out_of)
 
     def _render_latest(self) -> SafeString | None:
         if games := latest_games(self._league, 3):

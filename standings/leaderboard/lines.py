@@ -22,6 +22,9 @@ class Lines:
         playing = {p: row.rank for p, row in self._rows.items() if p not in self._absences}
         self._top_rank = min(playing.values(), default=None)
         self._worst = {record.player for record in wooden_spoons(table.rows, table.rule)}
+        # In a finished week's table, today's crown would read as that week's.
+        period = table.period
+        self._shows_crown = period.kind != "week" or period.start == league.running_week
         self._lines = {player: self._render(player) for player in [*self._rows, *self._guests]}
         self._key = render_piece(
             league,
@@ -56,6 +59,7 @@ class Lines:
             look=self._look(player),
             is_worst=player in self._worst,
             is_you=is_you,
+            shows_crown=self._shows_crown,
         )
 
     def _look(self, player: int) -> str:

@@ -17,8 +17,8 @@ class SettingsForm(EditForm, WeekForm):
     )
     calling_order = forms.ChoiceField(
         choices=CallingOrder.choices,
-        help_text="Who guesses first in each round. Military: the one who guessed last. "
-        "Pub: the next player, clockwise.",
+        help_text="Who guesses first. Military: the top rank, and in later rounds whoever guessed "
+        "last. Pub: anybody, and in later rounds the next player, clockwise.",
     )
     coins = forms.IntegerField(label="Coins each", min_value=1, max_value=MAX_COINS)
     no_gloating = forms.BooleanField(

@@ -143,8 +143,8 @@ class Wording:
     def _escape(self, feat: Feat) -> str:
         if feat.level:
             line = _(
-                "Lost %(lost)d of %(played)d in the week of %(day)s, as bad as %(king)s. "
-                "Saved by a tie-break."
+                "Lost %(lost)d of %(played)d in the week of %(day)s, and tied with "
+                "%(king)s for the crown. Saved by a tie-break."
             )
         else:
             line = _(

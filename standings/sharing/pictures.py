@@ -49,6 +49,7 @@ class Highlight:
     label: str
     names: tuple[str, ...]
     detail: str
+    emblem: Emblem | None = None  # of a name that stands alone
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What there is to share: a picture, and a short text to go with it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -112,7 +112,7 @@ def post_of_trophy(league: League, championship_id: int, is_spoon: bool) -> Post
 
 
 def post_of_day(league: League, day: date) -> Post:
-    results, names = results_of_day(league, day), roster_of(league).names
+    results, roster = results_of_day(league, day), roster_of(league)
     if not results.rows:
         return Post(Scoreboard(league.name, "Results", results.title, notes=("No games.",)))
     dates = f"{results.title} · {results.games} game{pluralize(results.games)}"
@@ -123,8 +123,8 @@ def post_of_day(league: League, day: date) -> Post:
         "Results",
         dates,
         ("Won", "Lost"),
-        _lines(shown, roster_of(league), losers.named),
-        (_highlight("cup", winners, names), _highlight("coins", losers, names)),
+        _lines(shown, roster, losers.named),
+        (_highlight("cup", winners, roster), _highlight("coins", losers, roster)),
         tuple(_left_out(results.rows, shown)),
     )
     heir = throne_of(league).heir if day == league.today else None
@@ -133,7 +133,7 @@ def post_of_day(league: League, day: date) -> Post:
 
 
 def post_of_leaderboard(league: League, period: Period) -> Post:
-    table, names = table_for(league, period), roster_of(league).names
+    table, roster = table_for(league, period), roster_of(league)
     if not table.rows:
         note = "Only guests have played." if table.guests else "No games."
         return Post(Scoreboard(league.name, "Leaderboard", period.title, notes=(note,)))
@@ -152,7 +152,7 @@ def post_of_leaderboard(league: League, period: Period) -> Post:
         notes.append("* means no longer playing.")
     if table.guests:
         notes.append("Guests have no rank, and are not shown.")
-    if period.kind == "all" and roster_of(league).any_carried:
+    if period.kind == "all" and roster.any_carried:
         notes.append("With totals carried over from the whiteboard.")
     if table.rule == "over_par":
         notes.append("Extra losses: losses more than chance would give.")
@@ -162,8 +162,8 @@ def post_of_leaderboard(league: League, period: Period) -> Post:
         "Leaderboard",
         period.title,
         ("Won", "Lost", third) if third else ("Won", "Lost"),
-        _lines(shown, roster_of(league), worst.named, table.rule, absent),
-        (_highlight("cup", top, names), _highlight("crown" if king else "coins", worst, names)),
+        _lines(shown, roster, worst.named, table.rule, absent),
+        (_highlight("cup", top, roster), _highlight("crown" if king else "coins", worst, roster)),
         tuple(notes),
     )
     return _post_of_board(board, f"spoof-leaderboard-{period.start or 'all-time'}.png")
@@ -245,6 +245,9 @@ def _lines(
     return tuple(map(line, rows))
 
 
-def _highlight(drawing: Drawing, most: Standout, names: Mapping[int, str]) -> Highlight:
-    named = tuple(names[player] for player in most.named)
-    return Highlight(drawing, most.label, named or (f"{len(most.players)} players",), most.detail)
+def _highlight(drawing: Drawing, most: Standout, roster: Roster) -> Highlight:
+    emblem = roster.emblem(most.named[0]) if len(most.named) == 1 else None
+    named = tuple(roster.names[player] for player in most.named) or (
+        f"{len(most.players)} players",
+    )
+    return Highlight(drawing, most.label, named, most.detail, emblem)

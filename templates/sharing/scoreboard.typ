@@ -65,7 +65,10 @@
   context {
     block(capitals(most.label, 24pt, fill: gold))
     v(14pt)
-    one-or-two(most.names.map(name => legible(name, no-font)))
+    let names = one-or-two(most.names.map(name => legible(name, no-font)))
+    if most.at("emblem", default: none) == none { names } else {
+      grid(columns: (auto, 1fr), gutter: 14pt, align: horizon, emblem(most.emblem, 62pt), names)
+    }
     v(12pt)
     text(27pt, most.detail)
   },

@@ -312,7 +312,7 @@ def test_a_first_visit_transfers_at_most_35_kb(phone, path, has_championship):
     guests = ["Abe", "Bea", "Carl", "Dot", "Ernie", "Fay", "Gary", "Hugo", "Ines", "Jack"]
     add_players(crew.league, guests, guest=True)
     for loser in ("Ash", "Bo", "Cy"):
-        crew.play(THIRTY, loser)
+        crew.play(THIRTY, loser, stake="the round")
         crew.play("Ash Bo Cy", loser, at="2026-01-05T12:00Z")
     if has_championship:
         start_championship(crew.league, "The Cup", crew.ids(THIRTY), 5)

@@ -2,13 +2,17 @@
 // It draws the game from its entry at once, and from the server's page as soon as there is one.
 
 import { timeOf } from "../spoofleague/clock.js";
-import { byId, element, emblemOf, listOf, withEmblem } from "../spoofleague/dom.js";
+import { byId, element, listOf, withEmblem } from "../spoofleague/dom.js";
 import { follow } from "../spoofleague/follow.js";
 import { discard, fateOf, playersOf, queue, stalled } from "../spoofleague/queue.js";
 import { leaveOut } from "../spoofleague/tray.js";
 
 export const stakesOf = ({ stake, amount }) =>
   [stake, Number(amount) && `${Number(amount).toFixed(2)} each`].filter(Boolean);
+
+/** Only the name is isolated, or one in Arabic would turn the rest of the label round. */
+const headline = (label, name) =>
+  label.startsWith(name) ? [withEmblem(name), label.slice(name.length)] : [label];
 
 export class Confirmation {
   /**
@@ -36,7 +40,7 @@ export class Confirmation {
       "section",
       { className: "throne stamp lands" },
       this.eyebrow,
-      element("h1", {}, emblemOf(decided?.name), element("bdi", {}, label)),
+      element("h1", {}, ...headline(label, decided?.name)),
       element("p", { className: "stake" }, ...listOf(stakesOf(game), " · ")),
       element("p", {}, "With ", ...listOf(others.map(({ name }) => withEmblem(name)))),
     );

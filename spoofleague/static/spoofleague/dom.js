@@ -11,13 +11,12 @@ export function element(tag, properties = {}, ...children) {
 export const listOf = (words, between = ", ") =>
   words.flatMap((word) => [between, element("bdi", {}, word)]).slice(1);
 
-/** A copy of the emblem that the page shows beside this name, if it shows one. */
-export const emblemOf = (name) =>
-  [...document.querySelectorAll(".emblem + bdi")]
-    .find((shown) => shown.textContent === name)
-    ?.previousSibling.cloneNode() ?? "";
-
-export const withEmblem = (name) => element("span", {}, emblemOf(name), element("bdi", {}, name));
+/** A name, after a copy of the emblem that the page shows beside it, if it shows one. */
+export function withEmblem(name) {
+  const shown = [...document.querySelectorAll(".emblem + bdi")];
+  const emblem = shown.find((other) => other.textContent === name)?.previousSibling.cloneNode();
+  return element("span", {}, emblem ?? "", element("bdi", {}, name));
+}
 
 /** Keep something that the site can do without. False if this browser would not. */
 export function remember(key, value) {

@@ -85,3 +85,7 @@ def test_an_emblem_outlives_a_merge_and_is_forgotten_with_its_player(crew):
     assert crew.get(f"players/{crew.id('Bo')}/")["emblem"] == "🦊"
     forget_player(crew.league, crew.id("Bo"), crew.owner)
     assert not crew.league.players.exclude(emblem=None).exists()
+
+
+def test_nobody_picks_the_crown(crew):
+    assert "has to be earned" in pick(crew, "Bo", "👑").json()["emblem"][0]

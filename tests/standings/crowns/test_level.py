@@ -72,3 +72,12 @@ def test_a_link_that_names_strangers_seats_only_the_leagues_own(crew, member):
     assert re.findall(r'name="players" value="(\d+)" checked', squeezed(page)) == [
         str(crew.id("Cy"))
     ]
+
+
+def test_the_home_says_why_different_win_rates_are_level(crew, member):
+    for loser in ("Ash", "Ash", "Bo", "Cy"):
+        crew.play("Ash Bo Cy", loser)
+    game = crew.play("Di Eve", "Di")
+    assert set(level(crew)) == {"Ash", "Di"}
+    assert "count out of at least 2 games" in member.get(crew.page()).text
+    assert "2 players are level" in member.get(crew.page(f"games/{game.uuid}/logged/")).text
